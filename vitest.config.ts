@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+
+const PLUGIN = `${import.meta.dirname}/apps/gateway-plugin`;
+
+// One config for the root run and for each package's own.
+export default defineConfig({
+  test: {
+    // Tests start the real Codex and the real gateway, on machines with as few as two cores.
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+    globalSetup: PLUGIN.startsWith(process.cwd()) ? [`${PLUGIN}/test/packed-plugin.ts`] : [],
+  },
+});
