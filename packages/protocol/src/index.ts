@@ -1,0 +1,5 @@
+export type * from "./generated/types.ts";
+export { PINNED_CODEX_VERSION, PINNED_MODELS } from "./generated/pinned.ts";
+export type { ModelSummary } from "./models.ts";
+export type * from "./methods.ts";
+export { isAtLeast, MINIMUM_CODEX_VERSION, versionFromUserAgent } from "./version.ts";
