@@ -1,0 +1,17 @@
+export {
+  FAKE_IDS,
+  type FakeAppServer,
+  fakeAppServer,
+  type FakeHandler,
+  type FakePeer,
+  type Frame,
+} from "./fake-app-server.ts";
+export { type ListeningCodex, listeningCodex } from "./listening-codex.ts";
+export type { Reply, Step, TokenCounts } from "./model/reply.ts";
+export type { Caller, ModelRequest } from "./model/request.ts";
+export { PIXEL_PNG, type ScriptedModel, startScriptedModel } from "./model/scripted-model.ts";
+export * from "./model/stream-steps.ts";
+export * from "./model/text-steps.ts";
+export * from "./model/tool-steps.ts";
+export * from "./scratch-codex.ts";
+export { stubMcpServer } from "./stub-mcp-server.ts";

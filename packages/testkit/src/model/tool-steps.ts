@@ -1,0 +1,100 @@
+import { newId, type Step } from "./reply.ts";
+
+/** Calls a tool directly, whatever the tool style: the way to reach a direct-only tool. */
+export function callsDirectly(name: string, args: unknown = {}, namespace?: string): Step {
+  return (reply) =>
+    reply.item({
+      type: "function_call",
+      call_id: newId("call"),
+      name,
+      namespace,
+      arguments: JSON.stringify(args),
+    });
+}
+
+/** Runs JavaScript in code mode. */
+export function executes(code: string): Step {
+  return callsFreeform("exec", code);
+}
+
+/** Calls a tool the way that the model in use would: directly, or from code. */
+export function calls(name: string, args: unknown = {}, namespace?: string): Step {
+  const path = namespace ? `${namespace}__${name}` : name;
+  return byStyle(callsDirectly(name, args, namespace), callsFromCode(path, args));
+}
+
+export function callsMcp(server: string, tool: string, args: unknown = {}): Step {
+  return calls(tool, args, `mcp__${server}`);
+}
+
+export interface RunOptions {
+  /** Asks to leave the sandbox, for this reason. Codex then seeks an approval. */
+  escalate?: string;
+  /** How long Codex waits for the command before it returns to the model. */
+  yieldMs?: number;
+}
+
+/** Runs a shell command. The shell reads no profile, so the machine's own does not affect a test. */
+export function runs(command: string, { escalate, yieldMs }: RunOptions = {}): Step {
+  return calls("exec_command", {
+    cmd: command,
+    login: false,
+    yield_time_ms: yieldMs,
+    ...(escalate && { sandbox_permissions: "require_escalated", justification: escalate }),
+  });
+}
+
+/** Applies a patch, given without its `*** Begin Patch` and `*** End Patch` lines. */
+export function patches(body: string): Step {
+  const patch = `*** Begin Patch\n${body}\n*** End Patch`;
+  return byStyle(callsFreeform("apply_patch", patch), callsFromCode("apply_patch", patch));
+}
+
+/** Needs `tools.update_plan.enabled = true` in Codex's config. */
+export function plans(steps: Record<string, "pending" | "in_progress" | "completed">): Step {
+  const plan = Object.entries(steps).map(([step, status]) => ({ step, status }));
+  return calls("update_plan", { plan });
+}
+
+/** Looks for deferred tools. What was found is in the next request. */
+export function searchesTools(query: string): Step {
+  const found = `ALL_TOOLS.filter((tool) => JSON.stringify(tool).includes(${JSON.stringify(query)}))`;
+  return byStyle(
+    (reply) =>
+      reply.item({
+        type: "tool_search_call",
+        call_id: newId("call"),
+        execution: "client",
+        arguments: { query },
+      }),
+    executes(`text(${found})`),
+  );
+}
+
+/** Starts a sub-agent, which then plays the `subAgent` script. */
+export function spawns(message: string): Step {
+  return (reply) =>
+    reply.play(
+      byStyle(
+        callsDirectly("spawn_agent", { message }, "multi_agent_v1"),
+        callsDirectly("spawn_agent", { task_name: newId("task"), message }, "collaboration"),
+      ),
+    );
+}
+
+/** Generates an image. Codex offers the tool only under a ChatGPT login. */
+export function draws(prompt: string): Step {
+  return calls("imagegen", { prompt }, "image_gen");
+}
+
+function byStyle(plain: Step, code: Step): Step {
+  return (reply) => reply.play(reply.request.toolStyle === "code" ? code : plain);
+}
+
+function callsFreeform(name: string, input: string): Step {
+  return (reply) => reply.item({ type: "custom_tool_call", call_id: newId("call"), name, input });
+}
+
+function callsFromCode(path: string, args: unknown): Step {
+  return executes(`text(await tools.${path.replaceAll("-", "_")}(${JSON.stringify(args)}))`);
+}
