@@ -1,0 +1,102 @@
+// The one place that reads Codex's errors. Where it gives only prose, the prose is matched here.
+import type { CodexErrorInfo, TurnError } from "@codex-harness/protocol";
+import { CodexError, type ErrorKind, type Failure } from "./errors.ts";
+
+const OVERLOADED = -32001;
+const METHOD_NOT_FOUND = -32601;
+const INTERNAL = -32603;
+
+const KIND_BY_PROSE: [RegExp, ErrorKind][] = [
+  [
+    /no rollout found|thread not (found|loaded)|invalid (session|thread) id|no active turn|expected active turn/,
+    "not-found",
+  ],
+  [/already has an active writer|is closing; retry|ActiveTurnNotSteerable|cannot steer/i, "busy"],
+  [/exceeds the maximum length/, "limit"],
+  [/authentication required|not logged in/i, "auth"],
+  [/failed to (read|load) configuration/, "invalid"],
+];
+
+export function requestError(
+  method: string,
+  wire: { code: number; message: string; data?: unknown },
+): CodexError {
+  const { code, message, data } = wire;
+  // A bad enum value is worded like an unknown method, so the method's own name decides.
+  if (code === METHOD_NOT_FOUND || message.includes(`unknown variant \`${method}\``)) {
+    const cure = "Check the name, or upgrade Codex.";
+    return new CodexError(
+      "unsupported",
+      `${method} is unsupported by this Codex app-server. ${cure}`,
+      { code, data },
+    );
+  }
+  const byCode = code === OVERLOADED ? "overloaded" : code === INTERNAL ? "internal" : "invalid";
+  const kind = KIND_BY_PROSE.find(([pattern]) => pattern.test(message))?.[1] ?? byCode;
+  return new CodexError(kind, `${method} failed: ${message}`, { code, data });
+}
+
+/** Whether a resume failed because the thread is archived, which `thread/unarchive` undoes. */
+export function isArchivedError(error: unknown): boolean {
+  return error instanceof CodexError && error.message.includes("is archived");
+}
+
+const KIND_BY_INFO: Record<string, ErrorKind> = {
+  unauthorized: "auth",
+  usageLimitExceeded: "quota",
+  sessionBudgetExceeded: "quota",
+  apiKeySpendLimitExceeded: "quota",
+  projectSpendLimitExceeded: "quota",
+  organizationSpendLimitExceeded: "quota",
+  rateLimitExceeded: "overloaded",
+  serverOverloaded: "overloaded",
+  flexUnavailable: "overloaded",
+  policyCapacityUnavailable: "overloaded",
+  internalServerError: "overloaded",
+  contextWindowExceeded: "context",
+  cyberPolicy: "policy",
+  bioPolicy: "policy",
+  misalignmentPolicyViolation: "policy",
+  tooManyDenials: "policy",
+  inferenceHookDenied: "policy",
+  sandboxError: "internal",
+  activeTurnNotSteerable: "busy",
+  httpConnectionFailed: "connection",
+  responseStreamConnectionFailed: "connection",
+  responseStreamDisconnected: "connection",
+  responseTooManyFailedAttempts: "connection",
+};
+
+export function turnFailure(error: TurnError | null | undefined): Failure {
+  if (!error) return { kind: "internal", message: "Codex ended the turn without saying why." };
+  const { message, additionalDetails } = error;
+  return {
+    kind: kindOfInfo(error.codexErrorInfo) ?? kindOfOther(message),
+    message: additionalDetails ? `${message} (${additionalDetails})` : message,
+  };
+}
+
+function kindOfInfo(info: CodexErrorInfo | null | undefined): ErrorKind | undefined {
+  if (typeof info === "string") return KIND_BY_INFO[info];
+  const [name = "", details] = Object.entries(info ?? {})[0] ?? [];
+  // A refused key arrives as a "connection" failure that carries the status.
+  const status = (details as { httpStatusCode?: number | null } | undefined)?.httpStatusCode;
+  return status ? kindOfStatus(status) : KIND_BY_INFO[name];
+}
+
+function kindOfStatus(status: number): ErrorKind {
+  if (status === 401 || status === 403) return "auth";
+  if (status === 402) return "quota";
+  return status === 429 || status >= 500 ? "overloaded" : "model";
+}
+
+function kindOfOther(message: string): ErrorKind {
+  // Codex 0.154 gives the status in prose alone.
+  const status = /^unexpected status (\d{3})/.exec(message)?.[1];
+  if (status) return kindOfStatus(Number(status));
+  if (
+    /auth refresh|refresh token|could not be refreshed|Missing environment variable/i.test(message)
+  )
+    return "auth";
+  return /stream disconnected|error sending request/i.test(message) ? "connection" : "model";
+}

@@ -1,0 +1,144 @@
+import {
+  isAtLeast,
+  MINIMUM_CODEX_VERSION,
+  PINNED_CODEX_VERSION,
+  versionFromUserAgent,
+} from "@codex-harness/protocol";
+import { retry } from "./async.ts";
+import { RETRY_DELAYS, TIME } from "./budgets.ts";
+import { Codex } from "./codex.ts";
+import type { Connection } from "./connection/connection.ts";
+import type { Handlers } from "./connection/handlers.ts";
+import {
+  type Credential,
+  type Login,
+  OWN_LOGIN,
+  remoteLogin,
+  spawnedLogin,
+} from "./connection/login.ts";
+import { createRequest } from "./connection/requests.ts";
+import { Router } from "./connection/router.ts";
+import { Rpc, type WireFrame } from "./connection/rpc.ts";
+import { CodexError } from "./errors.ts";
+import { findCodex } from "./find-codex.ts";
+import { Secrets } from "./secrets.ts";
+import { stdioTransport } from "./transport/stdio.ts";
+import type { OpenTransport } from "./transport/transport.ts";
+
+export interface ConnectOptions {
+  /** The Codex executable. By default that of `@openai/codex` if installed, else `codex` on the PATH. */
+  command?: string | undefined;
+  /** By default `app-server --listen stdio://`. */
+  args?: string[] | undefined;
+  /** Changes to the environment that Codex inherits. `undefined` removes a variable. */
+  env?: Record<string, string | undefined> | undefined;
+  /** A running server to use instead: `ws://`, `wss://` or `unix://`. */
+  url?: string | undefined;
+  authToken?: string | undefined;
+  headers?: Record<string, string> | undefined;
+  credential?: Credential | undefined;
+  /** Answers for requests that neither the turn nor its thread handles. */
+  handlers?: Handlers | undefined;
+  /** Sees every frame, in both directions. */
+  tap?: ((frame: WireFrame) => void) | undefined;
+  /** Bounds each control call, never a turn. By default 60,000. */
+  requestTimeoutMs?: number | undefined;
+  /** How Codex names you to OpenAI and in its thread list. */
+  clientInfo?: { name: string; version: string } | undefined;
+  /** Abandons connecting. It has no hold on the connection once made. */
+  signal?: AbortSignal | undefined;
+}
+
+const DEFAULT_ARGS = ["app-server", "--listen", "stdio://"];
+const DEFAULT_CLIENT_INFO = { name: "codex-harness", version: "0" };
+
+/** Starts a Codex app-server, or reaches a running one, and checks that it is recent enough. */
+export async function connect(options: ConnectOptions = {}): Promise<Codex> {
+  const connection = await retry(() => open(options), {
+    delays: RETRY_DELAYS.start,
+    // Only a server that started and then exited has a `stderr`.
+    when: (error) => error instanceof CodexError && error.stderr !== undefined,
+    signal: options.signal,
+  });
+  return new Codex(connection);
+}
+
+async function open(options: ConnectOptions): Promise<Connection> {
+  const { signal, credential, clientInfo = DEFAULT_CLIENT_INFO } = options;
+  signal?.throwIfAborted();
+  const env = { ...process.env, ...options.env };
+  const login = credential
+    ? (options.url === undefined ? spawnedLogin : remoteLogin)(credential)
+    : OWN_LOGIN;
+  const secrets = new Secrets();
+  secrets.addEnvironment(env);
+  const router = new Router({ ...options.handlers, ...login.handlers });
+  const transport = await chooseTransport({ ...options, env }, login, secrets);
+  const rpc = new Rpc({ open: transport, listener: router, secrets, tap: options.tap });
+  rpc.signal.addEventListener("abort", () => router.withdrawRequests());
+  const request = createRequest(rpc, options.requestTimeoutMs ?? TIME.request);
+  try {
+    const server = await request(
+      "initialize",
+      { clientInfo, capabilities: { experimentalApi: true } },
+      { signal },
+    );
+    const version = requireSupportedVersion(server?.userAgent);
+    await rpc.notify("initialized");
+    await login.logIn?.(request, signal);
+    const close = (): Promise<void> => rpc.close();
+    return {
+      version,
+      codexHome: server.codexHome,
+      request,
+      router,
+      secrets,
+      login,
+      env,
+      signal: rpc.signal,
+      close,
+    };
+  } catch (error) {
+    await rpc.close();
+    throw error;
+  }
+}
+
+async function chooseTransport(
+  {
+    url,
+    authToken,
+    headers,
+    command,
+    args = DEFAULT_ARGS,
+    env,
+  }: ConnectOptions & { env: NodeJS.ProcessEnv },
+  login: Login,
+  secrets: Secrets,
+): Promise<OpenTransport> {
+  if (url === undefined) {
+    return stdioTransport(
+      { command: command ?? findCodex() ?? "codex", args: [...args, ...(login.args ?? [])], env },
+      secrets,
+    );
+  }
+  const allHeaders = {
+    ...headers,
+    ...(authToken && { Authorization: `Bearer ${authToken.trim()}` }),
+  };
+  for (const value of Object.values(allHeaders)) secrets.add(value);
+  // Loaded on demand: most callers spawn Codex and never need `ws`.
+  const { webSocketTransport } = await import("./transport/websocket.ts");
+  return webSocketTransport(url, allHeaders);
+}
+
+function requireSupportedVersion(userAgent: unknown): string {
+  const version = versionFromUserAgent(userAgent);
+  if (version && isAtLeast(version, MINIMUM_CODEX_VERSION)) return version;
+  const found = version ? `This app-server is Codex ${version}` : "This app-server gave no version";
+  const cure = `Install @openai/codex@${PINNED_CODEX_VERSION} and point "command" or "url" at it.`;
+  throw new CodexError(
+    "version",
+    `${found}, but ${MINIMUM_CODEX_VERSION} or later is needed. ${cure}`,
+  );
+}

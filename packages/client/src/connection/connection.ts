@@ -1,0 +1,18 @@
+import type { Secrets } from "../secrets.ts";
+import type { Login } from "./login.ts";
+import type { Request } from "./requests.ts";
+import type { Router } from "./router.ts";
+
+/** An initialized connection, as threads and turns use it. */
+export interface Connection {
+  readonly version: string;
+  readonly codexHome: string;
+  readonly request: Request;
+  readonly router: Router;
+  readonly secrets: Secrets;
+  readonly login: Login;
+  /** The caller's environment with its overrides, which is also a spawned server's. */
+  readonly env: NodeJS.ProcessEnv;
+  readonly signal: AbortSignal;
+  close(): Promise<void>;
+}

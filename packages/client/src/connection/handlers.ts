@@ -1,0 +1,54 @@
+import type { ServerRequestMethod, ServerRequests } from "@codex-harness/protocol";
+import { ErrorCodes, ResponseError } from "vscode-jsonrpc/node";
+import { abortable } from "../async.ts";
+import { messageOf } from "../errors.ts";
+
+export interface HandlerContext {
+  /** Aborts when the answer is no longer wanted: Codex withdrew the request, or its turn ended. */
+  signal: AbortSignal;
+}
+
+type Answer<M extends ServerRequestMethod> = ServerRequests[M]["result"];
+
+export type Handler<M extends ServerRequestMethod> = (
+  params: ServerRequests[M]["params"],
+  context: HandlerContext,
+) => Answer<M> | undefined | Promise<Answer<M> | undefined>;
+
+/** Answers to Codex's requests, by method. One that is missing, throws or returns nothing refuses. */
+export type Handlers = { [M in ServerRequestMethod]?: Handler<M> | undefined };
+
+/** How to say no and let the turn go on. Any other request is refused with an error. */
+const REFUSALS: { [M in ServerRequestMethod]?: Answer<M> } = {
+  "item/commandExecution/requestApproval": { decision: "decline" },
+  "item/fileChange/requestApproval": { decision: "decline" },
+  "item/permissions/requestApproval": { permissions: {}, scope: "turn" },
+  "item/tool/requestUserInput": { answers: {} },
+  "mcpServer/elicitation/request": { action: "decline" },
+  "item/tool/call": {
+    success: false,
+    contentItems: [{ type: "inputText", text: "Error: this tool is not available now." }],
+  },
+};
+
+/** Gives a server request its one answer, from the first of `layers` that handles the method. */
+export async function answer(
+  { method, params }: { method: string; params: unknown },
+  layers: (Handlers | undefined)[],
+  context: HandlerContext & { onFailure(message: string): void },
+): Promise<unknown> {
+  const { signal } = context;
+  const known = method as ServerRequestMethod;
+  const handler = layers.find((layer) => layer?.[known])?.[known] as
+    | Handler<ServerRequestMethod>
+    | undefined;
+  try {
+    const result = await abortable(Promise.resolve(handler?.(params as never, { signal })), signal);
+    if (result && typeof result === "object") return result;
+  } catch (error) {
+    if (!signal.aborted)
+      context.onFailure(`Refused ${method}, as its handler failed: ${messageOf(error)}`);
+  }
+  if (Object.hasOwn(REFUSALS, known)) return REFUSALS[known];
+  throw new ResponseError(ErrorCodes.MethodNotFound, `The client has no answer to ${method}.`);
+}

@@ -1,0 +1,91 @@
+import { globSync, readFileSync, statSync } from "node:fs";
+import { fakeChatGptTokens, rejects, says, startScriptedModel } from "@codex-harness/testkit";
+import { expect, test } from "vitest";
+import { realCodex, untilTestEnds } from "../../test/rig.ts";
+
+const filesHolding = (folder, text) =>
+  globSync(`${folder}/**`).filter(
+    (path) => statSync(path).isFile() && readFileSync(path).includes(text),
+  );
+
+test("with no login the turn fails at once, and says how to log in", async () => {
+  const { start, model } = await realCodex({ provider: "openai" });
+  expect(await (await start()).run("Hi").result).toMatchObject({
+    status: "failed",
+    error: { kind: "auth", message: expect.stringContaining("codex login") },
+  });
+  expect(model.requests).toEqual([]);
+});
+
+test.each(["stdio", "websocket"])(
+  "over %s, an API key goes to its base URL and to no file, tap or error",
+  async (transport) => {
+    const apiKey = "sk-canary-0123456789";
+    const provider = untilTestEnds(await startScriptedModel([says("Hello")]));
+    provider.otherwise(rejects(400, { message: `No such key: ${apiKey}` }));
+    const frames = [];
+    const { start, codex, home, model } = await realCodex({
+      transport,
+      client: {
+        credential: { type: "apiKey", apiKey, baseUrl: provider.url },
+        tap: (frame) => frames.push(frame),
+      },
+    });
+    const thread = await start();
+    expect((await thread.run("Hi").result).text).toBe("Hello");
+    expect(provider.requests[0].headers.authorization).toBe(`Bearer ${apiKey}`);
+    expect(model.requests).toEqual([]);
+    expect(filesHolding(home, apiKey)).toEqual([]);
+    expect((await thread.run("Hi").result).error.message).toContain("No such key: [redacted]");
+    await codex.close();
+    expect(frames[0]).toMatchObject({ direction: "sent", message: { method: "initialize" } });
+    expect(frames).toContainEqual(
+      expect.objectContaining({
+        direction: "received",
+        message: expect.objectContaining({ method: "turn/completed" }),
+      }),
+    );
+    expect(JSON.stringify(frames)).not.toContain(apiKey);
+  },
+);
+
+test("a credential leaves the caller's own -c overrides in force, wherever they stand", async () => {
+  const credential = { type: "apiKey", apiKey: "sk-canary-0123456789" };
+  const override = ["-c", 'model="mine"'];
+  for (const args of [
+    [...override, "app-server"],
+    ["app-server", ...override],
+  ]) {
+    const { codex } = await realCodex({ client: { credential, args } });
+    expect((await codex.request("config/read")).config).toMatchObject({
+      model: "mine",
+      model_provider: "openai",
+    });
+  }
+});
+
+test("a refused ChatGPT token is refreshed through the caller", async () => {
+  const [stale, fresh] = [fakeChatGptTokens(), fakeChatGptTokens()];
+  const credential = {
+    type: "chatgpt",
+    profile: "me",
+    tokens: async ({ refresh }) => (refresh ? fresh : stale),
+  };
+  const { start, model, home } = await realCodex({
+    provider: "openai",
+    client: { credential },
+    script: [rejects(401), says("Hello")],
+  });
+  expect((await (await start()).run("Hi").result).text).toBe("Hello");
+  expect(model.requests.map(({ headers }) => headers.authorization)).toEqual(
+    [stale, fresh].map(({ accessToken }) => `Bearer ${accessToken}`),
+  );
+  expect(filesHolding(home, fresh.accessToken)).toEqual([]);
+});
+
+test("a ChatGPT credential is not handed to a shared server", async () => {
+  const credential = { type: "chatgpt", profile: "me", tokens: async () => fakeChatGptTokens() };
+  await expect(realCodex({ transport: "websocket", client: { credential } })).rejects.toMatchObject(
+    { kind: "unsupported" },
+  );
+});

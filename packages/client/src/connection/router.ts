@@ -1,0 +1,183 @@
+import type {
+  NotificationMethod,
+  RateLimitSnapshot,
+  RequestId,
+  ServerNotification,
+  ThreadItem,
+  TokenUsageBreakdown,
+} from "@codex-harness/protocol";
+import { abortable, callListener } from "../async.ts";
+import { answer, type Handlers } from "./handlers.ts";
+import type { RpcListener, ServerRequest } from "./rpc.ts";
+
+/** Where the messages of one open thread, and of the sub-agents under it, go. */
+export interface Route {
+  readonly threadId: string;
+  readonly handlers: Handlers;
+  readonly subAgents: Set<string>;
+  /** The item ids of the commands that earlier turns left running. */
+  readonly earlierCommands: Set<string>;
+  /** The thread's lifetime token count when last reported. */
+  tokens: TokenUsageBreakdown | undefined;
+  turn: TurnListener | undefined;
+  /** Codex has let go of the thread, as when another client archives or deletes it. */
+  unloaded: boolean;
+}
+
+export interface TurnListener {
+  readonly handlers: Handlers | undefined;
+  notification(notification: ServerNotification, subAgent: string | undefined): void;
+  notice(message: string): void;
+}
+
+/** `starting`: a sub-agent that was spawned and has not begun its turn yet. */
+export type Activity = { phase: "idle" | "starting" } | { phase: "running"; turnId?: string };
+
+/** Sends each message to the thread that owns it, and knows which threads are at work. */
+export class Router implements RpcListener {
+  rateLimits: RateLimitSnapshot | undefined;
+  readonly #handlers: Handlers;
+  readonly #routes: Map<string, Route> = new Map();
+  readonly #activity: Map<string, Activity> = new Map();
+  readonly #listeners: Map<string, Set<(params: never) => void>> = new Map();
+  readonly #openRequests: Map<RequestId, { threadId: string; withdraw: AbortController }> =
+    new Map();
+  readonly #waiters: Set<() => void> = new Set();
+
+  #lastRoute: Route | undefined;
+
+  constructor(handlers: Handlers) {
+    this.#handlers = handlers;
+  }
+
+  add(route: Route, running: boolean): void {
+    this.#routes.set(route.threadId, route);
+    if (running && this.activityOf(route.threadId).phase === "idle") {
+      this.#setActivity(route.threadId, { phase: "running" });
+    }
+  }
+
+  remove(route: Route): void {
+    this.#lastRoute = undefined;
+    for (const threadId of [route.threadId, ...route.subAgents]) {
+      this.#routes.delete(threadId);
+      this.#setActivity(threadId, undefined);
+    }
+  }
+
+  on(method: NotificationMethod, listener: (params: never) => void): () => void {
+    const listeners = this.#listeners.get(method) ?? new Set();
+    this.#listeners.set(method, listeners.add(listener));
+    return () => void listeners.delete(listener);
+  }
+
+  activityOf(threadId: string): Activity {
+    return this.#activity.get(threadId) ?? { phase: "idle" };
+  }
+
+  /** Resolves once `condition` holds. It is checked whenever a thread's activity changes. */
+  async until(condition: () => boolean, signal: AbortSignal): Promise<void> {
+    if (condition()) return;
+    const met = Promise.withResolvers<void>();
+    const check = (): void => {
+      if (condition()) met.resolve();
+    };
+    this.#waiters.add(check);
+    await abortable(met.promise, signal).finally(() => this.#waiters.delete(check));
+  }
+
+  /** Tells the handlers at work for a thread, or for all threads, that their answers are moot. */
+  withdrawRequests(threadId?: string): void {
+    for (const request of this.#openRequests.values()) {
+      if (threadId === undefined || request.threadId === threadId) request.withdraw.abort();
+    }
+  }
+
+  notification(notification: ServerNotification): void {
+    const threadId = threadOf(notification.params);
+    // Deltas come in runs, and comparing a freshly parsed id is much cheaper than hashing it.
+    if (threadId !== this.#lastRoute?.threadId) this.#lastRoute = this.#routes.get(threadId);
+    const route = this.#lastRoute;
+    try {
+      route?.turn?.notification(notification, threadId === route.threadId ? undefined : threadId);
+      this.#track(notification, route);
+    } catch (error) {
+      route?.turn?.notice(
+        `Skipped a malformed ${notification.method} from Codex: ${String(error)}`,
+      );
+    }
+    const listeners = this.#listeners.size > 0 && this.#listeners.get(notification.method);
+    if (listeners)
+      for (const listener of listeners) callListener(listener, notification.params as never);
+  }
+
+  async request(request: ServerRequest): Promise<unknown> {
+    const threadId = threadOf(request.params);
+    const route = this.#routes.get(threadId);
+    const withdraw = new AbortController();
+    this.#openRequests.set(request.id, { threadId, withdraw });
+    try {
+      return await answer(request, [route?.turn?.handlers, route?.handlers, this.#handlers], {
+        signal: withdraw.signal,
+        onFailure: (message) => route?.turn?.notice(message),
+      });
+    } finally {
+      this.#openRequests.delete(request.id);
+    }
+  }
+
+  #track({ method, params }: ServerNotification, route: Route | undefined): void {
+    if (method === "turn/started")
+      this.#setActivity(params.threadId, { phase: "running", turnId: params.turn.id });
+    else if (method === "turn/completed") this.#setActivity(params.threadId, { phase: "idle" });
+    else if (
+      method === "thread/closed" ||
+      method === "thread/archived" ||
+      method === "thread/deleted"
+    ) {
+      if (route?.threadId === params.threadId) route.unloaded = true;
+      this.#setActivity(params.threadId, undefined);
+    } else if (method === "serverRequest/resolved")
+      this.#openRequests.get(params.requestId)?.withdraw.abort();
+    else if (method === "account/rateLimits/updated") this.rateLimits = params.rateLimits;
+    else if (!route) return;
+    else if (method === "item/started" || method === "item/completed") {
+      this.#adoptSubAgents(route, params.item);
+      route.earlierCommands.delete(params.item.id);
+    } else if (method === "thread/tokenUsage/updated" && params.threadId === route.threadId) {
+      route.tokens = params.tokenUsage.total;
+    }
+  }
+
+  // Codex announces a sub-agent's thread nowhere but in its parent's items.
+  #adoptSubAgents(route: Route, item: ThreadItem): void {
+    const { threadIds, spawned } = subAgentsOf(item);
+    for (const threadId of threadIds.filter((id) => !this.#routes.has(id))) {
+      this.#routes.set(threadId, route);
+      route.subAgents.add(threadId);
+      if (spawned && !this.#activity.has(threadId))
+        this.#setActivity(threadId, { phase: "starting" });
+    }
+  }
+
+  #setActivity(threadId: string, activity: Activity | undefined): void {
+    if (activity) this.#activity.set(threadId, activity);
+    else this.#activity.delete(threadId);
+    if (!activity || activity.phase === "idle") this.withdrawRequests(threadId);
+    for (const check of this.#waiters) check();
+  }
+}
+
+function threadOf(params: unknown): string {
+  return (params as { threadId?: string } | undefined)?.threadId ?? "";
+}
+
+function subAgentsOf(item: ThreadItem): { threadIds: string[]; spawned?: boolean } {
+  if (item.type === "subAgentActivity")
+    return { threadIds: [item.agentThreadId], spawned: item.kind === "started" };
+  if (item.type !== "collabAgentToolCall") return { threadIds: [] };
+  return {
+    threadIds: item.receiverThreadIds,
+    spawned: item.tool === "spawnAgent" && item.status === "completed",
+  };
+}

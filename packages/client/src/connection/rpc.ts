@@ -1,0 +1,180 @@
+import type { RequestId, ServerNotification } from "@codex-harness/protocol";
+import {
+  CancellationReceiverStrategy,
+  type CancellationToken,
+  createMessageConnection,
+  type DataCallback,
+  Event,
+  type Message,
+  type MessageConnection,
+  ResponseError,
+} from "vscode-jsonrpc/node";
+import { callListener } from "../async.ts";
+import { requestError } from "../classify.ts";
+import { CodexError } from "../errors.ts";
+import type { Secrets } from "../secrets.ts";
+import type { OpenTransport, Transport } from "../transport/transport.ts";
+
+/** One JSON-RPC message as it crossed the wire, with known secrets masked. */
+export interface WireFrame {
+  direction: "sent" | "received";
+  /** Milliseconds since the epoch. */
+  time: number;
+  message: unknown;
+}
+
+export interface ServerRequest {
+  id: RequestId;
+  method: string;
+  params: unknown;
+}
+
+export interface RpcListener {
+  notification(notification: ServerNotification): void;
+  /** Resolves with the answer, or rejects to send an error. */
+  request(request: ServerRequest): Promise<unknown>;
+}
+
+interface RpcOptions {
+  open: OpenTransport;
+  listener: RpcListener;
+  secrets: Secrets;
+  tap: ((frame: WireFrame) => void) | undefined;
+}
+
+type Incoming = Partial<ServerRequest>;
+
+const NO_OP: { dispose(): void } = { dispose() {} };
+
+/**
+ * JSON-RPC over one transport. Messages are handled in wire order, and the code that awaits a
+ * response runs before the next message is handled.
+ */
+export class Rpc {
+  readonly #options: RpcOptions;
+  readonly #lifetime: AbortController = new AbortController();
+  readonly #transport: Transport;
+  readonly #connection: MessageConnection;
+  readonly #unanswered: Set<RequestId> = new Set();
+  #toLibrary: DataCallback = () => {};
+  /** The message in the library's queue, and everything that arrived behind it. */
+  #held: { id: RequestId; backlog: (Incoming | CodexError)[] } | undefined;
+
+  constructor(options: RpcOptions) {
+    this.#options = options;
+    this.#connection = this.#createConnection();
+    this.#connection.onRequest((method, params) => this.#answer(method, params));
+    this.#connection.listen();
+    this.#transport = options.open({
+      frame: (text) => this.#read(text),
+      closed: (reason) => this.#handle(reason),
+    });
+  }
+
+  /** Aborts when the connection ends, with a `CodexError` as its reason. */
+  get signal(): AbortSignal {
+    return this.#lifetime.signal;
+  }
+
+  async request(method: string, params: unknown, token: CancellationToken): Promise<unknown> {
+    try {
+      return await this.#connection.sendRequest(method, params, token);
+    } catch (error) {
+      this.signal.throwIfAborted();
+      if (!(error instanceof ResponseError)) throw error;
+      const { code, message, data } = error;
+      throw requestError(method, { code, data, message: this.#options.secrets.mask(message) });
+    }
+  }
+
+  notify(method: string): Promise<void> {
+    this.signal.throwIfAborted();
+    return this.#connection.sendNotification(method);
+  }
+
+  close(
+    reason: CodexError = new CodexError("connection", "The connection to Codex was closed."),
+  ): Promise<void> {
+    this.#lifetime.abort(reason);
+    this.#connection.dispose();
+    return this.#transport.close();
+  }
+
+  #createConnection(): MessageConnection {
+    const silent = { ...NO_OP, onError: Event.None, onClose: Event.None };
+    const listen = (callback: DataCallback): typeof NO_OP => {
+      this.#toLibrary = callback;
+      return NO_OP;
+    };
+    // Codex cannot cancel a request. Answering it ourselves makes the library forget it.
+    const sendCancellation = async (_: unknown, id: RequestId): Promise<void> =>
+      this.#handle({ id, error: { code: -32800, message: "cancelled" } } as Incoming);
+    return createMessageConnection(
+      { ...silent, onPartialMessage: Event.None, listen },
+      { ...silent, end() {}, write: async (message) => this.#write(message) },
+      undefined,
+      {
+        cancellationStrategy: {
+          receiver: CancellationReceiverStrategy.Message,
+          sender: { sendCancellation, cleanup() {} },
+        },
+      },
+    );
+  }
+
+  #write({ jsonrpc: _, ...message }: Message): void {
+    if (this.signal.aborted) return;
+    const text = this.#options.secrets.stringify(message);
+    this.#tap("sent", text);
+    this.#transport.send(text);
+  }
+
+  #read(text: string): void {
+    let message: Incoming | null;
+    try {
+      message = JSON.parse(text);
+    } catch {
+      return; // A wrapper script's banner, or a blank line.
+    }
+    this.#tap("received", text);
+    if (message) this.#handle(message);
+  }
+
+  #tap(direction: WireFrame["direction"], text: string): void {
+    const { tap, secrets } = this.#options;
+    if (tap) callListener(tap, { direction, time: Date.now(), message: secrets.parseMasked(text) });
+  }
+
+  // The library hands over one message for each `setImmediate`, which is too slow for a stream of
+  // deltas. So notifications go round it, and wait only while an earlier message is inside it.
+  #handle(message: Incoming | CodexError): void {
+    if (this.signal.aborted) return;
+    if (this.#held) this.#held.backlog.push(message);
+    else if (message instanceof CodexError) void this.close(message);
+    else if (message.id === undefined)
+      this.#options.listener.notification(message as ServerNotification);
+    // A resume resends the server requests that are still open.
+    else if (!message.method || !this.#unanswered.has(message.id))
+      this.#handOver(message.id, message);
+  }
+
+  #handOver(id: RequestId, message: Incoming): void {
+    const backlog: (Incoming | CodexError)[] = [];
+    this.#held = { id, backlog };
+    this.#toLibrary(message as Message);
+    setImmediate(() => {
+      this.#held = undefined;
+      for (const next of backlog) this.#handle(next);
+    });
+  }
+
+  async #answer(method: string, params: unknown): Promise<unknown> {
+    const id = this.#held?.id ?? "";
+    this.#unanswered.add(id);
+    try {
+      return await this.#options.listener.request({ id, method, params });
+    } finally {
+      this.#unanswered.delete(id);
+    }
+  }
+}

@@ -1,0 +1,206 @@
+// What the real Codex will not do on demand.
+import { FAKE_IDS } from "@codex-harness/testkit";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { eventsOf, fakeCodex, reach } from "../test/rig.ts";
+
+const { threadId, turnId } = FAKE_IDS;
+const never = () => new Promise(() => {});
+const message = (text, more) => ({
+  ...FAKE_IDS,
+  item: { type: "agentMessage", id: text, text, phase: "final_answer", ...more },
+});
+const completed = (more) => ({ threadId, turn: { id: turnId, status: "completed", ...more } });
+
+/** Accepts a turn, announces it, then plays `rest`. */
+const turnThat = (rest) => ({
+  "turn/start": (_, peer) => {
+    setImmediate(() => {
+      peer.notify("turn/started", { threadId, turn: { id: turnId } });
+      void rest(peer);
+    });
+    return { turn: { id: turnId } };
+  },
+});
+
+describe.each(["stdio", "websocket"])("over %s", (transport) => {
+  async function runOn(handlers, options) {
+    const rig = await fakeCodex(handlers, { transport });
+    return { ...rig, turn: (await rig.codex.startThread()).run("Go", options) };
+  }
+
+  test("garbage, and what only a newer Codex sends, do not disturb a turn", async () => {
+    const answers = [];
+    const { turn } = await runOn(
+      turnThat(async (peer) => {
+        for (const junk of ["not json", "null", "7", "{}", '{"id":999,"result":{}}'])
+          peer.raw(`${junk}\n`);
+        peer.notify("thread/telepathy", FAKE_IDS);
+        peer.notify("item/started", FAKE_IDS);
+        peer.notify("item/completed", { ...FAKE_IDS, item: { type: "hologram", id: "h" } });
+        answers.push(await peer.request("item/hologram/approve", FAKE_IDS));
+        peer.notify("item/completed", message("Fine", { mood: "new" }));
+        peer.notify("turn/completed", completed());
+      }),
+    );
+    expect(await turn.result).toMatchObject({ status: "completed", text: "Fine" });
+    expect(answers).toMatchObject([{ error: { code: -32601 } }]);
+  });
+
+  test("a whole turn that arrives before the reply to turn/start is not lost", async () => {
+    const { turn } = await runOn({
+      "turn/start": (_, peer) => {
+        peer.notify("turn/completed", completed({ id: "an-older-turn", status: "failed" }));
+        peer.notify("item/completed", message("Early"));
+        peer.notify("turn/completed", completed());
+        return { turn: { id: turnId } };
+      },
+    });
+    expect(await eventsOf(turn, "text")).toMatchObject([{ delta: "Early" }]);
+    expect(await turn.result).toMatchObject({ status: "completed", text: "Early" });
+  });
+
+  test.each([
+    ["after the final answer delivers it", "item/completed", { status: "completed", text: "Said" }],
+    [
+      "during the answer is a failure",
+      "item/started",
+      { status: "failed", text: "", error: { kind: "connection" } },
+    ],
+  ])("a connection that ends %s", async (_, method, expected) => {
+    const { turn } = await runOn(
+      turnThat((peer) => (peer.notify(method, message("Said")), peer.hangUp())),
+    );
+    expect(await turn.result).toMatchObject(expected);
+  });
+
+  test("unread deltas are merged in order", async () => {
+    const deltas = Array.from({ length: 5000 }, (_, index) => `${index} `);
+    const { turn } = await runOn(
+      turnThat((peer) => {
+        for (const delta of deltas)
+          peer.notify("item/agentMessage/delta", { ...FAKE_IDS, itemId: "m", delta });
+        peer.notify("turn/completed", completed());
+      }),
+    );
+    await turn.result;
+    expect(await eventsOf(turn, "text")).toMatchObject([{ delta: deltas.join("") }]);
+  });
+
+  test("a request that is resent while open is handled and answered once", async () => {
+    let handled = 0;
+    const approve = async () => (
+      handled++,
+      await codex.request("account/read"),
+      { decision: "accept" }
+    );
+    const { turn, fake, codex } = await runOn(
+      turnThat(async (peer) => {
+        const ask = () => peer.request("item/fileChange/requestApproval", FAKE_IDS, 0);
+        await Promise.race([ask(), ask()]);
+        peer.notify("turn/completed", completed());
+      }),
+      { handlers: { "item/fileChange/requestApproval": approve } },
+    );
+    await turn.result;
+    expect(handled).toBe(1);
+    expect(fake.received.filter((frame) => frame.result)).toEqual([
+      { id: 0, result: { decision: "accept" } },
+    ]);
+  });
+
+  test("an overloaded request is sent again", async () => {
+    let tries = 0;
+    const overloaded = Object.assign(new Error("Server overloaded; retry later."), {
+      code: -32001,
+    });
+    const { codex } = await fakeCodex(
+      { "model/list": () => (++tries < 3 ? Promise.reject(overloaded) : { data: [] }) },
+      { transport },
+    );
+    expect(await codex.request("model/list")).toEqual({ data: [] });
+    expect(tries).toBe(3);
+  });
+
+  test("at most 64 requests are in flight, and those that time out give up their place", async () => {
+    const { codex, sent } = await fakeCodex({ "model/list": never }, { transport });
+    const stop = new AbortController();
+    const burst = Array.from({ length: 100 }, () =>
+      codex.request("model/list", {}, { signal: stop.signal }),
+    );
+    await expect(codex.request("account/read", {}, { timeoutMs: 200 })).rejects.toMatchObject({
+      kind: "timeout",
+    });
+    await expect.poll(() => sent("model/list").length).toBe(64);
+    stop.abort();
+    await Promise.allSettled(burst);
+    await codex.request("account/read");
+    expect([sent("model/list").length, sent("account/read").length]).toEqual([64, 1]);
+  });
+});
+
+test("a frame may arrive a byte at a time, with U+2028 and multi-byte text in it", async () => {
+  const text = "a\u2028é😀";
+  const { codex } = await fakeCodex(
+    turnThat(async (peer) => {
+      for (const byte of Buffer.from(
+        `${JSON.stringify({ method: "item/completed", params: message(text) })}\r\n`,
+      )) {
+        peer.raw(Buffer.of(byte));
+        await new Promise((resolve) => setTimeout(resolve, 1));
+      }
+      peer.notify("turn/completed", completed());
+    }),
+  );
+  expect((await (await codex.startThread()).run("Go").result).text).toBe(text);
+});
+
+test("a stop that Codex never confirms fails the turn, and is sent once", async () => {
+  const { codex, sent } = await fakeCodex({ ...turnThat(() => {}), "turn/interrupt": never });
+  const turn = (await codex.startThread()).run("Go");
+  await reach(turn, (event) => event.type === "waiting");
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const stopped = Promise.all([turn.interrupt(), turn.interrupt()]);
+  await codex.request("account/read");
+  await vi.advanceTimersByTimeAsync(10_000);
+  await stopped;
+  vi.useRealTimers();
+  await codex.request("account/read");
+  expect(await turn.result).toMatchObject({ status: "failed", error: { kind: "timeout" } });
+  expect(sent("turn/interrupt")).toHaveLength(1);
+});
+
+test("a quota failure has its reset time", async () => {
+  const { codex } = await fakeCodex(
+    turnThat((peer) => {
+      const rateLimits = {
+        primary: { usedPercent: 100, resetsAt: 2000 },
+        secondary: { usedPercent: 40, resetsAt: 9000 },
+      };
+      peer.notify("account/rateLimits/updated", { rateLimits });
+      peer.notify(
+        "turn/completed",
+        completed({
+          status: "failed",
+          error: { message: "Limit", codexErrorInfo: "usageLimitExceeded" },
+        }),
+      );
+    }),
+  );
+  expect((await (await codex.startThread()).run("Go").result).error).toEqual({
+    kind: "quota",
+    message: "Limit",
+    resetsAt: 2_000_000,
+  });
+});
+
+test("paging is lazy, and a cursor that loops is an error", async () => {
+  const { codex, sent } = await fakeCodex({
+    "model/list": () => ({ data: [1], nextCursor: "again" }),
+  });
+  await codex.list("model/list", {}).next();
+  expect(sent("model/list")).toHaveLength(1);
+  await expect(Array.fromAsync(codex.list("model/list", {}))).rejects.toThrow(
+    /repeated a page cursor/,
+  );
+});

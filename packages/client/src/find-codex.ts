@@ -1,0 +1,19 @@
+import { globSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+/**
+ * The native executable of the `@openai/codex` that the module at `from` would import, if there is
+ * one. The package's own `codex` command is a Node launcher, which costs a Node start each time.
+ */
+export function findCodex(from: string | URL = import.meta.url): string | undefined {
+  try {
+    const launcher = createRequire(from).resolve("@openai/codex/package.json");
+    const platform = `@openai/codex-${process.platform}-${process.arch}/package.json`;
+    const folder = dirname(createRequire(launcher).resolve(platform));
+    const [executable] = globSync("vendor/*/bin/codex{,.exe}", { cwd: folder });
+    return executable && join(folder, executable);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,28 @@
+export { isArchivedError } from "./classify.ts";
+export type { Codex } from "./codex.ts";
+export { connect, type ConnectOptions } from "./connect.ts";
+export type { Handler, HandlerContext, Handlers } from "./connection/handlers.ts";
+export type { ChatGptTokens, Credential } from "./connection/login.ts";
+export type { PagedMethod, RowOf } from "./connection/paging.ts";
+export type { RequestOptions } from "./connection/requests.ts";
+export type { WireFrame } from "./connection/rpc.ts";
+export { CodexError, type ErrorKind, type Failure, messageOf, toFailure } from "./errors.ts";
+export { findCodex } from "./find-codex.ts";
+export { createPool, type Lease, type Pool } from "./pool.ts";
+export type { StartThreadOptions, ThreadOptions, TurnSettings } from "./thread/options.ts";
+export type { Thread } from "./thread/thread.ts";
+export type { ThreadDefaults } from "./thread/user-config.ts";
+export {
+  type Tool,
+  tool,
+  type ToolContent,
+  type ToolContext,
+  type ToolDefinition,
+  type ToolResult,
+  toolResultOf,
+} from "./tools.ts";
+export { deferredTurn, type DeferredTurnContext } from "./turn/deferred-turn.ts";
+export type * from "./turn/events.ts";
+export type { Input, InputPart } from "./turn/input.ts";
+export type { RunOptions, Turn, TurnResult } from "./turn/turn.ts";
+export { NO_USAGE } from "./turn/usage.ts";

@@ -1,0 +1,108 @@
+import { abortable } from "./async.ts";
+import type { Codex } from "./codex.ts";
+import { connect, type ConnectOptions } from "./connect.ts";
+import { CodexError } from "./errors.ts";
+
+export interface Lease extends AsyncDisposable {
+  readonly codex: Codex;
+  /** Gives the connection back. Safe to repeat. */
+  release(): Promise<void>;
+}
+
+export interface Pool extends AsyncDisposable {
+  /**
+   * Shares one connection among all callers whose options are equal, and replaces one that died.
+   * Functions do not count in the comparison: the first caller's `handlers` and `tap` serve all.
+   */
+  lease(options?: ConnectOptions): Promise<Lease>;
+  /** Closes every connection, leased or not. */
+  close(): Promise<void>;
+}
+
+interface Entry {
+  connecting: Promise<Codex>;
+  abandon: AbortController;
+  leases: number;
+  idle?: NodeJS.Timeout;
+}
+
+/** `idleMs` is how long a connection stays open after its last lease ends. */
+export function createPool({ idleMs = 0 }: { idleMs?: number } = {}): Pool {
+  const entries = new Map<string, Entry>();
+  const closing = new Set<Promise<void>>();
+  const closedError = (): CodexError =>
+    new CodexError("connection", "The connection pool is closed.");
+  let closed = false;
+
+  function add(key: string, options: ConnectOptions): Entry {
+    const abandon = new AbortController();
+    const entry: Entry = {
+      connecting: connect({ ...options, signal: abandon.signal }),
+      abandon,
+      leases: 0,
+    };
+    const forget = (): void => void retire(key, entry);
+    entry.connecting.then((codex) => codex.signal.addEventListener("abort", forget), forget);
+    entries.set(key, entry);
+    return entry;
+  }
+
+  async function retire(key: string, entry: Entry): Promise<void> {
+    if (entries.get(key) !== entry) return;
+    entries.delete(key);
+    clearTimeout(entry.idle);
+    entry.abandon.abort(closedError());
+    const done = entry.connecting.then(
+      (codex) => codex.close(),
+      () => {},
+    );
+    closing.add(done);
+    await done;
+    closing.delete(done);
+  }
+
+  async function lease({ signal, ...options }: ConnectOptions = {}): Promise<Lease> {
+    if (closed) throw closedError();
+    signal?.throwIfAborted();
+    const key = connectionKey(options);
+    const entry = entries.get(key) ?? add(key, options);
+    clearTimeout(entry.idle);
+    entry.leases++;
+    let released = false;
+    async function release(): Promise<void> {
+      if (released) return;
+      released = true;
+      if (--entry.leases > 0 || entries.get(key) !== entry) return;
+      if (idleMs === 0) await retire(key, entry);
+      else entry.idle = setTimeout(() => void retire(key, entry), idleMs);
+    }
+    try {
+      return {
+        codex: await abortable(entry.connecting, signal),
+        release,
+        [Symbol.asyncDispose]: release,
+      };
+    } catch (error) {
+      await release();
+      throw error;
+    }
+  }
+
+  async function close(): Promise<void> {
+    closed = true;
+    await Promise.all([...[...entries].map(([key, entry]) => retire(key, entry)), ...closing]);
+  }
+  return { lease, close, [Symbol.asyncDispose]: close };
+}
+
+function connectionKey({ handlers: _, env = {}, ...options }: ConnectOptions): string {
+  // JSON would drop a variable that is being removed.
+  const variables = Object.fromEntries(
+    Object.entries(env).map(([name, value]) => [name, value ?? null]),
+  );
+  return JSON.stringify({ ...options, env: variables }, (_key, value) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+}

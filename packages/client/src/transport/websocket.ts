@@ -1,0 +1,82 @@
+import { createConnection } from "node:net";
+import { type ClientOptions, WebSocket } from "ws";
+import { LIMITS, TIME } from "../budgets.ts";
+import { CodexError } from "../errors.ts";
+import { frameTooLarge, type OpenTransport } from "./transport.ts";
+
+export function webSocketTransport(url: string, headers: Record<string, string>): OpenTransport {
+  const { address, label, options } = locate(url);
+  return (receiver) => {
+    const socket = new WebSocket(address, {
+      ...options,
+      headers,
+      maxPayload: LIMITS.frameLength,
+      perMessageDeflate: false,
+    });
+    const gone = Promise.withResolvers<void>();
+    const unsent: string[] = [];
+    const fail = (error: CodexError): void => receiver.closed(error);
+
+    socket.on("open", () => unsent.splice(0).forEach((frame) => socket.send(frame)));
+    socket.on("message", (data: Buffer) => receiver.frame(data.toString()));
+    socket.on("unexpected-response", (_, { statusCode }) => fail(refusal(label, statusCode)));
+    socket.on("error", (cause: NodeJS.ErrnoException) => {
+      if (cause.code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH") return fail(frameTooLarge());
+      const cure = `Check "url", and that codex app-server --listen is running there.`;
+      const message = `Cannot reach the Codex app-server at ${label} (${cause.code ?? cause.message}). ${cure}`;
+      fail(new CodexError("connection", message, { cause }));
+    });
+    socket.on("close", (code) => {
+      gone.resolve();
+      fail(
+        new CodexError(
+          "connection",
+          `The connection to the Codex app-server at ${label} closed (code ${code}).`,
+        ),
+      );
+    });
+    return {
+      send(frame) {
+        if (socket.readyState === WebSocket.CONNECTING) unsent.push(frame);
+        else socket.send(frame);
+      },
+      close() {
+        socket.close(1000);
+        const deadline = setTimeout(() => socket.terminate(), TIME.close);
+        return gone.promise.finally(() => clearTimeout(deadline));
+      },
+    };
+  };
+}
+
+/** `label` is the address without its credentials or query, fit for an error message. */
+function locate(url: string): { address: string; label: string; options?: ClientOptions } {
+  const path = /^unix:(?:\/\/)?(.+)/.exec(url)?.[1];
+  // Codex speaks WebSocket over a Unix socket too.
+  if (path)
+    return {
+      address: "ws://localhost",
+      label: url,
+      options: { createConnection: () => createConnection(path) },
+    };
+  const parsed = URL.parse(url);
+  if (parsed?.protocol !== "ws:" && parsed?.protocol !== "wss:") {
+    throw new CodexError(
+      "invalid",
+      `"url" must look like ws://HOST:PORT, wss://HOST or unix://PATH.`,
+    );
+  }
+  return { address: url, label: parsed.origin };
+}
+
+function refusal(label: string, status: number | undefined): CodexError {
+  return status === 401 || status === 403
+    ? new CodexError(
+        "auth",
+        `The Codex app-server at ${label} refused our token (HTTP ${status}). Set "authToken" to the one it was started with.`,
+      )
+    : new CodexError(
+        "connection",
+        `${label} answered HTTP ${status}, not as a Codex app-server. Check "url".`,
+      );
+}

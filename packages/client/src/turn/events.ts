@@ -1,0 +1,90 @@
+/** One turn's own tokens. Those of its sub-agents are not counted. */
+export interface Usage {
+  /** All input, of which `cachedInputTokens` came from the cache. */
+  inputTokens: number;
+  cachedInputTokens: number;
+  /** All output, of which `reasoningOutputTokens` were reasoning. */
+  outputTokens: number;
+  reasoningOutputTokens: number;
+  totalTokens: number;
+  /** How full the context is: the size of the last request and its response. */
+  contextTokens: number;
+  contextWindow: number | undefined;
+}
+
+/** `async` is a message for the user to see at once, while the turn goes on. */
+export type MessagePhase = "answer" | "commentary" | "async";
+
+/** `thread` is an earlier turn that has not ended yet. */
+export type WaitingOn =
+  | "thread"
+  | "model"
+  | "retry"
+  | "tool"
+  | "approval"
+  | "user"
+  | "compaction"
+  | "subAgents";
+
+export interface FileEdit {
+  path: string;
+  change: "add" | "delete" | "update";
+  movedTo?: string;
+  diff: string;
+}
+
+export type ToolCall = { id: string; name: string } & (
+  | { kind: "command"; input: { command: string; cwd: string } }
+  | { kind: "patch"; input: { edits: FileEdit[] } }
+  | { kind: "mcp"; server: string; input: unknown }
+  | { kind: "host" | "builtin"; input: unknown }
+);
+
+export interface ToolOutcome {
+  /** `unfinished`: the turn ended first. A command may still be running in the background. */
+  status: "completed" | "failed" | "declined" | "unfinished";
+  output: string;
+  exitCode?: number;
+}
+
+export type ToolEvent = { type: "tool"; subAgent?: string } & (
+  | ({ phase: "start" } & ToolCall)
+  /** A live preview, which may miss text. The `end` event has all of it. */
+  | { phase: "output"; id: string; delta: string }
+  | ({ phase: "end" } & ToolCall & ToolOutcome)
+);
+
+/** `subAgent` is the thread id of the sub-agent that an event came from. */
+export type TurnEvent =
+  /** Part of a message. One that is cut short by a retry or a steer is never followed by its `message`. */
+  | { type: "text"; itemId: string; phase: MessagePhase; delta: string }
+  | {
+      type: "message";
+      itemId: string;
+      phase: MessagePhase;
+      text: string;
+      questions?: { title: string; options: string[] }[];
+    }
+  | { type: "reasoning"; itemId: string; delta: string }
+  | {
+      type: "plan";
+      steps: { step: string; status: "pending" | "inProgress" | "completed" }[];
+      text?: string;
+    }
+  | ToolEvent
+  | { type: "media"; itemId: string; path: string }
+  | { type: "waiting"; on: WaitingOn }
+  /** A verdict of Codex's reviewer agent, which decides approvals in the user's place. */
+  | {
+      type: "review";
+      status: string;
+      toolCallId?: string;
+      risk?: string;
+      rationale?: string;
+      subAgent?: string;
+    }
+  | { type: "compaction"; phase: "start" | "end" }
+  | { type: "hook"; phase: "start" | "end"; name: string; status: string; subAgent?: string }
+  | { type: "usage"; usage: Usage }
+  /** `lasting`: it still matters after the turn, so show it where the user will find it. */
+  | { type: "notice"; message: string; lasting?: boolean };

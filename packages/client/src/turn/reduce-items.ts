@@ -1,0 +1,101 @@
+import type { ThreadItem } from "@codex-harness/protocol";
+import type { MessagePhase, TurnEvent } from "./events.ts";
+import { type Transition, type TurnState, withEntry, withWaiting } from "./state.ts";
+import { toolCallOf, toolOutcomeOf } from "./tool-items.ts";
+
+type Message = Extract<ThreadItem, { type: "agentMessage" }>;
+
+export function itemStarted(
+  state: TurnState,
+  item: ThreadItem,
+  subAgent: string | undefined,
+): Transition {
+  const call = toolCallOf(item);
+  if (call) {
+    const tools = withEntry(state.tools, item.id, { call, subAgent });
+    return withWaiting([
+      { ...state, tools },
+      [{ type: "tool", phase: "start", ...call, ...(subAgent && { subAgent }) }],
+    ]);
+  }
+  if (subAgent) return [state, []];
+  switch (item.type) {
+    case "agentMessage": {
+      const messages = withEntry(state.messages, item.id, {
+        phase: phaseOf(item),
+        streamed: false,
+      });
+      return withWaiting([{ ...state, messages }, []], "model");
+    }
+    case "reasoning":
+      return withWaiting([state, []], "model");
+    case "contextCompaction":
+      return withWaiting([state, [{ type: "compaction", phase: "start" }]], "compaction");
+    default:
+      return [state, []];
+  }
+}
+
+export function itemCompleted(
+  state: TurnState,
+  item: ThreadItem,
+  subAgent: string | undefined,
+): Transition {
+  const call = toolCallOf(item);
+  if (call) {
+    const tool = { type: "tool", ...call, ...(subAgent && { subAgent }) } as const;
+    const events: TurnEvent[] = state.tools.has(item.id) ? [] : [{ ...tool, phase: "start" }];
+    events.push({ ...tool, phase: "end", ...toolOutcomeOf(item) });
+    if (item.type === "imageGeneration" && item.savedPath)
+      events.push({ type: "media", itemId: item.id, path: item.savedPath });
+    return withWaiting([{ ...state, tools: withEntry(state.tools, item.id, undefined) }, events]);
+  }
+  if (subAgent) return [state, []];
+  switch (item.type) {
+    case "agentMessage":
+      return messageCompleted(state, item);
+    case "plan":
+      return [state, [{ type: "plan", steps: [], text: item.text }]];
+    case "contextCompaction":
+      return withWaiting([state, [{ type: "compaction", phase: "end" }]]);
+    case "userMessage":
+    case "hookPrompt":
+      // More input follows the answer, so the model has not had its last word after all.
+      return [{ ...state, answer: state.answer && { ...state.answer, final: false } }, []];
+    default:
+      return [state, []];
+  }
+}
+
+export function textDelta(state: TurnState, itemId: string, delta: string): Transition {
+  const { phase = "answer", streamed } = state.messages.get(itemId) ?? {};
+  const next = streamed
+    ? state
+    : { ...state, messages: withEntry(state.messages, itemId, { phase, streamed: true }) };
+  return [next, [{ type: "text", itemId, phase, delta }]];
+}
+
+function messageCompleted(state: TurnState, item: Message): Transition {
+  const { id: itemId, text } = item;
+  const next = { ...state, messages: withEntry(state.messages, itemId, undefined) };
+  if (!text.trim() && !item.questions?.length) return [next, []];
+  const phase = phaseOf(item);
+  const questions = item.questions?.map(({ title, options }) => ({
+    title,
+    options: options ?? [],
+  }));
+  // Some providers send no deltas. A reader of `text` events still gets every message.
+  const events: TurnEvent[] = state.messages.get(itemId)?.streamed
+    ? []
+    : [{ type: "text", itemId, phase, delta: text }];
+  events.push({ type: "message", itemId, phase, text, ...(questions && { questions }) });
+  return [
+    phase === "answer" ? { ...next, answer: { text, final: item.phase === "final_answer" } } : next,
+    events,
+  ];
+}
+
+function phaseOf({ phase, delivery }: Message): MessagePhase {
+  if (delivery === "async") return "async";
+  return !phase || phase === "final_answer" ? "answer" : "commentary";
+}

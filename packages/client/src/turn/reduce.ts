@@ -1,0 +1,166 @@
+// Folds Codex's notifications into a turn's events and ending. Pure: a race is tested as an array.
+import type { ServerNotification, ThreadStatus, Turn as WireTurn } from "@codex-harness/protocol";
+import { turnFailure } from "../classify.ts";
+import type { Failure } from "../errors.ts";
+import type { TurnEvent } from "./events.ts";
+import { itemCompleted, itemStarted, textDelta } from "./reduce-items.ts";
+import { type Transition, type TurnState, withWaiting } from "./state.ts";
+import type { Ending } from "./turn.ts";
+import { addUsage } from "./usage.ts";
+
+/** `subAgent` is the thread that the notification is about, when that is not the turn's own. */
+export function reduce(
+  state: TurnState,
+  notification: ServerNotification,
+  subAgent?: string,
+): Transition {
+  if (subAgent) return reduceWork(state, notification, subAgent);
+  // Items of an earlier turn, such as its background commands, can complete during this one.
+  const { turnId } = notification.params as { turnId?: string | null };
+  if (state.ending || (turnId && turnId !== state.turnId)) return [state, []];
+
+  const { method, params } = notification;
+  switch (method) {
+    case "item/agentMessage/delta":
+      return textDelta(state, params.itemId, params.delta);
+    case "item/reasoning/summaryTextDelta":
+    case "item/reasoning/textDelta":
+      return [state, [{ type: "reasoning", itemId: params.itemId, delta: params.delta }]];
+    case "item/reasoning/summaryPartAdded":
+      return [
+        state,
+        params.summaryIndex > 0
+          ? [{ type: "reasoning", itemId: params.itemId, delta: "\n\n" }]
+          : [],
+      ];
+    case "turn/started":
+      if (params.turn.id !== state.turnId || state.announced) return [state, []];
+      return [{ ...state, announced: true }, [{ type: "waiting", on: state.waitingOn }]];
+    case "turn/completed":
+      return [
+        params.turn.id === state.turnId ? { ...state, ending: endingOf(params.turn) } : state,
+        [],
+      ];
+    case "turn/plan/updated":
+      return [
+        state,
+        [
+          {
+            type: "plan",
+            steps: params.plan,
+            ...(params.explanation && { text: params.explanation }),
+          },
+        ],
+      ];
+    case "thread/status/changed": {
+      const blockedOn = blockerOf(params.status);
+      return blockedOn === state.blockedOn
+        ? [state, []]
+        : withWaiting([{ ...state, blockedOn }, []]);
+    }
+    case "thread/tokenUsage/updated": {
+      const usage = addUsage(state.usage, state.threadTokens, params.tokenUsage);
+      return [
+        { ...state, usage, threadTokens: params.tokenUsage.total },
+        [{ type: "usage", usage }],
+      ];
+    }
+    case "thread/closed":
+      return [
+        connectionLost(state, {
+          kind: "connection",
+          message: "Codex unloaded the thread during the turn.",
+        }),
+        [],
+      ];
+    case "error":
+      // An error that is not retried comes again in `turn/completed`.
+      return params.willRetry
+        ? withWaiting([state, [notice(turnFailure(params.error).message)]], "retry")
+        : [state, []];
+    case "warning":
+      return [state, [notice(params.message)]];
+    case "model/rerouted":
+      return [
+        state,
+        [notice(`Codex moved this turn from ${params.fromModel} to ${params.toModel}.`)],
+      ];
+    default:
+      return reduceWork(state, notification, undefined);
+  }
+}
+
+/** What the turn and its sub-agents have in common: tools, and the checks around them. */
+function reduceWork(
+  state: TurnState,
+  { method, params }: ServerNotification,
+  subAgent: string | undefined,
+): Transition {
+  const origin = subAgent ? { subAgent } : {};
+  switch (method) {
+    case "item/started":
+      return itemStarted(state, params.item, subAgent);
+    case "item/completed":
+      return itemCompleted(state, params.item, subAgent);
+    case "item/commandExecution/outputDelta":
+      return [
+        state,
+        [{ type: "tool", phase: "output", id: params.itemId, delta: params.delta, ...origin }],
+      ];
+    case "item/autoApprovalReview/completed": {
+      const { status, riskLevel: risk, rationale } = params.review;
+      const toolCallId = params.targetItemId;
+      const details = {
+        ...(toolCallId && { toolCallId }),
+        ...(risk && { risk }),
+        ...(rationale && { rationale }),
+      };
+      return [state, [{ type: "review", status, ...details, ...origin }]];
+    }
+    case "hook/started":
+    case "hook/completed": {
+      const phase = method === "hook/started" ? "start" : "end";
+      return [
+        state,
+        [{ type: "hook", phase, name: params.run.eventName, status: params.run.status, ...origin }],
+      ];
+    }
+    default:
+      return [state, []];
+  }
+}
+
+/** Ends a turn that Codex can no longer report on. A finished answer is not thrown away. */
+export function connectionLost(state: TurnState, error: Failure): TurnState {
+  if (state.ending) return state;
+  const finished = state.answer?.final && state.tools.size === 0 && state.messages.size === 0;
+  return { ...state, ending: finished ? { status: "completed" } : { status: "failed", error } };
+}
+
+/** The `end` of each tool call that Codex left open, so that every `start` has one. */
+export function unfinishedTools({ tools }: TurnState): TurnEvent[] {
+  return [...tools.values()].map(({ call, subAgent }) => ({
+    type: "tool",
+    phase: "end",
+    ...call,
+    status: "unfinished",
+    output: "",
+    ...(subAgent && { subAgent }),
+  }));
+}
+
+function endingOf({ status, error }: WireTurn): Ending {
+  return status === "completed" || status === "interrupted"
+    ? { status }
+    : { status: "failed", error: turnFailure(error) };
+}
+
+function blockerOf(status: ThreadStatus): TurnState["blockedOn"] {
+  const flags = status.type === "active" ? status.activeFlags : [];
+  if (flags.includes("waitingOnApproval")) return "approval";
+  return flags.includes("waitingOnUserInput") ? "user" : undefined;
+}
+
+function notice(message: string): TurnEvent {
+  return { type: "notice", message };
+}

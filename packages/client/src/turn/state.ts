@@ -1,0 +1,60 @@
+import type { TokenUsageBreakdown } from "@codex-harness/protocol";
+import type { MessagePhase, ToolCall, TurnEvent, Usage, WaitingOn } from "./events.ts";
+import type { Ending } from "./turn.ts";
+import { NO_USAGE } from "./usage.ts";
+
+/** All that is known of a turn that Codex has accepted. */
+export interface TurnState {
+  readonly turnId: string;
+  /** Codex refuses to interrupt or steer a turn until it has announced it. */
+  readonly announced: boolean;
+  readonly ending: Ending | undefined;
+  /** `final`: the model itself marked this message as its last word. */
+  readonly answer: { text: string; final: boolean } | undefined;
+  readonly messages: ReadonlyMap<string, { phase: MessagePhase; streamed: boolean }>;
+  readonly tools: ReadonlyMap<string, { call: ToolCall; subAgent: string | undefined }>;
+  readonly waitingOn: WaitingOn;
+  readonly blockedOn: "approval" | "user" | undefined;
+  readonly usage: Usage;
+  readonly threadTokens: TokenUsageBreakdown | undefined;
+}
+
+/** A new state, and the events that the change gives rise to. */
+export type Transition = [TurnState, TurnEvent[]];
+
+export function initialState(
+  turnId: string,
+  threadTokens: TokenUsageBreakdown | undefined,
+): TurnState {
+  return {
+    turnId,
+    announced: false,
+    ending: undefined,
+    answer: undefined,
+    messages: new Map(),
+    tools: new Map(),
+    waitingOn: "model",
+    blockedOn: undefined,
+    usage: NO_USAGE,
+    threadTokens,
+  };
+}
+
+/** Says what the turn now waits on, if that is news. By default it follows from the open work. */
+export function withWaiting([state, events]: Transition, reason?: WaitingOn): Transition {
+  const ownTool = state.tools.values().some(({ subAgent }) => !subAgent);
+  const on = reason ?? state.blockedOn ?? (ownTool ? "tool" : "model");
+  if (on === state.waitingOn || state.ending) return [state, events];
+  return [{ ...state, waitingOn: on }, [...events, { type: "waiting", on }]];
+}
+
+export function withEntry<V>(
+  map: ReadonlyMap<string, V>,
+  key: string,
+  value: V | undefined,
+): ReadonlyMap<string, V> {
+  const copy = new Map(map);
+  if (value === undefined) copy.delete(key);
+  else copy.set(key, value);
+  return copy;
+}

@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto";
+import { CodexError } from "../errors.ts";
+import type { Input } from "./input.ts";
+
+interface Steer {
+  input: Input;
+  queued: boolean;
+  settle(delivered: boolean): void;
+}
+
+export function turnEnded(): CodexError {
+  return new CodexError(
+    "not-found",
+    "The turn has ended, so it cannot be steered. Run the input as a new turn.",
+  );
+}
+
+/**
+ * A turn's steers that have not reached the model yet. Codex's reply means only "queued", and an
+ * interrupt drops the queue. The proof of delivery is a `userMessage` item with our id.
+ */
+export class Steers {
+  readonly #pending: Map<string, Steer> = new Map();
+
+  async send(
+    input: Input,
+    request: (clientId: string) => Promise<unknown>,
+  ): Promise<{ delivered: Promise<boolean> }> {
+    const clientId = randomUUID();
+    const { promise: delivered, resolve: settle } = Promise.withResolvers<boolean>();
+    const steer = { input, queued: false, settle };
+    this.#pending.set(clientId, steer);
+    try {
+      await request(clientId);
+    } catch (error) {
+      this.#pending.delete(clientId);
+      throw error;
+    }
+    if (!this.#pending.has(clientId) && !(await delivered)) throw turnEnded();
+    steer.queued = true;
+    return { delivered };
+  }
+
+  echoed(clientId: string): void {
+    this.#pending.get(clientId)?.settle(true);
+    this.#pending.delete(clientId);
+  }
+
+  /** Gives up on the rest, and returns those whose senders were told that they were queued. */
+  abandon(): Input[] {
+    const steers = [...this.#pending.values()];
+    this.#pending.clear();
+    for (const steer of steers) steer.settle(false);
+    return steers.filter(({ queued }) => queued).map(({ input }) => input);
+  }
+}

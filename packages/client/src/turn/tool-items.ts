@@ -1,0 +1,78 @@
+// Codex has an item type for each kind of tool. Here they become one `ToolCall` and `ToolOutcome`.
+import type { FileUpdateChange, ThreadItem } from "@codex-harness/protocol";
+import { shellScriptOf } from "../shell-script.ts";
+import type { FileEdit, ToolCall, ToolOutcome } from "./events.ts";
+
+export function toolCallOf(item: ThreadItem): ToolCall | undefined {
+  const { id } = item;
+  switch (item.type) {
+    case "commandExecution":
+      return {
+        id,
+        kind: "command",
+        name: "exec",
+        input: { command: shellScriptOf(item.command), cwd: item.cwd },
+      };
+    case "fileChange":
+      return { id, kind: "patch", name: "apply_patch", input: { edits: item.changes.map(toEdit) } };
+    case "mcpToolCall":
+      return { id, kind: "mcp", name: item.tool, server: item.server, input: item.arguments };
+    case "dynamicToolCall":
+      return { id, kind: "host", name: item.tool, input: item.arguments };
+    case "webSearch":
+      return { id, kind: "builtin", name: "web_search", input: { query: item.query } };
+    case "imageView":
+      return { id, kind: "builtin", name: "view_image", input: { path: item.path } };
+    case "imageGeneration":
+      return {
+        id,
+        kind: "builtin",
+        name: "image_generation",
+        input: { prompt: item.revisedPrompt },
+      };
+    case "sleep":
+      return { id, kind: "builtin", name: "sleep", input: { durationMs: item.durationMs } };
+    case "collabAgentToolCall":
+      return { id, kind: "builtin", name: item.tool, input: { prompt: item.prompt } };
+    case "subAgentActivity":
+      return item.kind === "started"
+        ? { id, kind: "builtin", name: "spawnAgent", input: { task: item.agentPath } }
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+export function toolOutcomeOf(item: ThreadItem): ToolOutcome {
+  const reported = "status" in item ? item.status : "completed";
+  const status = reported === "completed" || reported === "declined" ? reported : "failed";
+  switch (item.type) {
+    case "commandExecution":
+      return {
+        status,
+        output: item.aggregatedOutput ?? "",
+        ...(typeof item.exitCode === "number" && { exitCode: item.exitCode }),
+      };
+    case "mcpToolCall":
+      return { status, output: item.error?.message ?? textOf(item.result?.content) };
+    case "dynamicToolCall":
+      return { status, output: textOf(item.contentItems) };
+    default:
+      return { status, output: "" };
+  }
+}
+
+function toEdit({ path, kind, diff }: FileUpdateChange): FileEdit {
+  return {
+    path,
+    change: kind.type,
+    diff,
+    ...(kind.type === "update" && kind.move_path && { movedTo: kind.move_path }),
+  };
+}
+
+function textOf(content: unknown[] | null | undefined): string {
+  return (content ?? [])
+    .flatMap((part) => (part as { text?: string } | null)?.text ?? [])
+    .join("\n");
+}
