@@ -1,0 +1,22 @@
+/** The store cannot be opened, read or written. It has been left as it was. */
+export class SessionsError extends Error {
+  override readonly name: string = "SessionsError";
+}
+
+const SQLITE_BUSY = 5;
+
+export function isLocked(error: unknown): boolean {
+  return (error as { errcode?: number }).errcode === SQLITE_BUSY;
+}
+
+/** Runs `work`, and names the file and the cure in any error. */
+export function onFile<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    if (cause instanceof SessionsError) throw cause;
+    const cure =
+      "Check the disk and the permissions; if the file is damaged, restore it or move it aside.";
+    throw new SessionsError(`Cannot use ${path}: ${(cause as Error).message}. ${cure}`, { cause });
+  }
+}

@@ -1,0 +1,54 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { openDatabase } from "./database.ts";
+import { onFile } from "./errors.ts";
+import { type LockOptions, Locks, type SessionLock } from "./lock.ts";
+
+export interface Binding<Details> {
+  threadId: string;
+  /** Whatever else the caller must remember about the thread, as JSON. */
+  details: Details;
+}
+
+export interface Sessions<Details = unknown> extends Disposable {
+  get(session: string): Binding<Details> | undefined;
+  /** On disk by the time it returns. */
+  set(session: string, binding: Binding<Details>): void;
+  delete(session: string): void;
+  /** Waits until nobody else, in any process, holds this session. */
+  lock(session: string, options?: LockOptions): Promise<SessionLock>;
+  close(): void;
+}
+
+/** Opens the store in `folder`, which is created, for its owner alone, if it is missing. */
+export function openSessions<Details = unknown>(folder: string): Sessions<Details> {
+  const [path, lockFolder] = [join(folder, "sessions.sqlite"), join(folder, "locks")];
+  const database = onFile(path, () => {
+    mkdirSync(lockFolder, { recursive: true, mode: 0o700 });
+    return openDatabase(path);
+  });
+  const locks = new Locks(lockFolder);
+  const close = (): void => database[Symbol.dispose]();
+  return {
+    get: (session) =>
+      onFile(path, () => {
+        const row = database
+          .prepare("SELECT thread_id, details FROM bindings WHERE session = ?")
+          .get(session);
+        return row && { threadId: String(row.thread_id), details: JSON.parse(String(row.details)) };
+      }),
+    set: (session, { threadId, details }) =>
+      void onFile(path, () =>
+        database
+          .prepare("REPLACE INTO bindings VALUES (?, ?, ?, ?)")
+          .run(session, threadId, JSON.stringify(details ?? null), Date.now()),
+      ),
+    delete: (session) =>
+      void onFile(path, () =>
+        database.prepare("DELETE FROM bindings WHERE session = ?").run(session),
+      ),
+    lock: (session, options) => locks.acquire(session, options),
+    close,
+    [Symbol.dispose]: close,
+  };
+}
