@@ -1,0 +1,48 @@
+import { hash } from "node:crypto";
+import type { Tool } from "@codex-harness/client";
+import type { Binding } from "@codex-harness/sessions";
+
+/** What is stored beside a session's thread id. Later releases must read every field. */
+export interface ThreadDetails {
+  generation?: string | undefined;
+  cwd: string;
+  /** The last model that the session asked for by name. */
+  model?: string | undefined;
+  modelProvider: string;
+  /** A digest of each declared tool's schema, by `namespace/name`. */
+  tools: Record<string, string>;
+  /** Whether any tool was declared for the model to find by search. */
+  searchable: boolean;
+  /** The session's previous threads, oldest first. */
+  earlierThreadIds: string[];
+  /** No turn has run yet. Codex does not store such a thread, so losing it loses nothing. */
+  unused: boolean;
+}
+
+export type ThreadBinding = Binding<ThreadDetails>;
+
+export function toolDigests(tools: readonly Tool[]): Record<string, string> {
+  return Object.fromEntries(
+    tools.map(({ namespace, name, inputSchema }) => [
+      `${namespace}/${name}`,
+      hash("sha256", JSON.stringify(inputSchema, structureOnly), "base64url"),
+    ]),
+  );
+}
+
+/** The first of `wanted` that a thread was not started with. Codex cannot add or change one later. */
+export function missingTool(
+  declared: Record<string, string>,
+  wanted: Record<string, string>,
+): string | undefined {
+  return Object.keys(wanted)
+    .find((name) => declared[name] !== wanted[name])
+    ?.replace(/.*\//, "");
+}
+
+// Reworded prose, like reordered keys, is not worth a new thread and its uncached history.
+function structureOnly(key: string, value: unknown): unknown {
+  if (key === "description" && typeof value === "string") return undefined;
+  if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)));
+}

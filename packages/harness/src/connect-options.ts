@@ -1,0 +1,27 @@
+import { mkdirSync } from "node:fs";
+import { CodexError, type ConnectOptions } from "@codex-harness/client";
+import type { Host } from "./host.ts";
+import type { Settings } from "./settings/resolve.ts";
+
+/** Which app-server serves this host. Equal options share one. */
+export function connectOptions(
+  { appServer }: Settings,
+  { credential, agentHome }: Host,
+): ConnectOptions {
+  const { url, authToken, headers, command, args, requestTimeoutMs, clearEnv, homeScope } =
+    appServer;
+  if (url) return { url, authToken, headers, requestTimeoutMs, credential };
+  if (homeScope === "agent" && !agentHome) {
+    throw new CodexError(
+      "invalid",
+      'appServer.homeScope is "agent", but the host gave no agentHome.',
+    );
+  }
+  const env = {
+    ...Object.fromEntries(clearEnv.map((name) => [name, undefined])),
+    ...(homeScope === "agent" && { CODEX_HOME: agentHome }),
+  };
+  // Codex refuses a home that does not exist.
+  if (env.CODEX_HOME) mkdirSync(env.CODEX_HOME, { recursive: true, mode: 0o700 });
+  return { command, args, env, requestTimeoutMs, credential };
+}

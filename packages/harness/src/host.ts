@@ -1,0 +1,36 @@
+import type { Credential, Input, ToolContext } from "@codex-harness/client";
+import type { Limits } from "./policy.ts";
+
+export interface HostTool {
+  name: string;
+  description: string;
+  /** A JSON Schema, which the arguments are checked against before `execute`. */
+  parameters: object;
+  /** Always shown to the model, and kept out of code mode, where images would arrive as text. */
+  catalogMode?: "direct-only" | undefined;
+  /** Returns text, `{ content }` with text and images, or any other value to send as JSON. */
+  execute(args: unknown, context: ToolContext): unknown;
+}
+
+/** What the program that embeds us brings to one turn. */
+export interface Host {
+  tools?: readonly HostTool[] | undefined;
+  limits?: Limits | undefined;
+  /** In place of Codex's own login. */
+  credential?: Credential | undefined;
+  /** The Codex home of this agent, used when `appServer.homeScope` is `agent`. */
+  agentHome?: string | undefined;
+}
+
+export interface TurnRequest {
+  session: string;
+  /** A host that restarts a session under its old name changes this, and gets a new thread. */
+  generation?: string | undefined;
+  input: Input;
+  /** By default the last one that this session asked for, else Codex's own default. */
+  model?: string | undefined;
+  effort?: string | undefined;
+  /** By default the session's last folder, else the process's. */
+  cwd?: string | undefined;
+  signal?: AbortSignal | undefined;
+}

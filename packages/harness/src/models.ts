@@ -1,0 +1,23 @@
+import type { Codex } from "@codex-harness/client";
+import { type ModelSummary, PINNED_MODELS } from "@codex-harness/protocol";
+import type { Settings } from "./settings/resolve.ts";
+
+export type WithCodex = <T>(work: (codex: Codex) => Promise<T>, signal: AbortSignal) => Promise<T>;
+
+/** The server's models, hidden ones included. If it cannot say in time, the pinned Codex's. */
+export async function discoverModels(
+  { discovery }: Settings,
+  withCodex: WithCodex,
+): Promise<readonly ModelSummary[]> {
+  if (!discovery.enabled) return PINNED_MODELS;
+  const signal = AbortSignal.timeout(discovery.timeoutMs);
+  const list = (codex: Codex): Promise<ModelSummary[]> =>
+    Array.fromAsync(codex.list("model/list", { includeHidden: true }, { signal }));
+  const models = await withCodex(list, signal).catch(() => []);
+  return models.length > 0 ? models : PINNED_MODELS;
+}
+
+/** Codex gives no tool search to a model that it has no metadata for. It matches names by prefix. */
+export function canSearchTools(model: string | undefined, known: readonly ModelSummary[]): boolean {
+  return model === undefined || known.some(({ id }) => model.startsWith(id));
+}

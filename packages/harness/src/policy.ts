@@ -1,0 +1,47 @@
+import type { SandboxMode } from "@codex-harness/protocol";
+
+export interface Policy {
+  approvalPolicy: "untrusted" | "on-request" | "never";
+  sandbox: SandboxMode;
+  approvalsReviewer: "user" | "auto_review";
+}
+
+export const PRESETS = {
+  ask: { approvalPolicy: "on-request", sandbox: "workspace-write", approvalsReviewer: "user" },
+  guardian: {
+    approvalPolicy: "on-request",
+    sandbox: "workspace-write",
+    approvalsReviewer: "auto_review",
+  },
+  yolo: { approvalPolicy: "never", sandbox: "danger-full-access", approvalsReviewer: "user" },
+} as const satisfies Record<string, Policy>;
+
+export type Mode = keyof typeof PRESETS;
+
+/** The host's own policy, which no setting can loosen. */
+export interface Limits {
+  /** The loosest sandbox allowed. */
+  sandbox?: SandboxMode | undefined;
+  /** Who may let an action out of the sandbox. With `user`, Codex's reviewer agent may not. */
+  escalation?: "nobody" | "user" | undefined;
+  /** `false` takes Codex's own shell away, as when every command must pass the host's checks. */
+  shell?: boolean | undefined;
+}
+
+const STRICTEST_FIRST: SandboxMode[] = ["read-only", "workspace-write", "danger-full-access"];
+
+export function applyLimits(policy: Policy, limits: Limits = {}): Policy {
+  const sandbox =
+    STRICTEST_FIRST.find((mode) => mode === policy.sandbox || mode === limits.sandbox) ??
+    policy.sandbox;
+  return {
+    sandbox,
+    approvalPolicy: limits.escalation === "nobody" ? "never" : policy.approvalPolicy,
+    approvalsReviewer: limits.escalation ? "user" : policy.approvalsReviewer,
+  };
+}
+
+/** The part of the limits that Codex takes as thread config. */
+export function configForLimits(limits: Limits = {}): Record<string, unknown> {
+  return limits.shell === false ? { "features.shell_tool": false } : {};
+}

@@ -1,0 +1,149 @@
+import { statSync } from "node:fs";
+import {
+  type Codex,
+  CodexError,
+  type ConnectOptions,
+  type Pool,
+  type Thread,
+} from "@codex-harness/client";
+import type { Sessions } from "@codex-harness/sessions";
+import { missingTool, type ThreadBinding, type ThreadDetails, toolDigests } from "./binding.ts";
+import type { TurnRequest } from "./host.ts";
+import { canSearchTools, discoverModels } from "./models.ts";
+import { openThread, type ThreadNeeds } from "./open-thread.ts";
+import type { Settings } from "./settings/resolve.ts";
+import { unload, type WarmThread, WarmThreads } from "./warm-threads.ts";
+
+export interface CheckoutRequest extends Pick<
+  TurnRequest,
+  "session" | "generation" | "cwd" | "model"
+> {
+  connection: ConnectOptions;
+  options: Omit<ThreadNeeds["options"], "cwd">;
+  notice(message: string): void;
+}
+
+/** A session's thread, held for one turn. Disposing of it keeps the thread warm for the next. */
+export interface Checkout extends Disposable {
+  readonly thread: Thread;
+  readonly model: string | undefined;
+  /** Records that Codex has accepted a turn, and so stores the thread. */
+  markUsed(): void;
+}
+
+/** Keeps each session bound to a thread, and that thread loaded. The caller holds the session's lock. */
+export class SessionThreads {
+  readonly #settings: Settings;
+  readonly #sessions: Sessions<ThreadDetails>;
+  readonly #pool: Pool;
+  readonly #warm: WarmThreads = new WarmThreads();
+
+  constructor(settings: Settings, sessions: Sessions<ThreadDetails>, pool: Pool) {
+    this.#settings = settings;
+    this.#sessions = sessions;
+    this.#pool = pool;
+  }
+
+  async checkOut(request: CheckoutRequest): Promise<Checkout> {
+    const { session, generation } = request;
+    let stored = this.#sessions.get(session);
+    const binding = stored?.details.generation === generation ? stored : undefined;
+    const cwd = request.cwd ?? binding?.details.cwd ?? process.cwd();
+    const model = request.model ?? binding?.details.model;
+    if (!request.connection.url) requireFolder(cwd);
+
+    const { warm, details } = await this.#load({ ...request, cwd, model }, binding);
+    const save = (unused: boolean): void => {
+      const next = {
+        threadId: warm.thread.id,
+        details: { ...details, cwd, unused, generation, model },
+      };
+      if (JSON.stringify(next) !== JSON.stringify(stored)) this.#sessions.set(session, next);
+      stored = next;
+    };
+    try {
+      save(details.unused);
+      const switched = binding && model !== binding.details.model;
+      if (
+        switched &&
+        details.searchable &&
+        !(await this.#canSearchTools(warm.lease.codex, model))
+      ) {
+        request.notice(
+          `Codex gives "${model}" no tool search, so it cannot find this session's host tools. A new session would show them directly.`,
+        );
+      }
+    } catch (error) {
+      await unload(warm);
+      throw error;
+    }
+    return {
+      thread: warm.thread,
+      model,
+      markUsed: () => save(false),
+      [Symbol.dispose]: () => this.#warm.keep(session, warm),
+    };
+  }
+
+  async forget(session: string): Promise<void> {
+    this.#sessions.delete(session);
+    await unload(this.#warm.take(session));
+  }
+
+  close(): Promise<void> {
+    return this.#warm.unloadAll();
+  }
+
+  async #load(
+    request: CheckoutRequest & { cwd: string },
+    binding: ThreadBinding | undefined,
+  ): Promise<{ warm: WarmThread; details: ThreadDetails }> {
+    const { connection, cwd, model } = request;
+    const { tools, signal } = request.options;
+    const loadedWith = JSON.stringify([
+      connection,
+      cwd,
+      request.options.config,
+      tools.some((tool) => tool.directOnly),
+    ]);
+    const previous = this.#warm.take(request.session);
+    const stillFits =
+      previous?.loadedWith === loadedWith &&
+      previous.thread.state === "idle" &&
+      previous.thread.id === binding?.threadId;
+    if (
+      previous &&
+      binding &&
+      stillFits &&
+      !missingTool(binding.details.tools, toolDigests(tools))
+    ) {
+      return { warm: previous, details: binding.details };
+    }
+    // Leased before the old lease goes, so that a shared server is not stopped and started again.
+    const lease = await this.#pool.lease({ ...connection, signal }).finally(() => unload(previous));
+    try {
+      const { thread, details } = await openThread(lease.codex, binding, {
+        options: { ...request.options, cwd, model },
+        notice: request.notice,
+        canSearchTools: (name) => this.#canSearchTools(lease.codex, name),
+      });
+      return { warm: { thread, lease, loadedWith }, details };
+    } catch (error) {
+      await lease.release();
+      throw error;
+    }
+  }
+
+  async #canSearchTools(codex: Codex, model: string | undefined): Promise<boolean> {
+    return canSearchTools(model, await discoverModels(this.#settings, (work) => work(codex)));
+  }
+}
+
+// Codex accepts a missing folder, and then fails every command.
+function requireFolder(cwd: string): void {
+  if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) return;
+  throw new CodexError(
+    "invalid",
+    `The working folder ${cwd} does not exist, or is not a folder. Create it, or choose another.`,
+  );
+}

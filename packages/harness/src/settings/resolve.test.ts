@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { settingsOf } from "../../test/rig.ts";
+
+test("a field beats the preset, and the file beats the environment", () => {
+  const env = {
+    X_MODE: "yolo",
+    X_SANDBOX: "workspace-write",
+    X_BIN: "/opt/my codex",
+    X_ARGS: `app-server -c 'model="a b"'`,
+    X_GUARDIAN: "1",
+  };
+  expect(settingsOf({ appServer: { sandbox: "read-only" } }, env)).toMatchObject({
+    policy: { approvalPolicy: "never", sandbox: "read-only", approvalsReviewer: "user" },
+    appServer: { command: "/opt/my codex", args: ["app-server", "-c", 'model="a b"'] },
+  });
+});
+
+test("the reviewer's two names mean the same", () => {
+  expect(settingsOf({ appServer: { approvalsReviewer: "guardian_subagent" } }).policy).toEqual(
+    settingsOf({ appServer: { mode: "guardian" } }).policy,
+  );
+});
+
+test("a url is used unless the transport is stdio", () => {
+  const url = "unix:///run/codex.sock";
+  expect(
+    [{ url }, { url, transport: "stdio" }].map(
+      (appServer) => settingsOf({ appServer }).appServer.url,
+    ),
+  ).toEqual([url, undefined]);
+});
+
+test("an unknown service tier is dropped with a warning", () => {
+  expect(settingsOf({ appServer: { serviceTier: "turbo" } })).toMatchObject({
+    appServer: { serviceTier: undefined },
+    warnings: [expect.stringContaining('"turbo"')],
+  });
+  expect(settingsOf({ appServer: { serviceTier: null } })).toMatchObject({
+    appServer: { serviceTier: null },
+    warnings: [],
+  });
+});
+
+test.each([
+  [
+    { appServer: { mdoe: "ask" } },
+    {},
+    /^config: appServer: unknown key "mdoe"\. Use one of .*mode/,
+  ],
+  [{ appServer: { mode: "wild" } }, {}, /^config: appServer\.mode: .*"guardian"/],
+  [{ appServer: { url: "http://host" } }, {}, /appServer\.url: expected ws:/],
+  [{ appServer: { transport: "websocket" } }, {}, /set appServer\.url/],
+  [{}, { X_MODE: "wild" }, /^X_MODE: .*"guardian"/],
+  [[], {}, /^config: .*expected object/],
+])("%j with the environment %j is refused", (written, env, message) => {
+  expect(() => settingsOf(written, env)).toThrow(
+    expect.objectContaining({ kind: "invalid", message: expect.stringMatching(message) }),
+  );
+});

@@ -1,0 +1,120 @@
+import { CodexError } from "@codex-harness/client";
+import { parseArgsStringToArgv } from "string-argv";
+import * as z from "zod";
+import { type Mode, type Policy, PRESETS } from "../policy.ts";
+import { settingsSchema, type WrittenSettings } from "./schema.ts";
+
+type AppServer = WrittenSettings["appServer"];
+
+/** Settings with every default filled in. */
+export interface Settings extends Omit<WrittenSettings, "appServer"> {
+  appServer: Omit<AppServer, "transport" | "args" | "mode" | "homeScope" | keyof Policy> & {
+    args: string[] | undefined;
+    homeScope: "agent" | "user";
+  };
+  policy: Policy;
+  /** What was ignored, for the host to show. */
+  warnings: string[];
+}
+
+/** Where one host's settings differ from another's. */
+export interface SettingsContext {
+  /** Names the settings' origin in errors, such as a file's path. */
+  source: string;
+  env: Record<string, string | undefined>;
+  /** Goes before `BIN`, `ARGS`, `MODE`, `APPROVAL_POLICY` and `SANDBOX`. */
+  envPrefix: string;
+  /** A mode chosen for this run, as by a flag, in place of the written one. */
+  mode?: Mode | undefined;
+  defaults: { mode: Mode; homeScope: "agent" | "user"; command?: string | undefined };
+}
+
+const FIELD_BY_VARIABLE = {
+  BIN: "command",
+  ARGS: "args",
+  MODE: "mode",
+  APPROVAL_POLICY: "approvalPolicy",
+  SANDBOX: "sandbox",
+} as const;
+const SERVICE_TIERS = new Map([
+  ["fast", "priority"],
+  ["priority", "priority"],
+  ["flex", "flex"],
+]);
+
+/** Checks what the user wrote, and fills the gaps from the environment, then from the defaults. */
+export function resolveSettings(written: unknown, context: SettingsContext): Settings {
+  const { source, defaults } = context;
+  const { appServer: given, ...rest } = parse(settingsSchema, written ?? {}, source);
+  const {
+    transport,
+    url,
+    args,
+    mode,
+    approvalPolicy,
+    sandbox,
+    approvalsReviewer,
+    serviceTier,
+    ...appServer
+  } = withEnvironment(given, context);
+  if (transport === "websocket" && !url) {
+    throw new CodexError(
+      "invalid",
+      `${source}: appServer.transport is "websocket", so set appServer.url.`,
+    );
+  }
+  const preset = PRESETS[context.mode ?? mode ?? defaults.mode];
+  const tier = typeof serviceTier === "string" ? SERVICE_TIERS.get(serviceTier) : serviceTier;
+  return {
+    ...rest,
+    appServer: {
+      ...appServer,
+      url: transport === "stdio" ? undefined : url,
+      command: appServer.command ?? defaults.command,
+      args: typeof args === "string" ? parseArgsStringToArgv(args) : args,
+      homeScope: appServer.homeScope ?? defaults.homeScope,
+      serviceTier: tier,
+    },
+    policy: {
+      approvalPolicy: approvalPolicy ?? preset.approvalPolicy,
+      sandbox: sandbox ?? preset.sandbox,
+      approvalsReviewer:
+        (approvalsReviewer ?? preset.approvalsReviewer) === "user" ? "user" : "auto_review",
+    },
+    warnings:
+      serviceTier !== undefined && tier === undefined
+        ? [
+            `${source}: ignoring appServer.serviceTier "${serviceTier}". Use "fast", "flex" or null.`,
+          ]
+        : [],
+  };
+}
+
+function withEnvironment(given: AppServer, { env, envPrefix }: SettingsContext): AppServer {
+  const { shape } = settingsSchema.shape.appServer.unwrap();
+  const fallbacks = Object.entries(FIELD_BY_VARIABLE).flatMap(([suffix, field]) => {
+    const value = env[envPrefix + suffix]?.trim();
+    return value && given[field] === undefined
+      ? [[field, parse(shape[field], value, envPrefix + suffix)]]
+      : [];
+  });
+  return { ...given, ...Object.fromEntries(fallbacks) };
+}
+
+function parse<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  source: string,
+): z.output<Schema> {
+  const parsed = schema.safeParse(value, { error: describeUnknownKeys });
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) =>
+    [z.core.toDotPath(path), message].filter(Boolean).join(": "),
+  );
+  throw new CodexError("invalid", `${source}: ${problems.join("; ")}`);
+}
+
+function describeUnknownKeys(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== "unrecognized_keys" || !(issue.inst instanceof z.ZodObject)) return undefined;
+  return `unknown key "${issue.keys.join('", "')}". Use one of ${Object.keys(issue.inst.shape).join(", ")}`;
+}

@@ -1,0 +1,87 @@
+import * as z from "zod";
+
+const text = z.string().min(1);
+const milliseconds = z.int().positive();
+
+const appServer = z.strictObject({
+  transport: z
+    .enum(["stdio", "websocket"])
+    .optional()
+    .describe(
+      "`stdio` spawns Codex; `websocket` connects to `url`. By default `websocket` only if `url` is set.",
+    ),
+  command: text.optional().describe("The Codex executable. By default the pinned one."),
+  args: z
+    .union([z.array(z.string()), text], "expected a list of strings, or one command line")
+    .optional()
+    .describe("Its arguments. By default `app-server --listen stdio://`."),
+  url: z
+    .string()
+    .regex(/^(wss?|unix):./, "expected ws://HOST:PORT, wss://HOST or unix://PATH")
+    .optional()
+    .describe("A running app-server: `ws://`, `wss://` or `unix://`."),
+  authToken: text.optional().describe("The bearer token for `url`."),
+  headers: z.record(z.string(), z.string()).optional().describe("More HTTP headers for `url`."),
+  requestTimeoutMs: milliseconds
+    .default(60_000)
+    .describe("Bounds each control call, never a turn."),
+  mode: z
+    .enum(["ask", "guardian", "yolo"])
+    .optional()
+    .describe(
+      "A preset of the next three. By default `ask` in the CLI and `guardian` in the gateway.",
+    ),
+  approvalPolicy: z
+    .enum(["untrusted", "on-request", "never"])
+    .optional()
+    .describe("When Codex asks. Overrides the preset."),
+  sandbox: z
+    .enum(["read-only", "workspace-write", "danger-full-access"])
+    .optional()
+    .describe("What commands may touch. Overrides the preset."),
+  approvalsReviewer: z
+    .enum(["user", "guardian_subagent", "auto_review"])
+    .optional()
+    .describe("Who decides approvals: the user, or Codex's reviewer agent. Overrides the preset."),
+  serviceTier: z
+    .string()
+    .nullable()
+    .optional()
+    .describe(
+      "`fast` (or `priority`), `flex`, or null for the standard tier. Another value is dropped with a warning.",
+    ),
+  homeScope: z
+    .enum(["agent", "user"])
+    .optional()
+    .describe("Whose Codex home. By default `user` in the CLI and `agent` in the gateway."),
+  clearEnv: z.array(text).default([]).describe("Variables to keep from the app-server altogether."),
+  passEnv: z
+    .array(text)
+    .default([])
+    .describe("Variables that the model's shell may see although they are named like secrets."),
+});
+
+/** The settings of both hosts, as people write them. */
+export const settingsSchema = z.strictObject({
+  appServer: appServer.prefault({}),
+  discovery: z
+    .strictObject({
+      enabled: z
+        .boolean()
+        .default(true)
+        .describe(
+          "Ask the app-server for its models. Off, failed or late, the pinned Codex's list serves.",
+        ),
+      timeoutMs: milliseconds.default(2500).describe("How long to wait for that list."),
+    })
+    .prefault({}),
+  codexDynamicToolsLoading: z
+    .enum(["searchable", "direct"])
+    .default("searchable")
+    .describe(
+      "`searchable` keeps host tools out of the prompt until the model looks for them. Applies to new threads.",
+    ),
+  codexDynamicToolsExclude: z.array(text).default([]).describe("Host tools not to offer."),
+});
+
+export type WrittenSettings = z.output<typeof settingsSchema>;

@@ -1,0 +1,40 @@
+import type { Lease, Thread } from "@codex-harness/client";
+
+/** How long a session's thread stays loaded after a turn. Its background commands end with it. */
+const IDLE_MS = 30 * 60_000;
+
+export interface WarmThread {
+  thread: Thread;
+  lease: Lease;
+  /** Everything that Codex takes only when it loads a thread. A change needs a reload. */
+  loadedWith: string;
+}
+
+/** The threads kept open between turns, so that a warm turn costs one round trip. */
+export class WarmThreads {
+  readonly #idle: Map<string, WarmThread & { timer: NodeJS.Timeout }> = new Map();
+
+  /** Removes the session's thread from here. The caller must `keep` or `unload` it. */
+  take(session: string): WarmThread | undefined {
+    const warm = this.#idle.get(session);
+    clearTimeout(warm?.timer);
+    this.#idle.delete(session);
+    return warm;
+  }
+
+  keep(session: string, warm: WarmThread): void {
+    this.#idle.set(session, {
+      ...warm,
+      timer: setTimeout(() => void unload(this.take(session)), IDLE_MS),
+    });
+  }
+
+  async unloadAll(): Promise<void> {
+    await Promise.all([...this.#idle.keys()].map((session) => unload(this.take(session))));
+  }
+}
+
+export async function unload(warm: WarmThread | undefined): Promise<void> {
+  await warm?.thread.close();
+  await warm?.lease.release();
+}

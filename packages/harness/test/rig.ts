@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { openSessions } from "@codex-harness/sessions";
+import { scratchCodex } from "@codex-harness/testkit";
+import { onTestFinished, vi } from "vitest";
+import { createHarness, resolveSettings } from "../src/index.ts";
+
+export const settingsOf = (written, env = {}) =>
+  resolveSettings(written, {
+    source: "config",
+    env,
+    envPrefix: "X_",
+    defaults: { mode: "ask", homeScope: "user" },
+  });
+
+/** A harness on the real Codex and the scripted model. `restart` stands for a new host process. */
+export async function harnessRig({ settings = {}, ...options } = {}) {
+  const scratch = await scratchCodex(options);
+  for (const [name, value] of Object.entries(scratch.env)) vi.stubEnv(name, value);
+  const sessions = openSessions(join(scratch.root, "state"));
+  const rig = {
+    ...scratch,
+    sessions,
+    harness: createHarness({ settings: settingsOf(settings), sessions }),
+    start: (input, host, request) =>
+      rig.harness.run({ session: "s", cwd: scratch.cwd, input, ...request }, host),
+    /** The turn's result, with its events. */
+    async run(...args) {
+      const turn = rig.start(...args);
+      const events = await Array.fromAsync(turn);
+      const notices = events.filter(({ type }) => type === "notice").map(({ message }) => message);
+      return { ...(await turn.result), events, notices };
+    },
+    async restart(written = settings) {
+      await rig.harness.close();
+      rig.harness = createHarness({ settings: settingsOf(written), sessions });
+    },
+    /** The latest request of the main thread, and how often a text occurs in it. */
+    last: () => scratch.model.requests.findLast(({ caller }) => caller === "main"),
+    count: (text) => JSON.stringify(rig.last().body).split(text).length - 1,
+  };
+  onTestFinished(async () => {
+    await rig.harness.close();
+    sessions.close();
+    await scratch.close();
+    vi.unstubAllEnvs();
+  });
+  return rig;
+}
+
+export const hostTool = (name, more) => ({
+  name,
+  description: `About ${name}`,
+  parameters: { type: "object", properties: { id: { type: "number" } } },
+  execute: () => `${name} ran`,
+  ...more,
+});
