@@ -1,0 +1,40 @@
+import { patches, runs, says, type Step } from "@codex-harness/testkit";
+
+export const PROMPT: string = "Fix the failing test.";
+
+export const FILES: Record<string, string> = {
+  "median.mjs": `export function median(numbers) {
+  const sorted = numbers.toSorted();
+  return sorted[Math.floor(sorted.length / 2)];
+}
+`,
+  "median.test.mjs": `import { median } from "./median.mjs";
+
+const actual = median([10, 2, 9]);
+console.log(actual === 9 ? "PASS" : "FAIL", \`median([10, 2, 9]) is \${actual}, expected 9\`);
+process.exitCode = actual === 9 ? 0 : 1;
+`,
+};
+
+const FIX = `*** Update File: median.mjs
+@@
+-  const sorted = numbers.toSorted();
++  const sorted = numbers.toSorted((a, b) => a - b);`;
+
+const remarks = (text: string): Step => says(text, { phase: "commentary" });
+
+/** The script goes on only if the last command really printed what the story says it did. */
+function sees(text: string): Step {
+  return ({ request }) => {
+    const output = request.toolOutputs.at(-1) ?? "";
+    if (!output.includes(text)) throw new Error(`The demo expected "${text}", but got: ${output}`);
+  };
+}
+
+export const SCRIPT: Step[] = [
+  [remarks("I'll read the code, then run its test."), runs("cat median.mjs")],
+  [sees("toSorted()"), runs("node median.test.mjs")],
+  [sees("FAIL"), remarks("With no comparator, the numbers are sorted as strings."), patches(FIX)],
+  runs("node median.test.mjs"),
+  [sees("PASS"), says("Fixed: median() now sorts by value, and the test passes.")],
+];

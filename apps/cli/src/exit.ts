@@ -1,0 +1,16 @@
+import type { TurnResult } from "@codex-harness/client";
+
+export const EXIT = { completed: 0, failed: 1, usage: 2, interrupted: 130 } as const;
+
+export function exitCodeOf({ status, error, turnId }: TurnResult): number {
+  const refusedAtTheDoor = error?.kind === "invalid" && !turnId;
+  return refusedAtTheDoor ? EXIT.usage : EXIT[status];
+}
+
+/** Exits even if a plugin left a timer or a socket open, once slow pipes have taken our output. */
+export async function exitAfterOutput(): Promise<never> {
+  await Promise.all(
+    [process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))),
+  );
+  process.exit();
+}

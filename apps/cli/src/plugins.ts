@@ -1,0 +1,68 @@
+import { pathToFileURL } from "node:url";
+import { CodexError, messageOf } from "@codex-harness/client";
+import type { Host, HostTool } from "@codex-harness/harness";
+import * as z from "zod";
+import { readNamedFile } from "./files.ts";
+
+const aFunction = z.custom<HostTool["execute"]>(
+  (value) => typeof value === "function",
+  "expected a function",
+);
+
+const pluginSchema = z.strictObject({
+  name: z.string().optional(),
+  tools: z
+    .array(
+      z.object({
+        name: z.string().regex(/^[\w-]{1,128}$/, "expected up to 128 letters, digits, _ and -"),
+        description: z.string(),
+        parameters: z.looseObject({}).default({ type: "object", properties: {} }),
+        catalogMode: z.literal("direct-only").optional(),
+        execute: aFunction,
+      }),
+    )
+    .default([]),
+});
+
+/** What the plugins bring to a turn, together. */
+export async function loadPlugins(paths: string[]): Promise<Host> {
+  const tools = new Map<string, HostTool>();
+  for (const path of paths) {
+    for (const tool of (await loadPlugin(path)).tools) {
+      if (tools.has(tool.name)) throw refusal(path, `another tool is already named "${tool.name}"`);
+      tools.set(tool.name, tool);
+    }
+  }
+  return { tools: [...tools.values()] };
+}
+
+async function loadPlugin(path: string): Promise<z.output<typeof pluginSchema>> {
+  await readNamedFile(path, "plugin");
+  const { default: exported } = await import(pathToFileURL(path).href).catch((error: unknown) => {
+    throw refusal(path, messageOf(error));
+  });
+  if (!exported) throw refusal(path, "it has no default export, such as { tools: [] }");
+  const { data, error } = pluginSchema.safeParse(exported);
+  if (error)
+    throw refusal(
+      path,
+      error.issues
+        .map((issue) => `${z.core.toDotPath(["default", ...issue.path])}: ${issue.message}`)
+        .join("; "),
+    );
+  // Parsing copies each tool, and its code may use `this`.
+  return {
+    ...data,
+    tools: data.tools.map((tool, index) => ({
+      ...tool,
+      execute: tool.execute.bind(exported.tools[index]),
+    })),
+  };
+}
+
+function refusal(path: string, reason: string): CodexError {
+  return new CodexError(
+    "invalid",
+    `The plugin ${path} did not load: ${reason}. Fix it, or leave out its --plugin.`,
+  );
+}
