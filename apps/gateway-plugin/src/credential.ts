@@ -1,0 +1,63 @@
+import { type ChatGptTokens, CodexError, type Credential } from "@codex-harness/client";
+import type { Attempt } from "./sdk.ts";
+
+const OPENAI_API = /^https:\/\/api\.openai\.com(\/v1)?\/?$/;
+
+/** The gateway's credential for this turn. With none, Codex's own login serves. */
+export function credentialOf(attempt: Attempt): Credential | undefined {
+  const {
+    authProfileId: profile,
+    authProfileStore,
+    resolvedApiKey: apiKey,
+    model,
+    config,
+    agentDir,
+  } = attempt;
+  const stored = profile ? authProfileStore.profiles[profile] : undefined;
+  if (profile && stored && stored.type !== "api_key")
+    return { type: "chatgpt", profile, tokens: tokenSource(profile, config, agentDir) };
+  if (!apiKey) return undefined;
+  return {
+    type: "apiKey",
+    apiKey,
+    baseUrl: model.baseUrl && !OPENAI_API.test(model.baseUrl) ? model.baseUrl : undefined,
+  };
+}
+
+// The connection outlives the turn that opened it, so this holds nothing of the attempt.
+function tokenSource(
+  profileId: string,
+  cfg: Attempt["config"],
+  agentDir: string | undefined,
+): (options: { refresh: boolean }) => Promise<ChatGptTokens> {
+  return async ({ refresh }) => {
+    const [
+      { resolveApiKeyForProfile },
+      { ensureAuthProfileStore, resolveOpenAICodexAuthIdentity },
+    ] = await Promise.all([
+      import("openclaw/plugin-sdk/agent-runtime"),
+      import("openclaw/plugin-sdk/provider-auth"),
+    ]);
+    const store = ensureAuthProfileStore(agentDir);
+    const scope = { ...(cfg && { cfg }), ...(agentDir && { agentDir }) };
+    const resolved = await resolveApiKeyForProfile({
+      ...scope,
+      store,
+      profileId,
+      forceRefresh: refresh,
+      allowProfileFallback: false,
+    });
+    const identity = resolved && resolveOpenAICodexAuthIdentity({ access: resolved.apiKey });
+    if (!resolved || !identity?.accountId) {
+      throw new CodexError(
+        "auth",
+        `The auth profile ${profileId} has no ChatGPT login. Run: openclaw models auth login --provider openai`,
+      );
+    }
+    return {
+      accessToken: resolved.apiKey,
+      chatgptAccountId: identity.accountId,
+      chatgptPlanType: identity.chatgptPlanType,
+    };
+  };
+}

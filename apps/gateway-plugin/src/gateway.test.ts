@@ -1,0 +1,140 @@
+// The packed plugin in the real gateway, on the real Codex. Only the model is scripted.
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { cutsStream, PIXEL_PNG, rejects, runs, says, uses, waits } from "@codex-harness/testkit";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { API_KEY, startGateway } from "../test/gateway.ts";
+
+let gateway;
+beforeAll(async () => {
+  gateway = await startGateway({
+    configure(config, { cwd }) {
+      config.agents.entries = {
+        main: { default: true },
+        careful: { workspace: cwd, tools: { exec: { mode: "deny" } } },
+        limited: { workspace: cwd, tools: { deny: ["exec"] } },
+        messenger: { workspace: cwd, tools: { profile: "messaging" } },
+      };
+      config.agents.entries.main.workspace = cwd;
+    },
+  });
+});
+afterAll(() => gateway?.close());
+
+const lastRequest = () => gateway.model.requests.at(-1);
+
+test("a turn is streamed, is in the history once, and goes on in the same thread after a restart", async () => {
+  const session = "agent:main:main";
+  const streamed = Promise.withResolvers();
+  gateway.model.script([
+    says("Thinking aloud", { phase: "commentary" }),
+    says(["Hello ", "there"], { midway: waits(streamed.promise) }),
+  ]);
+  const first = await gateway.chat(session, "The word is heron", {
+    onEvent: ({ state }) => state === "delta" && streamed.resolve(),
+  });
+  expect(first).toMatchObject({ state: "final", text: "Hello there" });
+  expect(lastRequest().headers.authorization).toBe(`Bearer ${API_KEY}`);
+  const { threadId } = lastRequest();
+
+  await gateway.stop();
+  const processes = execFileSync("ps", ["-A", "-o", "args="], { encoding: "utf8" });
+  expect(processes).not.toContain(gateway.model.url);
+  await gateway.start();
+  gateway.model.script(says("Heron"));
+  expect((await gateway.chat(session, "Which word?")).text).toBe("Heron");
+  expect(lastRequest().threadId).toBe(threadId);
+  expect(
+    lastRequest()
+      .messages("user")
+      .filter((text) => text.includes("The word is heron")),
+  ).toHaveLength(1);
+  expect(await gateway.history(session)).toEqual([
+    "user: The word is heron",
+    "assistant: Hello there",
+    "user: Which word?",
+    "assistant: Heron",
+  ]);
+});
+
+test.each(["/new", "/reset"])("%s drops the thread", async (command) => {
+  const sessionKey = `agent:main:${command.slice(1)}`;
+  gateway.model.script(says("1"), says("2"));
+  await gateway.chat(sessionKey, "The word is heron");
+  await gateway.chat(sessionKey, command);
+  expect((await gateway.chat(sessionKey, "Again")).text).toBe("2");
+  expect(JSON.stringify(lastRequest().body)).not.toContain("heron");
+});
+
+test("a retried stream leaves one reply, with its usage", async () => {
+  const sessionKey = "agent:main:retry";
+  gateway.model.script(says(["A long first ", "try"], { midway: cutsStream() }), [
+    uses({ input: 1000, cached: 800 }),
+    says("Short"),
+  ]);
+  expect((await gateway.chat(sessionKey, "Hi")).text).toBe("Short");
+  const { messages } = await gateway.rpc("chat.history", { sessionKey });
+  expect(messages).toMatchObject([
+    { role: "user" },
+    { content: [{ text: "Short" }], usage: { input: 200, cacheRead: 800 } },
+  ]);
+});
+
+test("an image reaches the model", async () => {
+  gateway.model.script(says("A dot"));
+  await gateway.chat("agent:main:image", "Look", {
+    attachments: [
+      { type: "image", mimeType: "image/png", fileName: "dot.png", content: PIXEL_PNG },
+    ],
+  });
+  expect(JSON.stringify(lastRequest().body.input)).toContain("input_image");
+});
+
+test("Codex's shell works in the workspace, and sees none of the gateway's secrets", async () => {
+  gateway.model.script(runs("touch made; env"), says("Done"));
+  expect((await gateway.chat("agent:main:shell", "Go")).text).toBe("Done");
+  expect(existsSync(join(gateway.cwd, "made"))).toBe(true);
+  expect(lastRequest().toolOutputs[0]).toContain("PATH=");
+  expect(lastRequest().toolOutputs[0]).not.toContain("canary");
+});
+
+test("Stop ends the turn, and the session goes on", async () => {
+  const sessionKey = "agent:main:stop";
+  gateway.model.script(waits(), says("Back"));
+  const [stopped] = await Promise.all([
+    gateway.chat(sessionKey, "Go"),
+    gateway.model.nextRequest().then(() => gateway.rpc("chat.abort", { sessionKey })),
+  ]);
+  expect(stopped.state).toBe("aborted");
+  expect((await gateway.chat(sessionKey, "Well?")).text).toBe("Back");
+});
+
+test("a failure is shown with the provider's message, and a turn that had effects is not run again", async () => {
+  const before = gateway.model.requests.length;
+  gateway.model.script(runs("true"), rejects(400, { message: "The moon is wrong" }));
+  expect((await gateway.chat("agent:main:failure", "Go")).state).toBe("error");
+  expect(await gateway.history("agent:main:failure")).toContainEqual(
+    expect.stringContaining("The moon is wrong"),
+  );
+  expect(gateway.model.requests.length - before).toBe(2);
+});
+
+test("an agent that may not exec has no shell through Codex", async () => {
+  gateway.model.script(runs("touch marker"), says("Could not"));
+  expect((await gateway.chat("agent:careful:main", "Go")).text).toBe("Could not");
+  expect(existsSync(join(gateway.cwd, "marker"))).toBe(false);
+});
+
+test.each(["limited", "messenger"])(
+  "a turn of the agent %s, whose tools are restricted, is refused",
+  async (agent) => {
+    const before = gateway.model.requests.length;
+    const refusal = await gateway.chat(`agent:${agent}:main`, "Go").then(
+      ({ text }) => text,
+      ({ message }) => message,
+    );
+    expect(refusal).toMatch(/tool restrictions|tool policy/);
+    expect(gateway.model.requests).toHaveLength(before);
+  },
+);

@@ -1,0 +1,68 @@
+import { EventEmitter, once } from "node:events";
+import { WebSocket } from "ws";
+
+/** An operator's connection to a gateway, as its own web chat makes one. */
+export async function dialGateway(port, token) {
+  const socket = new WebSocket(`ws://127.0.0.1:${port}`);
+  const frames = new EventEmitter().setMaxListeners(0);
+  socket.on("error", () => {});
+  socket.on("message", (data) => {
+    const frame = JSON.parse(String(data));
+    frames.emit(
+      frame.type === "res" ? frame.id : frame.event,
+      frame.type === "res" ? frame : frame.payload,
+    );
+  });
+
+  async function rpc(method, params) {
+    const id = crypto.randomUUID();
+    socket.send(JSON.stringify({ type: "req", id, method, params }));
+    const [{ ok, payload, error }] = await once(frames, id);
+    if (!ok) throw new Error(`${method}: ${error.message}`);
+    return payload;
+  }
+
+  /** Sends a message, and resolves with the run's last `chat` event and all that came before it. */
+  async function chat(sessionKey, message, { onEvent, ...more } = {}) {
+    const runId = crypto.randomUUID();
+    const events = [];
+    const ended = Promise.withResolvers();
+    const listen = (event) => {
+      if (event.runId !== runId) return;
+      events.push(event);
+      onEvent?.(event);
+      if (["final", "error", "aborted"].includes(event.state)) ended.resolve(event);
+    };
+    frames.on("chat", listen);
+    try {
+      await rpc("chat.send", { sessionKey, message, idempotencyKey: runId, ...more });
+      const last = await ended.promise;
+      return { ...last, text: textOf(last.message) || last.errorMessage, events };
+    } finally {
+      frames.off("chat", listen);
+    }
+  }
+
+  const history = async (sessionKey) =>
+    (await rpc("chat.history", { sessionKey })).messages.map(
+      (message) => `${message.role}: ${textOf(message)}`,
+    );
+
+  await once(frames, "connect.challenge");
+  await rpc("connect", {
+    minProtocol: 4,
+    maxProtocol: 4,
+    role: "operator",
+    auth: { token },
+    client: { id: "gateway-client", mode: "backend", version: "0", platform: process.platform },
+    scopes: ["admin", "read", "write", "approvals", "questions"].map(
+      (scope) => `operator.${scope}`,
+    ),
+    caps: ["tool-events", "approvals", "plugin-approvals"],
+  });
+  return { rpc, chat, history, frames };
+}
+
+function textOf({ content = "" } = {}) {
+  return typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");
+}
