@@ -1,0 +1,13 @@
+/** The app-server that a contender starts. */
+export interface Target {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  cwd: string;
+}
+
+/** One way of running turns, with a thread already open. */
+export interface Contender extends AsyncDisposable {
+  /** Resolves with the text that was streamed. */
+  turn(prompt: string): Promise<string>;
+}

@@ -1,0 +1,11 @@
+import { join } from "node:path";
+import type { Target } from "./contender.ts";
+
+export const DELTA: string = "word ";
+
+export function floodServer(count: number): Pick<Target, "command" | "args"> {
+  return {
+    command: process.execPath,
+    args: [join(import.meta.dirname, "flood-server.ts"), String(count)],
+  };
+}
