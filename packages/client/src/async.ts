@@ -36,3 +36,12 @@ export function callListener<T>(listener: (value: T) => void, value: T): void {
     process.emitWarning(error instanceof Error ? error : String(error));
   }
 }
+
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+/** Settles as `work` does, or rejects with `error()` once `ms` have passed. */
+export async function within<T>(work: Promise<T>, ms: number, error: () => unknown): Promise<T> {
+  const late = Promise.withResolvers<never>();
+  const timer = setTimeout(() => late.reject(error()), Math.min(ms, LONGEST_TIMER));
+  return Promise.race([work, late.promise]).finally(() => clearTimeout(timer));
+}

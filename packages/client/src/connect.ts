@@ -4,7 +4,7 @@ import {
   PINNED_CODEX_VERSION,
   versionFromUserAgent,
 } from "@codex-harness/protocol";
-import { retry } from "./async.ts";
+import { abortable, retry, within } from "./async.ts";
 import { RETRY_DELAYS, TIME } from "./budgets.ts";
 import { Codex } from "./codex.ts";
 import type { Connection } from "./connection/connection.ts";
@@ -64,7 +64,12 @@ export async function connect(options: ConnectOptions = {}): Promise<Codex> {
 }
 
 async function open(options: ConnectOptions): Promise<Connection> {
-  const { signal, credential, clientInfo = DEFAULT_CLIENT_INFO } = options;
+  const {
+    signal,
+    credential,
+    requestTimeoutMs = TIME.request,
+    clientInfo = DEFAULT_CLIENT_INFO,
+  } = options;
   signal?.throwIfAborted();
   const env = { ...process.env, ...options.env };
   const login = credential
@@ -76,7 +81,7 @@ async function open(options: ConnectOptions): Promise<Connection> {
   const transport = await chooseTransport({ ...options, env }, login, secrets);
   const rpc = new Rpc({ open: transport, listener: router, secrets, tap: options.tap });
   rpc.signal.addEventListener("abort", () => router.withdrawRequests());
-  const request = createRequest(rpc, options.requestTimeoutMs ?? TIME.request);
+  const request = createRequest(rpc, requestTimeoutMs);
   try {
     const server = await request(
       "initialize",
@@ -85,12 +90,22 @@ async function open(options: ConnectOptions): Promise<Connection> {
     );
     const version = requireSupportedVersion(server?.userAgent);
     await rpc.notify("initialized");
-    await login.logIn?.(request, signal);
+    const loggedIn = abortable(Promise.resolve(login.logIn?.(request)), signal);
+    await within(
+      loggedIn,
+      requestTimeoutMs,
+      () =>
+        new CodexError(
+          "timeout",
+          `Logging in with the given credential took over ${requestTimeoutMs} ms. Check where its tokens come from.`,
+        ),
+    );
     const close = (): Promise<void> => rpc.close();
     return {
       version,
       codexHome: server.codexHome,
       request,
+      requestTimeoutMs,
       router,
       secrets,
       login,

@@ -204,3 +204,18 @@ test("paging is lazy, and a cursor that loops is an error", async () => {
     /repeated a page cursor/,
   );
 });
+
+test("a turn that Codex accepts after its time-out is stopped", async () => {
+  const late = Promise.withResolvers();
+  const accept = turnThat(() => {})["turn/start"];
+  const { codex, sent } = await fakeCodex(
+    {
+      "turn/start": (...args) => late.promise.then(() => accept(...args)),
+      "turn/interrupt": (_, peer) => peer.notify("turn/completed", completed()),
+    },
+    { transport: "websocket", requestTimeoutMs: 500 },
+  );
+  expect((await (await codex.startThread()).run("Go").result).error.kind).toBe("timeout");
+  late.resolve();
+  await expect.poll(() => sent("turn/interrupt")).toMatchObject([{ params: FAKE_IDS }]);
+});

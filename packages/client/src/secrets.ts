@@ -5,6 +5,9 @@ const SECRET_NAME = new RegExp(SECRET_WORDS.join("|"), "i");
 const CREDENTIAL_FIELD =
   /^(apiKey|accessToken|sessionToken|secretAccessKey|experimental_bearer_token|authorization)$/i;
 
+/** The tables of Codex's config in which a secret can go by any name. */
+const SECRET_TABLE = /(^|\.)(env|http_headers|query_params|set|mcp_servers|model_providers)(\.|$)/;
+
 /** Shorter values are words and numbers that would match ordinary text. */
 const SHORTEST_SECRET = 8;
 
@@ -34,6 +37,7 @@ export class Secrets {
   /** `JSON.parse`, with every secret masked. */
   parseMasked(json: string): unknown {
     return JSON.parse(json, (field, value) => {
+      if (SECRET_TABLE.test(field)) return maskAllText(value);
       if (typeof value !== "string") return value;
       return CREDENTIAL_FIELD.test(field) ? "[redacted]" : this.mask(value);
     });
@@ -44,4 +48,10 @@ export class Secrets {
     for (const secret of this.#values) masked = masked.replaceAll(secret, "[redacted]");
     return masked;
   }
+}
+
+function maskAllText(table: unknown): unknown {
+  return JSON.parse(JSON.stringify(table), (_, value) =>
+    typeof value === "string" ? "[redacted]" : value,
+  );
 }

@@ -8,6 +8,7 @@ export interface Connection {
   readonly version: string;
   readonly codexHome: string;
   readonly request: Request;
+  readonly requestTimeoutMs: number;
   readonly router: Router;
   readonly secrets: Secrets;
   readonly login: Login;

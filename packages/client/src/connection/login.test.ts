@@ -89,3 +89,27 @@ test("a ChatGPT credential is not handed to a shared server", async () => {
     { kind: "unsupported" },
   );
 });
+
+test("the tap shows no secret of the user's config", async () => {
+  const frames = [];
+  const server = {
+    command: "true",
+    enabled: false,
+    env: { ANY_NAME: "canary-1" },
+    args: ["--key=canary-2"],
+  };
+  const { start } = await realCodex({
+    config: { mcp_servers: { server } },
+    client: { tap: (frame) => frames.push(frame) },
+  });
+  await start();
+  expect(JSON.stringify(frames)).toContain("mcp_servers");
+  expect(JSON.stringify(frames)).not.toContain("canary");
+});
+
+test("a token source that never answers does not hang connecting", async () => {
+  const credential = { type: "chatgpt", profile: "me", tokens: () => new Promise(() => {}) };
+  await expect(
+    realCodex({ provider: "openai", client: { credential, requestTimeoutMs: 2000 } }),
+  ).rejects.toMatchObject({ kind: "timeout" });
+});

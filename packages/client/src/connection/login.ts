@@ -22,7 +22,7 @@ export interface Login {
   handlers?: Handlers;
   threadConfig?: Record<string, unknown>;
   modelProvider?: string;
-  logIn?(request: Request, signal: AbortSignal | undefined): Promise<unknown>;
+  logIn?(request: Request): Promise<unknown>;
 }
 
 /** Whatever the Codex home is logged in with. */
@@ -42,14 +42,14 @@ export function spawnedLogin(credential: Credential): Login {
   ]);
   if (credential.type === "apiKey") {
     const params = { type: "apiKey", apiKey: credential.apiKey } as const;
-    return { args, logIn: (request, signal) => request("account/login/start", params, { signal }) };
+    return { args, logIn: (request) => request("account/login/start", params) };
   }
   return {
     args,
     handlers: { "account/chatgptAuthTokens/refresh": () => credential.tokens({ refresh: true }) },
-    logIn: async (request, signal) => {
+    logIn: async (request) => {
       const tokens = await credential.tokens({ refresh: false });
-      return request("account/login/start", { type: "chatgptAuthTokens", ...tokens }, { signal });
+      return request("account/login/start", { type: "chatgptAuthTokens", ...tokens });
     },
   };
 }

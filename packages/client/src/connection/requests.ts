@@ -1,7 +1,6 @@
-import { addAbortListener } from "node:events";
 import type { ParamsOf, RequestMethod, ResultOf } from "@codex-harness/protocol";
 import { CancellationTokenSource } from "vscode-jsonrpc/node";
-import { retry } from "../async.ts";
+import { abortable, retry, within } from "../async.ts";
 import { LIMITS, RETRY_DELAYS } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
 import type { Rpc } from "./rpc.ts";
@@ -25,8 +24,6 @@ export type Request = <M extends RequestMethod>(
   method: M,
   ...rest: RequestArguments<M>
 ) => Promise<ResultOf<M>>;
-
-const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** Requests as callers want them: typed, timed, never too many at once, and resent on overload. */
 export function createRequest(rpc: Rpc, defaultTimeoutMs: number): Request {
@@ -58,27 +55,24 @@ export function createRequest(rpc: Rpc, defaultTimeoutMs: number): Request {
   ): Promise<unknown> {
     const { signal, timeoutMs = defaultTimeoutMs } = options;
     signal?.throwIfAborted();
-    const outcome = Promise.withResolvers<unknown>();
     const cancel = new CancellationTokenSource();
-    const giveUp = (reason: unknown): void => {
-      outcome.reject(reason);
-      cancel.cancel();
-    };
-    using _listener = signal && addAbortListener(signal, () => giveUp(signal.reason));
-    const timer = setTimeout(
-      () => giveUp(timedOut(method, timeoutMs)),
-      Math.min(timeoutMs, LONGEST_TIMER),
-    );
-    retry(() => send(method, params ?? {}, cancel), {
+    const answered = retry(() => send(method, params ?? {}, cancel), {
       delays: RETRY_DELAYS.overload,
       when: (error) => error instanceof CodexError && error.kind === "overloaded",
-    }).then(outcome.resolve, outcome.reject);
-    return await outcome.promise.finally(() => clearTimeout(timer));
+    });
+    try {
+      return await within(abortable(answered, signal), timeoutMs, () =>
+        timedOut(method, timeoutMs),
+      );
+    } catch (error) {
+      cancel.cancel();
+      throw error;
+    }
   }
   return request as Request;
 }
 
-function timedOut(method: string, timeoutMs: number): CodexError {
+export function timedOut(method: string, timeoutMs: number): CodexError {
   const cure = `Check that the app-server is healthy, or raise "requestTimeoutMs".`;
   return new CodexError(
     "timeout",

@@ -1,12 +1,13 @@
-import type { SandboxMode, ThreadStartParams, ThreadStartResponse } from "@codex-harness/protocol";
+import type { ThreadStartParams, ThreadStartResponse } from "@codex-harness/protocol";
 import { retry } from "../async.ts";
 import { RETRY_DELAYS } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
-import { OWN_LOGIN, requireLogin } from "../connection/login.ts";
+import { OWN_LOGIN } from "../connection/login.ts";
 import { CodexError } from "../errors.ts";
 import { declareTools } from "../tools.ts";
 import type { StartThreadOptions, ThreadOptions } from "./options.ts";
-import { sandboxPolicies, threadConfig } from "./thread-config.ts";
+import { configuredSettings, threadConfig } from "./thread-config.ts";
+import { ThreadSettings } from "./thread-settings.ts";
 import { Thread } from "./thread.ts";
 import { defaultsOf, readConfig } from "./user-config.ts";
 
@@ -62,11 +63,8 @@ async function open(
   } = options;
   const userConfig = await readConfig(connection, options);
   const modelProvider = options.modelProvider ?? connection.login.modelProvider;
-  const sandbox =
-    options.sandbox ??
-    (options.config?.sandbox_mode as SandboxMode | undefined) ??
-    userConfig.sandbox_mode ??
-    undefined;
+  const config = threadConfig(connection, options, userConfig);
+  const configured = configuredSettings(userConfig, config);
   const opened = await load({
     cwd,
     model,
@@ -79,19 +77,19 @@ async function open(
     developerInstructions,
     // Opened any looser, Codex marks the repository as trusted in the user's config, and the
     // repository's own `.codex/` can then start programs. Each turn sends the real sandbox.
-    sandbox: sandbox && "read-only",
-    config: threadConfig(connection, options, userConfig),
+    sandbox:
+      (options.sandbox ?? configured.sandbox ?? configured.profile) ? "read-only" : undefined,
+    config,
   });
   // `account/read` speaks for the configured provider only.
   const usesOwnLogin =
     connection.login === OWN_LOGIN &&
     opened.modelProvider === defaultsOf(connection, userConfig).modelProvider;
-  return new Thread(connection, opened, {
-    ...options,
-    sandbox,
-    sandboxPolicies: sandboxPolicies(userConfig, options.config),
-    checkLogin: usesOwnLogin
-      ? (turnSignal) => requireLogin(connection.request, connection.codexHome, turnSignal)
-      : undefined,
+  const settings = new ThreadSettings(connection, opened, configured, options);
+  const thread = new Thread(connection, opened, { ...options, settings, usesOwnLogin });
+  await settings.applyProfile().catch(async (error: unknown) => {
+    await thread.close();
+    throw error;
   });
+  return thread;
 }

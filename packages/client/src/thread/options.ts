@@ -12,7 +12,8 @@ import type { Tool } from "../tools.ts";
 export interface TurnSettings {
   cwd?: string | undefined;
   model?: string | undefined;
-  effort?: ReasoningEffort | undefined;
+  /** `null` asks for the default, from the config or else the model. */
+  effort?: ReasoningEffort | null | undefined;
   sandbox?: SandboxMode | undefined;
   approvalPolicy?: AskForApproval | undefined;
   approvalsReviewer?: ApprovalsReviewer | undefined;

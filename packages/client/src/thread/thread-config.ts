@@ -5,64 +5,93 @@ import { SECRET_WORDS } from "../secrets.ts";
 import { directOnlyNamespaces } from "../tools.ts";
 import type { ThreadOptions } from "./options.ts";
 
+type Overrides = Record<string, unknown>;
+
+/** What the user's config, under a thread's overrides, says of the settings that turns carry. */
+export interface ConfiguredSettings {
+  sandbox: SandboxMode | undefined;
+  /** The name of a permission profile. */
+  profile: string | undefined;
+  effort: string | undefined;
+  /** A turn's policy replaces the configured one whole, so each repeats the configured details. */
+  policies: Record<SandboxMode, SandboxPolicy>;
+}
+
+/** The tables that we override or read single keys of. */
+const SHARED_TABLE =
+  /^(features(\.code_mode)?|sandbox_workspace_write|shell_environment_policy(\.set)?)$/;
+
 export function threadConfig(
   { login, env }: Pick<Connection, "login" | "env">,
-  { tools = [], passEnv = [], config }: ThreadOptions,
+  { tools = [], passEnv = [], config = {} }: ThreadOptions,
   userConfig: Config,
-): Record<string, unknown> {
+): Overrides {
   const direct = directOnlyNamespaces(tools);
   const passed = passEnv.filter((name) => env[name] !== undefined);
+  const overrides = flatten(config);
   return {
     // A goal starts turns by itself, which nobody would be reading.
     "features.goals": false,
     // Otherwise a closed thread keeps its writer lock, and its MCP servers, for another minute.
     thread_unload_delay_secs: 0,
     ...(direct.length > 0 && { "features.code_mode.direct_only_tool_namespaces": direct }),
-    ...hideSecrets(userConfig),
     ...Object.fromEntries(
       passed.map((name) => [`shell_environment_policy.set.${name}`, env[name]]),
     ),
     ...login.threadConfig,
-    ...config,
+    ...overrides,
+    ...hideSecrets(reader(userConfig, overrides)),
+  };
+}
+
+export function configuredSettings(userConfig: Config, overrides: Overrides): ConfiguredSettings {
+  const read = reader(userConfig, overrides);
+  const profile = read<string>("default_permissions");
+  return {
+    profile,
+    sandbox: profile ? undefined : read("sandbox_mode"),
+    effort: read("model_reasoning_effort"),
+    policies: {
+      "read-only": { type: "readOnly" },
+      "danger-full-access": { type: "dangerFullAccess" },
+      "workspace-write": {
+        type: "workspaceWrite",
+        writableRoots: read("sandbox_workspace_write.writable_roots") ?? [],
+        networkAccess: read("sandbox_workspace_write.network_access") ?? false,
+        excludeSlashTmp: read("sandbox_workspace_write.exclude_slash_tmp") ?? false,
+        excludeTmpdirEnvVar: read("sandbox_workspace_write.exclude_tmpdir_env_var") ?? false,
+      },
+    },
   };
 }
 
 // Codex has two spellings of this policy. An override in the other one would erase the user's.
-function hideSecrets(userConfig: Config): Record<string, unknown> {
-  const policy = userConfig.shell_environment_policy as
-    | { filters?: object; exclude?: string[] }
-    | undefined;
+function hideSecrets(read: ReturnType<typeof reader>): Overrides {
+  const [table, list] = ["shell_environment_policy.filters", "shell_environment_policy.exclude"];
   const patterns = SECRET_WORDS.map((word) => `*${word}*`);
-  return policy?.filters
+  const filters = read<object>(table);
+  return filters
     ? {
-        "shell_environment_policy.filters": Object.fromEntries(
-          patterns.map((pattern) => [pattern, "exclude"]),
-        ),
+        [table]: {
+          ...filters,
+          ...Object.fromEntries(patterns.map((pattern) => [pattern, "exclude"])),
+        },
       }
-    : { "shell_environment_policy.exclude": [...(policy?.exclude ?? []), ...patterns] };
+    : { [list]: [...(read<string[]>(list) ?? []), ...patterns] };
 }
 
-/** A turn's policy replaces the configured one whole, so it must repeat the configured details. */
-export function sandboxPolicies(
-  userConfig: Config,
-  overrides: Record<string, unknown> = {},
-): Record<SandboxMode, SandboxPolicy> {
-  const table = "sandbox_workspace_write";
-  const configured: Record<string, unknown> = {
-    ...userConfig[table],
-    ...(overrides[table] as object),
-  };
-  const read = <T>(key: string, unset: T): T =>
-    (overrides[`${table}.${key}`] ?? configured[key] ?? unset) as T;
-  return {
-    "read-only": { type: "readOnly" },
-    "danger-full-access": { type: "dangerFullAccess" },
-    "workspace-write": {
-      type: "workspaceWrite",
-      writableRoots: read("writable_roots", []),
-      networkAccess: read("network_access", false),
-      excludeSlashTmp: read("exclude_slash_tmp", false),
-      excludeTmpdirEnvVar: read("exclude_tmpdir_env_var", false),
-    },
-  };
+function reader(userConfig: Config, overrides: Overrides): <T>(dottedKey: string) => T | undefined {
+  const user = flatten(userConfig);
+  return <T>(key: string) => (overrides[key] ?? user[key] ?? undefined) as T | undefined;
+}
+
+// Codex applies overrides in no fixed order, so a whole table would sometimes erase our keys in it.
+function flatten(config: object, prefix: string = ""): Overrides {
+  return Object.fromEntries(
+    Object.entries(config).flatMap(([key, value]) =>
+      value && typeof value === "object" && SHARED_TABLE.test(prefix + key)
+        ? Object.entries(flatten(value, `${prefix}${key}.`))
+        : [[prefix + key, value]],
+    ),
+  );
 }

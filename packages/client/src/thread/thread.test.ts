@@ -102,3 +102,59 @@ test("resuming an open thread gives the same handle, or applies new options", as
   });
   expect(await codex.resumeThread(thread.id)).toBe(reopened);
 });
+
+test("a turn's own settings are gone after a resume too, its effort included", async () => {
+  const { start, codex, reconnect, model, cwd } = await realCodex({
+    script: [says("1"), says("2"), runs("touch a"), says("3")],
+  });
+  const thread = await start();
+  await thread.run("Go").result;
+  await thread.run("Go", { model: "other-model", sandbox: "danger-full-access", effort: "xhigh" })
+    .result;
+  await codex.close();
+  await (await (await reconnect()).resumeThread(thread.id)).run("Go").result;
+  const [first, last] = [model.requests[0], model.requests.at(-1)];
+  expect([last.model, last.body.reasoning.effort]).toEqual([
+    first.model,
+    first.body.reasoning.effort,
+  ]);
+  expect(existsSync(join(cwd, "a"))).toBe(false);
+});
+
+test.each([undefined, "read-only", "workspace-write"])(
+  "under the sandbox %s, the user's permission profile still denies its paths, and no trust is written",
+  async (sandbox) => {
+    const profile = {
+      extends: ":workspace",
+      filesystem: { ":workspace_roots": { private: "deny" } },
+    };
+    const { start, model, cwd, home } = await realCodex({
+      files: { "private/a": "canary" },
+      config: { default_permissions: "mine", permissions: { mine: profile } },
+      script: [runs("cat private/a"), says("1"), says("2"), runs("cat private/a"), says("3")],
+    });
+    execFileSync("git", ["init", "-q", cwd]);
+    const thread = await start({ sandbox });
+    for (const own of [undefined, "danger-full-access", undefined])
+      await thread.run("Go", { sandbox: own }).result;
+    expect(model.requests.at(-1).toolOutputs).toEqual([
+      expect.stringContaining("Permission denied"),
+      expect.stringContaining("Permission denied"),
+    ]);
+    expect(readFileSync(join(home, "config.toml"), "utf8")).not.toContain("trust");
+  },
+);
+
+test.each([
+  [{ "shell_environment_policy.exclude": ["MINE"] }],
+  [{ shell_environment_policy: { exclude: ["MINE"], set: { A: "1" } } }],
+])("the thread config %j adds to the hiding of secrets, every time", async (config) => {
+  const { start, model } = await realCodex({
+    client: { env: { MY_TOKEN: "canary", MINE: "canary" } },
+  });
+  for (let round = 0; round < 5; round++) {
+    model.script(runs("echo [$MY_TOKEN$MINE]"), says("Done"));
+    await (await start({ config })).run("Go").result;
+    expect(model.requests.at(-1).toolOutputs[0]).toContain("[]");
+  }
+});

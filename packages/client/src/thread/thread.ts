@@ -1,25 +1,22 @@
-import type {
-  SandboxMode,
-  SandboxPolicy,
-  ThreadStartResponse,
-  TurnStartParams,
-} from "@codex-harness/protocol";
+import type { ThreadStartResponse, TurnStartParams } from "@codex-harness/protocol";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
 import type { Handlers } from "../connection/handlers.ts";
+import { requireLogin } from "../connection/login.ts";
 import type { Route } from "../connection/router.ts";
 import { CodexError } from "../errors.ts";
 import { type Tool, toolHandler } from "../tools.ts";
 import { type Input, toUserInput } from "../turn/input.ts";
 import { RunningTurn } from "../turn/running-turn.ts";
-import { stopSubAgents } from "../turn/stop-work.ts";
+import { stopSubAgents, stopThread } from "../turn/stop-work.ts";
 import type { RunOptions, Turn } from "../turn/turn.ts";
 import { jsonSchemaOf } from "../zod.ts";
 import type { ThreadOptions, TurnSettings } from "./options.ts";
+import type { ThreadSettings } from "./thread-settings.ts";
 
-interface ThreadSetup extends ThreadOptions {
-  sandboxPolicies: Record<SandboxMode, SandboxPolicy>;
-  checkLogin: ((signal: AbortSignal) => Promise<void>) | undefined;
+interface ThreadSetup extends Pick<ThreadOptions, "tools" | "handlers"> {
+  settings: ThreadSettings;
+  usesOwnLogin: boolean;
 }
 
 /** One conversation, open on one connection. Its turns run one at a time, in the order asked. */
@@ -30,14 +27,12 @@ export class Thread implements AsyncDisposable {
   readonly modelProvider: string;
   readonly cwd: string;
   readonly #connection: Connection;
-  readonly #opened: ThreadStartResponse;
-  readonly #setup: ThreadSetup;
+  readonly #settings: ThreadSettings;
   readonly #route: Route;
   readonly #turns: Set<Turn<unknown>> = new Set();
-  /** The settings that a turn has overridden, which Codex would otherwise keep. */
-  readonly #overridden: Set<string> = new Set();
   readonly #closed: PromiseWithResolvers<void> = Promise.withResolvers();
   #closing: Promise<void> | undefined;
+  #loginUnchecked: boolean;
 
   constructor(connection: Connection, opened: ThreadStartResponse, setup: ThreadSetup) {
     this.id = opened.thread.id;
@@ -45,9 +40,8 @@ export class Thread implements AsyncDisposable {
     this.modelProvider = opened.modelProvider;
     this.cwd = opened.cwd;
     this.#connection = connection;
-    this.#opened = opened;
-    // Codex keeps the folder, and takes 2 ms over each turn that names it again.
-    this.#setup = { ...setup, cwd: undefined };
+    this.#settings = setup.settings;
+    this.#loginUnchecked = setup.usesOwnLogin;
     this.#route = {
       threadId: this.id,
       handlers: handlersOf(setup),
@@ -81,16 +75,25 @@ export class Thread implements AsyncDisposable {
       ...options,
       handlers: handlersOf(options),
       earlier: [...this.#turns].map(({ result }) => result),
-      prepare: async (signal) => {
-        const params = this.#paramsFor(input, options);
-        await this.#setup.checkLogin?.(signal);
-        this.#setup.checkLogin = undefined;
-        return params;
-      },
+      prepare: (signal) => this.#prepare(input, options, signal),
+      tidy: () => this.#settings.restore(),
     });
     this.#turns.add(turn);
     void turn.result.then(() => this.#turns.delete(turn));
     return turn;
+  }
+
+  /** Changes the settings of the turns that start from now on. Those left out stay as they are. */
+  configure(settings: TurnSettings): void {
+    this.#settings.choose(settings);
+  }
+
+  /** Stops whatever runs on the thread, even a turn that another client, or a dead one, started. */
+  async interrupt(): Promise<void> {
+    await Promise.all([...this.#turns].map((turn) => turn.interrupt()));
+    const deadline = AbortSignal.timeout(TIME.stop);
+    await stopThread(this.#connection, this.id, deadline);
+    await stopSubAgents(this.#connection, this.#route, deadline);
   }
 
   /** Stops the thread's work and lets Codex unload it, which frees it for other processes. */
@@ -118,41 +121,21 @@ export class Thread implements AsyncDisposable {
     this.#closed.resolve();
   }
 
-  #paramsFor(input: Input, options: RunOptions<unknown>): TurnStartParams {
-    const opened = this.#opened;
-    const setting = <Key extends keyof TurnSettings>(
-      key: Key,
-      atOpening: TurnSettings[Key],
-    ): TurnSettings[Key] => {
-      if (options[key] !== undefined) this.#overridden.add(key);
-      return [
-        options[key],
-        this.#setup[key],
-        this.#overridden.has(key) ? atOpening : undefined,
-      ].find((value) => value !== undefined);
-    };
-    const sandbox = setting("sandbox", undefined);
-    const restoredSandbox = this.#overridden.has("sandbox") ? opened.sandbox : undefined;
-    if (sandbox && !this.#setup.sandboxPolicies[sandbox]) {
-      throw new CodexError(
-        "invalid",
-        `"${sandbox}" is not a sandbox. Use ${Object.keys(this.#setup.sandboxPolicies).join(", ")}.`,
-      );
-    }
-    return {
-      threadId: this.id,
+  async #prepare(
+    input: Input,
+    options: RunOptions<unknown>,
+    signal: AbortSignal,
+  ): Promise<TurnStartParams> {
+    const content = {
       input: toUserInput(input),
-      cwd: setting("cwd", opened.cwd),
-      model: setting("model", opened.model),
-      effort: setting("effort", opened.reasoningEffort ?? undefined),
-      approvalPolicy: setting("approvalPolicy", opened.approvalPolicy),
-      approvalsReviewer: setting("approvalsReviewer", opened.approvalsReviewer),
-      serviceTier: setting("serviceTier", opened.serviceTier ?? null),
-      sandboxPolicy: sandbox ? this.#setup.sandboxPolicies[sandbox] : restoredSandbox,
       additionalContext: options.additionalContext,
       clientUserMessageId: options.clientMessageId,
       outputSchema: options.output && jsonSchemaOf(options.output),
     };
+    if (this.#loginUnchecked)
+      await requireLogin(this.#connection.request, this.#connection.codexHome, signal);
+    this.#loginUnchecked = false;
+    return { ...(await this.#settings.forTurn(options)), ...content };
   }
 }
 

@@ -1,8 +1,9 @@
 import { addAbortListener } from "node:events";
 import type { ServerNotification, TurnStartParams } from "@codex-harness/protocol";
-import { abortable } from "../async.ts";
+import { abortable, within } from "../async.ts";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
+import { timedOut } from "../connection/requests.ts";
 import type { Route } from "../connection/router.ts";
 import { CodexError, toFailure } from "../errors.ts";
 import { EventQueue } from "./event-queue.ts";
@@ -12,13 +13,21 @@ import { parseOutput, stoppedEnding, withResetTime } from "./outcome.ts";
 import { connectionLost, reduce, unfinishedTools } from "./reduce.ts";
 import { initialState, type TurnState } from "./state.ts";
 import { Steers, turnEnded } from "./steers.ts";
-import { busySubAgents, interruptTurn, stopCommands, stopSubAgents } from "./stop-work.ts";
+import {
+  busySubAgents,
+  interruptTurn,
+  stopCommands,
+  stopLateTurn,
+  stopSubAgents,
+} from "./stop-work.ts";
 import type { Ending, RunOptions, Turn, TurnResult } from "./turn.ts";
 
 interface TurnPlan<Output> extends RunOptions<Output> {
   /** The thread's turns that must end first. */
   earlier: Promise<unknown>[];
   prepare(signal: AbortSignal): Promise<TurnStartParams>;
+  /** Runs after a turn that Codex accepted and ended, before the next. */
+  tidy(): Promise<void>;
 }
 
 /** The shell around the reducer: it starts the turn, feeds it notifications, and sees it out. */
@@ -117,6 +126,8 @@ export class RunningTurn<Output> implements Turn<Output> {
       const abandoned = ending.status === "failed" && this.#plan.waitForSubAgents;
       const stopped = halted.aborted || ending.status === "interrupted";
       if ((stopped || abandoned) && !this.#connection.signal.aborted) await this.#stopLeftovers();
+      // If this fails, the next turn carries the same change.
+      await this.#plan.tidy().catch(() => {});
       return ending;
     } finally {
       clearTimeout(timer);
@@ -127,9 +138,18 @@ export class RunningTurn<Output> implements Turn<Output> {
 
   async #start(params: TurnStartParams): Promise<void> {
     const { tokens } = this.#route;
-    // Not abandoned on a stop: Codex would run the turn anyway, and we need its id to end it.
-    const { turn } = await this.#connection.request("turn/start", params, {
-      signal: this.#stopDeadline.signal,
+    const { request, requestTimeoutMs } = this.#connection;
+    // Never abandoned: Codex would run the turn anyway, and only the reply says which turn to end.
+    const starting = request("turn/start", params, { timeoutMs: Infinity });
+    const { turn } = await within(
+      abortable(starting, this.#stopDeadline.signal),
+      requestTimeoutMs,
+      () => timedOut("turn/start", requestTimeoutMs),
+    ).catch((error: unknown) => {
+      starting
+        .then((late) => stopLateTurn(this.#connection, params.threadId, late.turn.id))
+        .catch(() => {});
+      throw error;
     });
     this.#state = initialState(turn.id, tokens);
     const early = this.#early ?? [];

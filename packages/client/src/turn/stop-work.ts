@@ -1,4 +1,6 @@
 // `turn/interrupt` stops the model loop and nothing else. These stop the rest.
+import { isDeepStrictEqual } from "node:util";
+import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
 import { paginate } from "../connection/paging.ts";
 import type { Route } from "../connection/router.ts";
@@ -18,31 +20,56 @@ export async function interruptTurn(
   await request("turn/interrupt", { threadId, turnId }, { signal }).catch(ignoreNothingToStop);
 }
 
+/** Stops the turn that a thread is running, whoever started it, and the thread's commands. */
+export async function stopThread(
+  connection: Connection,
+  threadId: string,
+  deadline: AbortSignal,
+): Promise<void> {
+  const { router, request } = connection;
+  const signal = AbortSignal.any([deadline, connection.signal]);
+  await router.until(() => router.activityOf(threadId).phase !== "starting", signal);
+  const running = router.activityOf(threadId);
+  if (running.phase !== "running") return;
+  // A turn that began before we joined was never announced to us.
+  const turnId =
+    running.turnId ??
+    (await request("thread/turns/list", { threadId, limit: 1 }, { signal })).data[0]?.id;
+  await interruptTurn(connection, threadId, turnId ?? "", signal);
+  await router.until(() => router.activityOf(threadId) !== running, signal);
+  await request("thread/backgroundTerminals/clean", { threadId }, { signal }).catch(
+    ignoreNothingToStop,
+  );
+}
+
 export async function stopSubAgents(
   connection: Connection,
   route: Route,
   deadline: AbortSignal,
 ): Promise<void> {
-  const { router, request } = connection;
-  const signal = AbortSignal.any([deadline, connection.signal]);
-  const stopOne = async (threadId: string): Promise<void> => {
-    await router.until(() => router.activityOf(threadId).phase !== "starting", signal);
-    const running = router.activityOf(threadId);
-    if (running.phase !== "running" || !running.turnId) return;
-    await interruptTurn(connection, threadId, running.turnId, signal);
-    await router.until(() => router.activityOf(threadId) !== running, signal);
-    await request("thread/backgroundTerminals/clean", { threadId }, { signal }).catch(
-      ignoreNothingToStop,
-    );
-  };
   // A sub-agent may start another while it is being stopped.
   for (
     let busy = busySubAgents(connection, route);
     busy.length > 0;
     busy = busySubAgents(connection, route)
   ) {
-    await Promise.all(busy.map(stopOne));
+    await Promise.all(busy.map((threadId) => stopThread(connection, threadId, deadline)));
   }
+}
+
+/** Stops a turn that Codex accepted after its caller had been told that it failed. */
+export async function stopLateTurn(
+  connection: Connection,
+  threadId: string,
+  turnId: string,
+): Promise<void> {
+  const { router } = connection;
+  const deadline = AbortSignal.timeout(TIME.stop);
+  await router.until(
+    () => isDeepStrictEqual(router.activityOf(threadId), { phase: "running", turnId }),
+    deadline,
+  );
+  await stopThread(connection, threadId, deadline);
 }
 
 /** Ends a thread's commands, but for those that `keep` picks by item id. */
