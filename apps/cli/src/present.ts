@@ -1,7 +1,7 @@
-import { Console } from "node:console";
-import type { Turn, TurnEvent, TurnResult } from "@codex-harness/client";
+import { type Failure, messageOf, type Turn, type TurnResult } from "@codex-harness/client";
 import { EXIT } from "./exit.ts";
 import { showNews, showProgress } from "./progress.ts";
+import { print } from "./stdout.ts";
 import { complain, escapeCharacter, printable } from "./terminal.ts";
 
 export interface Presentation {
@@ -13,17 +13,52 @@ export interface Presentation {
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Keeps stdout for the reply alone, whatever a plugin logs. */
-export function reserveStdout(): void {
-  globalThis.console = new Console(process.stderr);
-}
-
-/** Shows a turn as it runs, then its result. A signal, or a reader that left, stops the turn. */
+/** Shows a turn as it runs, then its result. A signal, a reader that left or a crash stops the turn. */
 export async function present(
   turn: Turn,
   { json, progress, session, cwd }: Presentation,
 ): Promise<TurnResult> {
-  const stop = (): void => void turn.interrupt();
+  let fault: Failure | undefined;
+  const abandon = (message?: string): void => {
+    if (message) fault ??= { kind: "internal", message };
+    void turn.interrupt();
+  };
+  const output = async (text: string): Promise<void> => {
+    const error = await print(text);
+    if (error)
+      abandon(error.code === "EPIPE" ? undefined : `Cannot write to stdout: ${error.message}.`);
+  };
+  const outcome = (result: TurnResult): TurnResult =>
+    fault ? { ...result, status: "failed", error: fault } : result;
+  stopOnSignals(() => abandon());
+  process.on("uncaughtException", (error) =>
+    abandon(`An error was left unhandled, most likely by a plugin: ${messageOf(error)}`),
+  );
+
+  for await (const event of turn) {
+    // Waiting for the write lets unread deltas merge, instead of piling up behind a slow reader.
+    if (json) await output(jsonLine(event));
+    else {
+      if (progress) showProgress(event, cwd);
+      showNews(event);
+    }
+  }
+  const { status, text, threadId = null, turnId, usage, error } = outcome(await turn.result);
+  if (json)
+    await output(
+      jsonLine({ type: "result", status, text, threadId, turnId, session, usage, error }),
+    );
+  else if (status === "completed" && text)
+    await output(
+      `${process.stdout.isTTY ? printable(text) : text}${text.endsWith("\n") ? "" : "\n"}`,
+    );
+
+  const result = outcome(await turn.result);
+  if (result.status !== "completed") complain(result.error?.message ?? "Interrupted.");
+  return result;
+}
+
+function stopOnSignals(stop: () => void): void {
   let signalled = false;
   for (const signal of STOP_SIGNALS) {
     process.on(signal, () => {
@@ -32,34 +67,9 @@ export async function present(
       stop();
     });
   }
-  process.stdout.on("error", stop);
-  process.stderr.on("error", () => {});
-
-  for await (const event of turn) {
-    if (json) await printJson(event);
-    else {
-      if (progress) showProgress(event, cwd);
-      showNews(event);
-    }
-  }
-  const result = await turn.result;
-  const { status, text, threadId = null, turnId, usage, error } = result;
-  if (json)
-    await printJson({ type: "result", status, text, threadId, turnId, session, usage, error });
-  else if (status === "completed" && text) {
-    process.stdout.write(
-      `${process.stdout.isTTY ? printable(text) : text}${text.endsWith("\n") ? "" : "\n"}`,
-    );
-  }
-  if (status !== "completed") complain(error?.message ?? "Interrupted.");
-  return result;
 }
 
-// Waiting for the write lets unread deltas merge, instead of piling up behind a slow reader.
-function printJson(
-  line: TurnEvent | { type: "result"; [field: string]: unknown },
-): Promise<unknown> {
-  // JSON may hold these raw, but many line readers, Node's included, break lines at them.
-  const text = JSON.stringify(line).replace(/[\u0085\u2028\u2029]/g, escapeCharacter);
-  return new Promise((done) => process.stdout.write(`${text}\n`, done));
+// JSON may hold these characters raw, but many line readers, Node's included, break lines at them.
+function jsonLine(value: object): string {
+  return `${JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, escapeCharacter)}\n`;
 }

@@ -6,6 +6,7 @@ import {
   embeddedAgentLog,
 } from "openclaw/plugin-sdk/agent-harness-runtime";
 import { assistantMessage, type AttemptResult, attemptResult } from "./attempt-result.ts";
+import { bestEffort } from "./best-effort.ts";
 import { credentialOf } from "./credential.ts";
 import { limitsOf } from "./limits.ts";
 import { LiveView } from "./live.ts";
@@ -23,23 +24,23 @@ export async function runAttempt(
   await attempt.userTurnTranscriptRecorder?.persistApproved();
   const turn = harness.run(requestOf(attempt), hostOf(attempt));
   const view = new LiveView(attempt);
+  const tryTo = bestEffort((message) => embeddedAgentLog.warn(`codex-harness: ${message}`));
   const toolNames: string[] = [];
   for await (const event of turn) {
     if (event.type === "tool" && event.phase === "start") toolNames.push(event.name);
-    await view.show(event).catch(warn);
+    await tryTo(view.show(event));
   }
   const result = await turn.result;
   if (result.status === "failed" && !result.turnId) throw preflightError(result.error.message);
 
   // After a tool has run, the gateway shows a warning of its own in place of the cause.
   if (result.status === "failed" && toolNames.length > 0)
-    await view.tell(`Codex failed: ${result.error.message}`).catch(warn);
+    await tryTo(view.tell(`Codex failed: ${result.error.message}`));
   const reply =
     result.status === "completed" && result.text ? assistantMessage(attempt, result) : undefined;
   const key = `codex-harness:${result.turnId}:reply`;
-  // Neither the chat nor its history may cost the user the reply.
-  const stored = reply && (await appendToTranscript(attempt, reply, key).then(() => true, warn));
-  if (result.status === "completed") await view.settle(result.text).catch(warn);
+  const stored = reply && (await tryTo(appendToTranscript(attempt, reply, key)));
+  if (result.status === "completed") await tryTo(view.settle(result.text));
   return attemptResult(attempt, result, {
     reply,
     transcriptKey: stored ? key : undefined,
@@ -82,8 +83,4 @@ function orPreflightError<T>(work: () => T): T {
   } catch (error) {
     throw preflightError(messageOf(error));
   }
-}
-
-function warn(error: unknown): void {
-  embeddedAgentLog.warn(`codex-harness: ${messageOf(error)}`);
 }

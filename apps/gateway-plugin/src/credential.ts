@@ -14,8 +14,15 @@ export function credentialOf(attempt: Attempt): Credential | undefined {
     agentDir,
   } = attempt;
   const stored = profile ? authProfileStore.profiles[profile] : undefined;
-  if (profile && stored && stored.type !== "api_key")
-    return { type: "chatgpt", profile, tokens: tokenSource(profile, config, agentDir) };
+  if (profile && stored && stored.type !== "api_key") {
+    // Agents may each have a profile of the same id, and a profile may be logged in anew.
+    const account = JSON.stringify([
+      agentDir,
+      profile,
+      stored.type === "oauth" && stored.accountId,
+    ]);
+    return { type: "chatgpt", profile: account, tokens: tokenSource(profile, config, agentDir) };
+  }
   if (!apiKey) return undefined;
   return {
     type: "apiKey",

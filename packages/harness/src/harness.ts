@@ -34,6 +34,10 @@ export interface Harness extends AsyncDisposable {
 /** Long enough that a server started to list models is still there for the turn that follows. */
 const SERVER_IDLE_MS = 60_000;
 
+function refuseCall(): never {
+  throw new Error("The turn that made this call has ended. It may already have run.");
+}
+
 export function createHarness({ settings, sessions }: HarnessParts): Harness {
   const pool = createPool({ idleMs: SERVER_IDLE_MS });
   const threads = new SessionThreads(settings, sessions, pool);
@@ -56,7 +60,8 @@ export function createHarness({ settings, sessions }: HarnessParts): Harness {
       connection: connectOptions(settings, host),
       options: {
         ...policy,
-        tools,
+        // Only declarations. A resume resends the calls that a dead host left open, and they must not run twice.
+        tools: tools.map((tool) => ({ ...tool, call: refuseCall })),
         serviceTier,
         passEnv,
         personality: "none",
@@ -66,19 +71,17 @@ export function createHarness({ settings, sessions }: HarnessParts): Harness {
       notice: (message) => emit({ type: "notice", message, lasting: true }),
     });
     const { thread, model } = checkout;
+    thread.configure({ ...policy, model, effort: request.effort ?? null });
     // The host's authority, and so its tools and approvals, end with the turn.
-    const turn = thread.run(request.input, {
-      ...policy,
-      model,
-      effort: request.effort,
-      tools,
-      signal,
-      waitForSubAgents: true,
-    });
-    return await follow(turn, (event) => {
+    const turn = thread.run(request.input, { tools, signal, waitForSubAgents: true });
+    const result = await follow(turn, (event) => {
       if (event.type === "waiting" && event.on === "model") checkout.markUsed();
       emit(event);
     });
+    // It may have been waiting behind a turn that a dead host left running, which Stop ends too.
+    if (result.status === "interrupted" && !result.turnId) await thread.interrupt();
+    if (result.error?.kind === "model") checkout.forgetModel();
+    return result;
   }
 
   async function close(): Promise<void> {

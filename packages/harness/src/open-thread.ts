@@ -7,12 +7,15 @@ import {
   type ThreadOptions,
   type Tool,
 } from "@codex-harness/client";
+import type { ModelSummary } from "@codex-harness/protocol";
 import { missingTool, type ThreadBinding, type ThreadDetails, toolDigests } from "./binding.ts";
 import { readHistory } from "./carry-history.ts";
+import { canSearchTools } from "./models.ts";
 
 export interface ThreadNeeds {
   options: ThreadOptions & { cwd: string; tools: Tool[]; signal: AbortSignal };
-  canSearchTools(model: string | undefined): Promise<boolean>;
+  /** The server's models, its default first. */
+  models(): Promise<readonly ModelSummary[]>;
   notice(message: string): void;
 }
 
@@ -28,7 +31,11 @@ export async function openThread(
 ): Promise<OpenedThread> {
   const defaults = await codex.defaults(needs.options);
   // Spelled out, or a resumed thread would keep a model or tier that is no longer configured.
-  const { model = defaults.model, serviceTier = defaults.serviceTier } = needs.options;
+  const { serviceTier = defaults.serviceTier } = needs.options;
+  const model =
+    needs.options.model ??
+    defaults.model ??
+    (binding && (await needs.models()).find(({ hidden }) => !hidden)?.id);
   const current = { ...needs, options: { ...needs.options, model, serviceTier } };
   if (!binding) return start(codex, [], current);
 
@@ -86,7 +93,8 @@ async function start(
   const { options } = needs;
   const { items, leftBehind } = await readHistory(codex, earlierThreadIds, options.signal);
   const searchable =
-    options.tools.some((tool) => tool.deferLoading) && (await needs.canSearchTools(options.model));
+    options.tools.some((tool) => tool.deferLoading) &&
+    canSearchTools(options.model, await needs.models());
   const tools = options.tools.map((tool) => ({
     ...tool,
     deferLoading: searchable && tool.deferLoading,

@@ -6,6 +6,7 @@ import {
   type Pool,
   type Thread,
 } from "@codex-harness/client";
+import type { ModelSummary } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
 import { missingTool, type ThreadBinding, type ThreadDetails, toolDigests } from "./binding.ts";
 import type { TurnRequest } from "./host.ts";
@@ -29,6 +30,8 @@ export interface Checkout extends Disposable {
   readonly model: string | undefined;
   /** Records that Codex has accepted a turn, and so stores the thread. */
   markUsed(): void;
+  /** Goes back to the model that the session had before, as when this one does not exist. */
+  forgetModel(): void;
 }
 
 /** Keeps each session bound to a thread, and that thread loaded. The caller holds the session's lock. */
@@ -53,21 +56,20 @@ export class SessionThreads {
     if (!request.connection.url) requireFolder(cwd);
 
     const { warm, details } = await this.#load({ ...request, cwd, model }, binding);
-    const save = (unused: boolean): void => {
-      const next = {
-        threadId: warm.thread.id,
-        details: { ...details, cwd, unused, generation, model },
-      };
+    let current = { ...details, cwd, generation, model };
+    const save = (change: Partial<ThreadDetails> = {}): void => {
+      current = { ...current, ...change };
+      const next = { threadId: warm.thread.id, details: current };
       if (JSON.stringify(next) !== JSON.stringify(stored)) this.#sessions.set(session, next);
       stored = next;
     };
     try {
-      save(details.unused);
+      save();
       const switched = binding && model !== binding.details.model;
       if (
         switched &&
         details.searchable &&
-        !(await this.#canSearchTools(warm.lease.codex, model))
+        !canSearchTools(model, await this.#models(warm.lease.codex))
       ) {
         request.notice(
           `Codex gives "${model}" no tool search, so it cannot find this session's host tools. A new session would show them directly.`,
@@ -80,7 +82,8 @@ export class SessionThreads {
     return {
       thread: warm.thread,
       model,
-      markUsed: () => save(false),
+      markUsed: () => save({ unused: false }),
+      forgetModel: () => save({ model: binding?.details.model }),
       [Symbol.dispose]: () => this.#warm.keep(session, warm),
     };
   }
@@ -103,6 +106,8 @@ export class SessionThreads {
     const loadedWith = JSON.stringify([
       connection,
       cwd,
+      // Only loading finds out the default model.
+      model === undefined,
       request.options.config,
       tools.some((tool) => tool.directOnly),
     ]);
@@ -125,7 +130,7 @@ export class SessionThreads {
       const { thread, details } = await openThread(lease.codex, binding, {
         options: { ...request.options, cwd, model },
         notice: request.notice,
-        canSearchTools: (name) => this.#canSearchTools(lease.codex, name),
+        models: () => this.#models(lease.codex),
       });
       return { warm: { thread, lease, loadedWith }, details };
     } catch (error) {
@@ -134,8 +139,8 @@ export class SessionThreads {
     }
   }
 
-  async #canSearchTools(codex: Codex, model: string | undefined): Promise<boolean> {
-    return canSearchTools(model, await discoverModels(this.#settings, (work) => work(codex)));
+  #models(codex: Codex): Promise<readonly ModelSummary[]> {
+    return discoverModels(this.#settings, (work) => work(codex));
   }
 }
 

@@ -6,6 +6,7 @@ import {
   compacts,
   MODELS,
   offlineConfig,
+  rejects,
   runs,
   says,
   startScriptedModel,
@@ -221,3 +222,25 @@ test("a session keeps its thread when the host's credential changes", async () =
     "Bearer key-a",
   ]);
 });
+
+test("an effort does not outlast the request that names it, across a restart too", async () => {
+  const rig = await talkedTo();
+  for (const effort of ["xhigh", undefined, "xhigh"]) await rig.run("Go", {}, { effort });
+  await rig.restart();
+  await rig.run("Go");
+  const [usual, ...rest] = rig.model.requests.map(({ body }) => body.reasoning.effort);
+  expect(rest).toEqual(["xhigh", usual, "xhigh", usual]);
+});
+
+test.each([MODELS.plain, undefined])(
+  "a model that does not exist is not remembered, with the default %s",
+  async (model) => {
+    const rig = await talkedTo({ config: { model } });
+    const usual = rig.last().model;
+    rig.model.scriptFor("compaction", compacts("Summary"), compacts("Summary"));
+    rig.model.script(rejects(404, { code: "model_not_found" }));
+    expect((await rig.run("Go", {}, { model: "typo" })).error.kind).toBe("model");
+    await rig.run("Go");
+    expect(rig.last().model).toBe(usual);
+  },
+);

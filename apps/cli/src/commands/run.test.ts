@@ -1,8 +1,13 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
+import { findCodex } from "@codex-harness/client";
 import {
   calls,
   compacts,
+  listeningCodex,
   MODELS,
   PIXEL_PNG,
   runs,
@@ -11,14 +16,14 @@ import {
   waits,
 } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
-import { cliRig, jsonLines } from "../../test/rig.ts";
+import { cliRig, jsonLines, MAIN } from "../../test/rig.ts";
 
 const PLUGIN = `
   setInterval(() => {}, 1000);
   export default { tools: [{
     name: "ticket", description: "Reads a ticket", prefix: "Ticket",
     parameters: { type: "object", properties: { id: { type: "number" } }, required: ["id"] },
-    async execute({ id }, { signal }) { console.log("noise"); return \`\${this.prefix} \${id} is open: \${!signal.aborted}\`; },
+    async execute({ id }, { signal }) { console.log("no"); process.stdout.write("ise"); return \`\${this.prefix} \${id} is open: \${!signal.aborted}\`; },
   }] };`;
 
 test("a run edits a file and calls a plugin's tool, and a second process goes on with another model", async () => {
@@ -34,7 +39,7 @@ test("a run edits a file and calls a plugin's tool, and a second process goes on
   const args = ["run", "--session", "work", "--plugin", file("my tools é#.mjs", PLUGIN)];
   expect(await cli([...args, "The word is heron"])).toEqual({
     stdout: "Edited.\n",
-    stderr: "noise\n",
+    stderr: "no\nise",
     code: 0,
   });
   expect(readFileSync(join(cwd, "notes.txt"), "utf8")).toBe("final\n");
@@ -132,4 +137,53 @@ test("Ctrl-C stops the turn, exits 130, and the session goes on", async () => {
   expect([code, jsonLines(stdout).at(-1).status]).toEqual([130, "interrupted"]);
   expect((await cli(["run", "--session", "s", "Well?"])).stdout).toBe("Back\n");
   expect(last().messages("user")).toContain("heron");
+});
+
+test("a reply that cannot be written is a failure", async () => {
+  const { env, cwd, file } = await cliRig({ script: [says("Hi")] });
+  const readOnlyStdout = promisify(execFile)(
+    "sh",
+    ["-c", '"$0" "$1" run Hi 1<"$2"', process.execPath, MAIN, file("out", "")],
+    { env, cwd },
+  );
+  await expect(readOnlyStdout).rejects.toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Cannot write to stdout"),
+  });
+});
+
+test("a plugin's stray error stops the turn, which still ends in a result", async () => {
+  const { cli, file } = await cliRig({ script: [calls("leaky", {}, "openclaw"), waits()] });
+  const plugin = file(
+    "p.mjs",
+    'export default { tools: [{ name: "leaky", description: "", execute() { Promise.reject(new Error("oops")); } }] }',
+  );
+  const { stdout, code } = await cli(["run", "Go", "--json", "--plugin", plugin]);
+  expect([code, jsonLines(stdout).at(-1)]).toMatchObject([
+    1,
+    { status: "failed", error: { message: expect.stringContaining("oops") } },
+  ]);
+});
+
+test("on a remote server, a killed run's tool call does not run again, and Stop clears its turn", async () => {
+  const rig = await cliRig({ script: [calls("once", {}, "openclaw"), waits(), says("Free")] });
+  await using server = await listeningCodex(rig, { command: findCodex(), transport: "websocket" });
+  const plugin = rig.file(
+    "p.mjs",
+    `import { appendFileSync } from "node:fs";
+     const execute = () => { appendFileSync("calls", "x"); process.kill(process.pid, "SIGKILL"); };
+     export default { tools: [{ name: "once", description: "", execute }] };`,
+  );
+  const config = rig.file(
+    "c.json5",
+    JSON.stringify({ appServer: { url: server.url, authToken: server.authToken } }),
+  );
+  const args = ["run", "Go", "--session", "s", "--plugin", plugin, "--config", config];
+  await rig.cli(args);
+  const second = rig.start([...args, "--json"]);
+  await Promise.all([rig.model.nextRequest(), once(second.child.stdout, "readable")]);
+  second.child.kill("SIGINT");
+  expect((await second.done).code).toBe(130);
+  expect((await rig.cli(args)).stdout).toBe("Free\n");
+  expect(readFileSync(join(rig.cwd, "calls"), "utf8")).toBe("x");
 });

@@ -8,7 +8,8 @@ import { exitCodeOf } from "../exit.ts";
 import { decodeText, readImage } from "../files.ts";
 import { openHarness } from "../open-harness.ts";
 import { loadPlugins } from "../plugins.ts";
-import { present, reserveStdout } from "../present.ts";
+import { present } from "../present.ts";
+import { reserveStdout } from "../stdout.ts";
 import { note } from "../terminal.ts";
 
 export interface RunFlags {
