@@ -71,7 +71,7 @@ async function open(options: ConnectOptions): Promise<Connection> {
     clientInfo = DEFAULT_CLIENT_INFO,
   } = options;
   signal?.throwIfAborted();
-  const env = { ...process.env, ...options.env };
+  const env = withDirectLoopback({ ...process.env, ...options.env });
   const login = credential
     ? (options.url === undefined ? spawnedLogin : remoteLogin)(credential)
     : OWN_LOGIN;
@@ -156,4 +156,14 @@ function requireSupportedVersion(userAgent: unknown): string {
     "version",
     `${found}, but ${MINIMUM_CODEX_VERSION} or later is needed. ${cure}`,
   );
+}
+
+/** Codex would send even its loopback calls, such as hooks with their token, to a configured proxy. */
+function withDirectLoopback(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  if (!Object.keys(env).some((name) => /^(https?|all)_proxy$/i.test(name) && env[name])) return env;
+  const listed = [env.NO_PROXY, env.no_proxy].flatMap((list) => (list ? list.split(",") : []));
+  const hosts = listed.includes("*")
+    ? "*"
+    : [...new Set([...listed, "127.0.0.1", "localhost"])].join();
+  return { ...env, NO_PROXY: hosts, no_proxy: hosts };
 }

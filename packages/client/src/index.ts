@@ -27,3 +27,4 @@ export type { Input, InputPart } from "./turn/input.ts";
 export type { RunOptions, Turn, TurnResult } from "./turn/turn.ts";
 export { NO_USAGE } from "./turn/usage.ts";
 export { abortable, within } from "./async.ts";
+export { shellScriptOf } from "./shell-script.ts";

@@ -2,10 +2,13 @@ import type { ServerRequestMethod, ServerRequests } from "@codex-harness/protoco
 import { ErrorCodes, ResponseError } from "vscode-jsonrpc/node";
 import { abortable } from "../async.ts";
 import { messageOf } from "../errors.ts";
+import type { ToolCall } from "../turn/events.ts";
 
 export interface HandlerContext {
   /** Aborts when the answer is no longer wanted: Codex withdrew the request, or its turn ended. */
   signal: AbortSignal;
+  /** The asking thread's tool calls in flight. A patch's diff is here, and not in its request. */
+  openCalls: readonly ToolCall[];
 }
 
 type Answer<M extends ServerRequestMethod> = ServerRequests[M]["result"];
@@ -35,7 +38,8 @@ const REFUSALS: { [M in ServerRequestMethod]?: Answer<M> } = {
 export async function answer(
   { method, params }: { method: string; params: unknown },
   layers: (Handlers | undefined)[],
-  context: HandlerContext & { onFailure(message: string): void },
+  context: HandlerContext,
+  onFailure: (message: string) => void,
 ): Promise<unknown> {
   const { signal } = context;
   const known = method as ServerRequestMethod;
@@ -43,11 +47,10 @@ export async function answer(
     | Handler<ServerRequestMethod>
     | undefined;
   try {
-    const result = await abortable(Promise.resolve(handler?.(params as never, { signal })), signal);
+    const result = await abortable(Promise.resolve(handler?.(params as never, context)), signal);
     if (result && typeof result === "object") return result;
   } catch (error) {
-    if (!signal.aborted)
-      context.onFailure(`Refused ${method}, as its handler failed: ${messageOf(error)}`);
+    if (!signal.aborted) onFailure(`Refused ${method}, as its handler failed: ${messageOf(error)}`);
   }
   if (Object.hasOwn(REFUSALS, known)) return REFUSALS[known];
   throw new ResponseError(ErrorCodes.MethodNotFound, `The client has no answer to ${method}.`);

@@ -8,6 +8,7 @@ import type {
 } from "@codex-harness/protocol";
 import { abortable, callListener } from "../async.ts";
 import { answer, type Handlers } from "./handlers.ts";
+import { OpenCalls } from "./open-calls.ts";
 import type { RpcListener, ServerRequest } from "./rpc.ts";
 
 /** Where the messages of one open thread, and of the sub-agents under it, go. */
@@ -28,6 +29,8 @@ export interface TurnListener {
   readonly handlers: Handlers | undefined;
   notification(notification: ServerNotification, subAgent: string | undefined): void;
   notice(message: string): void;
+  /** Runs `work` in the async context that started the turn, not the one that opened the connection. */
+  inCallerContext<T>(work: () => T): T;
 }
 
 /** `starting`: a sub-agent that was spawned and has not begun its turn yet. */
@@ -44,6 +47,7 @@ export class Router implements RpcListener {
     new Map();
   readonly #waiters: Set<() => void> = new Set();
 
+  readonly #openCalls: OpenCalls = new OpenCalls();
   #lastRoute: Route | undefined;
 
   constructor(handlers: Handlers) {
@@ -116,36 +120,43 @@ export class Router implements RpcListener {
     const route = this.#routes.get(threadId);
     const withdraw = new AbortController();
     this.#openRequests.set(request.id, { threadId, withdraw });
+    const context = { signal: withdraw.signal, openCalls: this.#openCalls.of(threadId) };
+    const layers = [route?.turn?.handlers, route?.handlers, this.#handlers];
+    const respond = (): Promise<unknown> =>
+      answer(request, layers, context, (message) => route?.turn?.notice(message));
     try {
-      return await answer(request, [route?.turn?.handlers, route?.handlers, this.#handlers], {
-        signal: withdraw.signal,
-        onFailure: (message) => route?.turn?.notice(message),
-      });
+      return await (route?.turn ? route.turn.inCallerContext(respond) : respond());
     } finally {
       this.#openRequests.delete(request.id);
     }
   }
 
-  #track({ method, params }: ServerNotification, route: Route | undefined): void {
-    if (method === "turn/started")
-      this.#setActivity(params.threadId, { phase: "running", turnId: params.turn.id });
-    else if (method === "turn/completed") this.#setActivity(params.threadId, { phase: "idle" });
-    else if (
-      method === "thread/closed" ||
-      method === "thread/archived" ||
-      method === "thread/deleted"
-    ) {
-      if (route?.threadId === params.threadId) route.unloaded = true;
-      this.#setActivity(params.threadId, undefined);
-    } else if (method === "serverRequest/resolved")
-      this.#openRequests.get(params.requestId)?.withdraw.abort();
-    else if (method === "account/rateLimits/updated") this.rateLimits = params.rateLimits;
-    else if (!route) return;
-    else if (method === "item/started" || method === "item/completed") {
-      this.#adoptSubAgents(route, params.item);
-      route.earlierCommands.delete(params.item.id);
-    } else if (method === "thread/tokenUsage/updated" && params.threadId === route.threadId) {
-      route.tokens = params.tokenUsage.total;
+  #track(notification: ServerNotification, route: Route | undefined): void {
+    const { method, params } = notification;
+    switch (method) {
+      case "turn/started":
+        return this.#setActivity(params.threadId, { phase: "running", turnId: params.turn.id });
+      case "turn/completed":
+        return this.#setActivity(params.threadId, { phase: "idle" });
+      case "thread/closed":
+      case "thread/archived":
+      case "thread/deleted":
+        if (route?.threadId === params.threadId) route.unloaded = true;
+        return this.#setActivity(params.threadId, undefined);
+      case "serverRequest/resolved":
+        return this.#openRequests.get(params.requestId)?.withdraw.abort();
+      case "item/started":
+      case "item/completed":
+        this.#openCalls.track(notification);
+        route?.earlierCommands.delete(params.item.id);
+        return route && this.#adoptSubAgents(route, params.item);
+      case "thread/tokenUsage/updated":
+        if (route?.threadId === params.threadId) route.tokens = params.tokenUsage.total;
+        return;
+      case "account/rateLimits/updated":
+        this.rateLimits = params.rateLimits;
+        return;
+      default:
     }
   }
 
@@ -163,7 +174,10 @@ export class Router implements RpcListener {
   #setActivity(threadId: string, activity: Activity | undefined): void {
     if (activity) this.#activity.set(threadId, activity);
     else this.#activity.delete(threadId);
-    if (!activity || activity.phase === "idle") this.withdrawRequests(threadId);
+    if (!activity || activity.phase === "idle") {
+      this.withdrawRequests(threadId);
+      this.#openCalls.clear(threadId);
+    }
     for (const check of this.#waiters) check();
   }
 }

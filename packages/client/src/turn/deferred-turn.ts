@@ -11,7 +11,7 @@ export interface DeferredTurnContext<Output> {
   signal: AbortSignal;
   emit(event: TurnEvent): void;
   /** Makes `turn` the one that is steered, passes each event to `onEvent`, and returns its result. */
-  follow(turn: Turn<Output>, onEvent?: (event: TurnEvent) => void): Promise<TurnResult<Output>>;
+  follow(turn: Turn<Output>, onEvent?: (event: TurnEvent) => unknown): Promise<TurnResult<Output>>;
 }
 
 /**
@@ -30,11 +30,11 @@ export function deferredTurn<Output = undefined>(
 
   async function follow(
     turn: Turn<Output>,
-    onEvent: (event: TurnEvent) => void = emit,
+    onEvent: (event: TurnEvent) => unknown = emit,
   ): Promise<TurnResult<Output>> {
     inner.resolve(turn);
     try {
-      for await (const event of turn) onEvent(event);
+      for await (const event of turn) await onEvent(event);
     } catch (error) {
       // The body is about to release what the turn depends on.
       await turn.interrupt();

@@ -41,8 +41,11 @@ export type ToolCall = { id: string; name: string } & (
 );
 
 export interface ToolOutcome {
-  /** `unfinished`: the turn ended first. A command may still be running in the background. */
-  status: "completed" | "failed" | "declined" | "unfinished";
+  /**
+   * `declined`: an approval was refused. `blocked`: a policy refused it, and `output` says why.
+   * `unfinished`: the turn ended first, and a command may still be running in the background.
+   */
+  status: "completed" | "failed" | "declined" | "blocked" | "unfinished";
   output: string;
   exitCode?: number;
 }
@@ -65,6 +68,8 @@ export type TurnEvent =
       text: string;
       questions?: { title: string; options: string[] }[];
     }
+  /** A hook rejected this answer, and the model is writing another. */
+  | { type: "retracted"; itemId: string }
   | { type: "reasoning"; itemId: string; delta: string }
   | {
       type: "plan";

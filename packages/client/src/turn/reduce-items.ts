@@ -58,8 +58,13 @@ export function itemCompleted(
       return [state, [{ type: "plan", steps: [], text: item.text }]];
     case "contextCompaction":
       return withWaiting([state, [{ type: "compaction", phase: "end" }]]);
-    case "userMessage":
     case "hookPrompt":
+      // A Stop hook sent the answer back, so it is no longer the reply, whatever follows.
+      return [
+        { ...state, answer: undefined },
+        state.answer ? [{ type: "retracted", itemId: state.answer.itemId }] : [],
+      ];
+    case "userMessage":
       // More input follows the answer, so the model has not had its last word after all.
       return [{ ...state, answer: state.answer && { ...state.answer, final: false } }, []];
     default:
@@ -90,7 +95,9 @@ function messageCompleted(state: TurnState, item: Message): Transition {
     : [{ type: "text", itemId, phase, delta: text }];
   events.push({ type: "message", itemId, phase, text, ...(questions && { questions }) });
   return [
-    phase === "answer" ? { ...next, answer: { text, final: item.phase === "final_answer" } } : next,
+    phase === "answer"
+      ? { ...next, answer: { itemId, text, final: item.phase === "final_answer" } }
+      : next,
     events,
   ];
 }

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
 import type { ServerNotification, TurnStartParams } from "@codex-harness/protocol";
 import { abortable, within } from "../async.ts";
@@ -117,6 +118,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     });
     this.#route.turn = {
       handlers: this.#plan.handlers,
+      inCallerContext: AsyncLocalStorage.snapshot(),
       notification: (notification, subAgent) => this.#receive(notification, subAgent),
       notice: (message) => this.#emit({ type: "notice", message }),
     };

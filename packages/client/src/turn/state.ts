@@ -10,7 +10,7 @@ export interface TurnState {
   readonly announced: boolean;
   readonly ending: Ending | undefined;
   /** `final`: the model itself marked this message as its last word. */
-  readonly answer: { text: string; final: boolean } | undefined;
+  readonly answer: { itemId: string; text: string; final: boolean } | undefined;
   readonly messages: ReadonlyMap<string, { phase: MessagePhase; streamed: boolean }>;
   readonly tools: ReadonlyMap<string, { call: ToolCall; subAgent: string | undefined }>;
   readonly waitingOn: WaitingOn;

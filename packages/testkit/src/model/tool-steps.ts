@@ -82,6 +82,14 @@ export function spawns(message: string): Step {
     );
 }
 
+/** Asks the user to choose. Needs `features.default_mode_request_user_input = true` in Codex's config. */
+export function asks(question: string, labels: string[]): Step {
+  const options = labels.map((label) => ({ label, description: `Choose ${label}` }));
+  return callsDirectly("request_user_input", {
+    questions: [{ id: "choice", header: "Choice", question, options }],
+  });
+}
+
 /** Generates an image. Codex offers the tool only under a ChatGPT login. */
 export function draws(prompt: string): Step {
   return calls("imagegen", { prompt }, "image_gen");
