@@ -287,6 +287,9 @@ importers:
         specifier: 'catalog:'
         version: 0.177.4
     devDependencies:
+      '@codex-harness/approval-bridge':
+        specifier: workspace:^
+        version: link:../../packages/approval-bridge
       '@codex-harness/client':
         specifier: workspace:^
         version: link:../../packages/client
@@ -299,6 +302,9 @@ importers:
       '@codex-harness/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
+      '@lydell/node-pty':
+        specifier: 1.2.0-beta.15
+        version: 1.2.0-beta.15
       '@types/node':
         specifier: 'catalog:'
         version: 24.19.5
@@ -326,6 +332,9 @@ importers:
 
   apps/gateway-plugin:
     devDependencies:
+      '@codex-harness/approval-bridge':
+        specifier: workspace:^
+        version: link:../../packages/approval-bridge
       '@codex-harness/client':
         specifier: workspace:^
         version: link:../../packages/client
@@ -356,6 +365,31 @@ importers:
       ws:
         specifier: 'catalog:'
         version: 8.23.4
+
+  packages/approval-bridge:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../client
+      '@codex-harness/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+    devDependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
   packages/client:
     dependencies:
@@ -402,9 +436,15 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.6.0
         version: 4.6.0
+      '@codex-harness/approval-bridge':
+        specifier: workspace:^
+        version: link:../approval-bridge
       '@codex-harness/client':
         specifier: workspace:^
         version: link:../client
+      '@codex-harness/hook-relay':
+        specifier: workspace:^
+        version: link:../hook-relay
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../protocol
@@ -417,6 +457,34 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      codex-oldest:
+        specifier: npm:@openai/codex@0.154.0
+        version: '@openai/codex@0.154.0'
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/hook-relay:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../client
+      '@codex-harness/protocol':
+        specifier: workspace:^
+        version: link:../protocol
     devDependencies:
       '@codex-harness/testkit':
         specifier: workspace:^

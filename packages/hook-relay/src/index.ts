@@ -1,0 +1,4 @@
+export { MAX_REVISIONS } from "./budgets.ts";
+export { withoutHold } from "./held-output.ts";
+export type { HookContext, HookName, Installation, RelayHooks, ToolUse } from "./hooks.ts";
+export { createHookRelay, type HookRelay, type RelayOptions } from "./relay.ts";

@@ -1,0 +1,71 @@
+// Codex skips an untrusted hook without a word, and ignores a resume's config while another client
+// has the thread open. So nothing is assumed: Codex must list our hooks, and then reach us.
+import { randomUUID } from "node:crypto";
+import { type Codex, CodexError, messageOf } from "@codex-harness/client";
+import { isAtLeast, PINNED_CODEX_VERSION } from "@codex-harness/protocol";
+import type { HookName } from "./hooks.ts";
+import type { Receiver } from "./server.ts";
+import { type Endpoint, HOOK_TOOL, hookKey } from "./thread-config.ts";
+
+/** Before this, Codex runs the tool when a hook cannot be reached. */
+const FIRST_TO_FAIL_CLOSED = "0.177.3";
+
+export function requireFailClosed({ version }: Codex): void {
+  if (isAtLeast(version, FIRST_TO_FAIL_CLOSED)) return;
+  throw new CodexError(
+    "policy",
+    `Codex ${version} runs a tool even if its policy hook fails, so a policy needs ${FIRST_TO_FAIL_CLOSED} or later. Install @openai/codex@${PINNED_CODEX_VERSION}, or remove the policy.`,
+  );
+}
+
+export function unreachable({ url }: Endpoint, cause: unknown): CodexError {
+  const cure = `If Codex runs on another machine, give the relay a "url" that it can reach, and a "listen" address (the nativeHookRelay settings).`;
+  return new CodexError(
+    "policy",
+    `Codex cannot reach the policy hooks at ${new URL(url).origin}. ${cure} Codex said: ${messageOf(cause)}`,
+    { cause },
+  );
+}
+
+export class Proof {
+  readonly #secret: string = randomUUID();
+
+  /** Lets `receiver` answer the test call too. */
+  around(receiver: Receiver): Receiver {
+    return async (payload, ...rest) =>
+      payload.ping ? { pong: this.#secret } : receiver(payload, ...rest);
+  }
+
+  async check(
+    codex: Codex,
+    threadId: string,
+    hooks: HookName[],
+    endpoint: Endpoint,
+  ): Promise<void> {
+    const { data } = await codex.request("hooks/list", { threadId });
+    const listed = data.flatMap((entry) => entry.hooks);
+    for (const hook of hooks) {
+      const ours = listed.find(
+        (each) =>
+          each.key === hookKey(hook) &&
+          each.handlerType === "mcpTool" &&
+          each.server === endpoint.server,
+      );
+      if (ours?.enabled && ours.trustStatus === "trusted") continue;
+      const state = !ours
+        ? "is not installed"
+        : ours.enabled
+          ? `is not trusted (${ours.trustStatus})`
+          : "is disabled";
+      const cure =
+        "Close the thread in any other client, and check that no managed Codex config forbids hooks.";
+      throw new CodexError("policy", `The policy's ${hook} hook ${state} in Codex. ${cure}`);
+    }
+    const ping = { threadId, server: endpoint.server, tool: HOOK_TOOL, arguments: { ping: true } };
+    const answer = await codex.request("mcpServer/tool/call", ping).catch((error: unknown) => {
+      throw unreachable(endpoint, error);
+    });
+    if (!JSON.stringify(answer).includes(this.#secret))
+      throw unreachable(endpoint, "something else answered there.");
+  }
+}

@@ -1,0 +1,114 @@
+import { randomBytes } from "node:crypto";
+import { addAbortListener } from "node:events";
+import { type Codex, CodexError, messageOf, type Thread } from "@codex-harness/client";
+import { createReceiver } from "./dispatch.ts";
+import type { HookName, Installation, RelayHooks } from "./hooks.ts";
+import { Proof, requireFailClosed, unreachable } from "./proof.ts";
+import { RelayServer } from "./server.ts";
+import { EVENTS, threadConfig } from "./thread-config.ts";
+
+export interface RelayOptions {
+  /** How Codex reaches the relay, if not at the address that it listens on. */
+  url?: string | undefined;
+  /** `HOST:PORT`. By default loopback, on the port of `url` or else any free one. */
+  listen?: string | undefined;
+}
+
+export interface HookRelay extends AsyncDisposable {
+  /**
+   * Opens a thread under `hooks`, which hold for it and its sub-agents until it is closed. `open`
+   * must start or resume it with the `config` given. Unless the hooks are then proved to be
+   * installed, the thread is closed and this rejects with the kind `policy`.
+   */
+  install(
+    codex: Codex,
+    hooks: Installation,
+    open: (config: Record<string, unknown>) => Promise<Thread>,
+  ): Promise<Thread>;
+  /** From here on, Codex refuses every tool call of a thread that had hooks. */
+  close(): Promise<void>;
+}
+
+/** Nothing listens until the first thread with a hook is opened. */
+export function createHookRelay(options: RelayOptions = {}): HookRelay {
+  const server = new RelayServer();
+  // Unguessable, so that no repository's config can add to this server's settings.
+  const name = `hooks_${randomBytes(8).toString("hex")}`;
+  let listening: Promise<string> | undefined;
+  let closed = false;
+
+  async function install(
+    codex: Codex,
+    { keepWebSearch = false, ...hooks }: Installation,
+    open: (config: Record<string, unknown>) => Promise<Thread>,
+  ): Promise<Thread> {
+    const names = installedNames(hooks);
+    if (names.length === 0) return open({});
+    requireFailClosed(codex);
+    if (closed) throw new CodexError("policy", "The hook relay is closed. Create a new one.");
+    const url = await (listening ??= listen(server, options)).catch((error: unknown) => {
+      listening = undefined;
+      throw error;
+    });
+    const endpoint = { server: name, url, token: randomBytes(32).toString("base64url") };
+    const proof = new Proof();
+    const remove = server.add(endpoint.token, proof.around(createReceiver(hooks)));
+    const disconnected = addAbortListener(codex.signal, remove);
+    const uninstall = (): void => {
+      remove();
+      disconnected[Symbol.dispose]();
+    };
+    let thread: Thread | undefined;
+    try {
+      thread = await open(threadConfig(names, endpoint, keepWebSearch));
+      await proof.check(codex, thread.id, names, endpoint);
+      void thread.closed.then(uninstall);
+      return thread;
+    } catch (error) {
+      await thread?.close();
+      uninstall();
+      // Codex names the server that it could not start.
+      throw !thread && messageOf(error).includes(name) ? unreachable(endpoint, error) : error;
+    }
+  }
+
+  async function close(): Promise<void> {
+    closed = true;
+    await listening?.then(
+      () => server.close(),
+      () => {},
+    );
+  }
+  return { install, close, [Symbol.asyncDispose]: close };
+}
+
+function installedNames(hooks: RelayHooks): HookName[] {
+  const unknown = Object.keys(hooks).find((hook) => !(hook in EVENTS));
+  if (unknown)
+    throw new CodexError(
+      "invalid",
+      `"${unknown}" is not a hook. Use ${Object.keys(EVENTS).join(", ")}.`,
+    );
+  // A result can be checked only if the command's output is first held back.
+  return (Object.keys(EVENTS) as HookName[]).filter(
+    (hook) => hooks[hook] ?? (hook === "preToolUse" && hooks.postToolUse),
+  );
+}
+
+async function listen(
+  server: RelayServer,
+  { url, listen: address }: RelayOptions,
+): Promise<string> {
+  const wanted = address ?? `127.0.0.1:${(url && URL.parse(url)?.port) || 0}`;
+  const [, host = "", port] = /^(.+):(\d+)$/.exec(wanted) ?? [];
+  try {
+    const actual = await server.listen(host.replace(/^\[|\]$/g, ""), Number(port));
+    return url ?? `http://${host}:${actual}/mcp`;
+  } catch (cause) {
+    throw new CodexError(
+      "policy",
+      `The hook relay cannot listen on ${wanted}: ${messageOf(cause)}. Give "listen" a free HOST:PORT.`,
+      { cause },
+    );
+  }
+}
