@@ -1,0 +1,78 @@
+import type { FileEdit } from "@codex-harness/client";
+import type { Approval } from "./approval.ts";
+
+/**
+ * An approval in plain text, whole. What will happen comes before the reason, which is the model's
+ * own claim. Hidden characters are shown as escapes, so that none can disguise a command.
+ */
+export function describeApproval(approval: Approval): { title: string; body: string } {
+  const [title, ...parts] = partsOf(approval);
+  const reason = approval.reason && `Reason given: ${approval.reason.replace(/\s+/g, " ")}`;
+  return {
+    title: visible(title).replace(/\s+/g, " "),
+    body: visible([...parts, reason].filter(Boolean).join("\n")),
+  };
+}
+
+function partsOf(approval: Approval): [string, ...(string | undefined)[]] {
+  switch (approval.kind) {
+    case "command":
+      return [
+        "Run this command? It may run outside the sandbox.",
+        shell(approval.command),
+        `In: ${approval.cwd}`,
+        approval.access && `With access: ${JSON.stringify(approval.access)}`,
+      ];
+    case "input":
+      return ["Type into a terminal outside the sandbox?", shell(approval.command)];
+    case "patch":
+      return [
+        "Apply this patch?",
+        ...approval.edits.map(diffOf),
+        approval.grantRoot && `And allow writes under: ${approval.grantRoot}`,
+      ];
+    case "permissions":
+      return ["Grant more access?", JSON.stringify(approval.access), `In: ${approval.cwd}`];
+    case "mcp":
+      return [
+        `Call ${approval.tool} on the MCP server ${approval.server}?`,
+        JSON.stringify(approval.input ?? {}),
+      ];
+    case "policy": {
+      const { command } = approval.input as { command?: unknown };
+      const isShell = approval.toolName === "exec" && typeof command === "string";
+      const isPatch = approval.toolName === "apply_patch" && typeof command === "string";
+      return [
+        approval.title,
+        isShell
+          ? shell(command)
+          : isPatch
+            ? command
+            : `${approval.toolName} ${JSON.stringify(approval.input)}`,
+        `In: ${approval.cwd}`,
+      ];
+    }
+  }
+}
+
+// Every line is marked, so that none of a command's own can pass for one of ours.
+function shell(command: string): string {
+  return `$ ${command.replaceAll("\n", "\n> ")}`;
+}
+
+function diffOf({ path, change, movedTo, diff }: FileEdit): string {
+  // For a new or a deleted file, Codex sends the content in place of a diff.
+  const mark = { add: "+", delete: "-", update: "" }[change];
+  const lines = diff.replace(/\n$/, "").split("\n");
+  return [
+    `${change} ${JSON.stringify(path)}${movedTo ? ` -> ${JSON.stringify(movedTo)}` : ""}`,
+    ...lines.map((line) => mark + line),
+  ].join("\n");
+}
+
+function visible(text: string): string {
+  return text.replace(
+    /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`,
+  );
+}
