@@ -27,6 +27,19 @@ export function offerTools(tools: readonly HostTool[], settings: Settings): Tool
     });
 }
 
+/** For loading a thread: a resume resends the calls that a dead host left open, and none may run twice. */
+export function declarationsOf(tools: readonly Tool[]): Tool[] {
+  const call = (): never => {
+    throw new Error("The turn that made this call has ended. It may already have run.");
+  };
+  return tools.map((tool) => ({ ...tool, call }));
+}
+
+/** Whether a name in one of Codex's hooks, which is a namespace and a name run together, is ours. */
+export function isHostToolName(name: string): boolean {
+  return name.startsWith(NAMESPACE);
+}
+
 async function checkArguments({ parameters }: HostTool, args: unknown): Promise<void> {
   const { Validator } = await import("@cfworker/json-schema");
   // The validator writes on the schema that it is given.

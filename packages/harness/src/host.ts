@@ -1,4 +1,6 @@
+import type { Person } from "@codex-harness/approval-bridge";
 import type { Credential, Input, ToolContext } from "@codex-harness/client";
+import type { Hooks } from "./hooks/hooks.ts";
 import type { Limits } from "./policy.ts";
 
 export interface HostTool {
@@ -13,8 +15,10 @@ export interface HostTool {
 }
 
 /** What the program that embeds us brings to one turn. */
-export interface Host {
+export interface Host extends Person {
   tools?: readonly HostTool[] | undefined;
+  /** One plugin's hooks, or several in the order that they run. */
+  hooks?: Hooks | readonly Hooks[] | undefined;
   limits?: Limits | undefined;
   /** In place of Codex's own login. */
   credential?: Credential | undefined;

@@ -16,6 +16,8 @@ export interface ThreadNeeds {
   options: ThreadOptions & { cwd: string; tools: Tool[]; signal: AbortSignal };
   /** The server's models, its default first. */
   models(): Promise<readonly ModelSummary[]>;
+  /** Opens the thread with its config and hooks, and proves them. */
+  underHooks(open: (config: Record<string, unknown>) => Promise<Thread>): Promise<Thread>;
   notice(message: string): void;
 }
 
@@ -66,10 +68,12 @@ function obstacleTo(
 async function resume(
   codex: Codex,
   threadId: string,
-  { options, notice }: ThreadNeeds,
+  { options, notice, underHooks }: ThreadNeeds,
 ): Promise<Thread | undefined> {
+  const reopen = (): Promise<Thread> =>
+    underHooks((config) => codex.resumeThread(threadId, { ...options, config }));
   try {
-    return await codex.resumeThread(threadId, options);
+    return await reopen();
   } catch (error) {
     if (!(error instanceof CodexError)) throw error;
     if (error.kind === "not-found") return undefined;
@@ -81,7 +85,7 @@ async function resume(
   }
   await codex.request("thread/unarchive", { threadId }, options);
   notice("This session's thread was archived, and has been restored.");
-  return codex.resumeThread(threadId, options);
+  return reopen();
 }
 
 async function start(
@@ -99,7 +103,9 @@ async function start(
     ...tool,
     deferLoading: searchable && tool.deferLoading,
   }));
-  const thread = await codex.startThread({ ...options, tools });
+  const thread = await needs.underHooks((config) =>
+    codex.startThread({ ...options, tools, config }),
+  );
   try {
     if (items.length > 0)
       await codex.request("thread/inject_items", { threadId: thread.id, items }, options);

@@ -40,8 +40,3 @@ export function applyLimits(policy: Policy, limits: Limits = {}): Policy {
     approvalsReviewer: limits.escalation ? "user" : policy.approvalsReviewer,
   };
 }
-
-/** The part of the limits that Codex takes as thread config. */
-export function configForLimits(limits: Limits = {}): Record<string, unknown> {
-  return limits.shell === false ? { "features.shell_tool": false } : {};
-}

@@ -6,9 +6,11 @@ import {
   type Pool,
   type Thread,
 } from "@codex-harness/client";
+import type { HookName, HookRelay } from "@codex-harness/hook-relay";
 import type { ModelSummary } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
 import { missingTool, type ThreadBinding, type ThreadDetails, toolDigests } from "./binding.ts";
+import { HookSlot } from "./hooks/hook-slot.ts";
 import type { TurnRequest } from "./host.ts";
 import { canSearchTools, discoverModels } from "./models.ts";
 import { openThread, type ThreadNeeds } from "./open-thread.ts";
@@ -20,6 +22,7 @@ export interface CheckoutRequest extends Pick<
   "session" | "generation" | "cwd" | "model"
 > {
   connection: ConnectOptions;
+  hooks: { names: HookName[]; keepWebSearch: boolean };
   options: Omit<ThreadNeeds["options"], "cwd">;
   notice(message: string): void;
 }
@@ -27,6 +30,7 @@ export interface CheckoutRequest extends Pick<
 /** A session's thread, held for one turn. Disposing of it keeps the thread warm for the next. */
 export interface Checkout extends Disposable {
   readonly thread: Thread;
+  readonly slot: HookSlot;
   readonly model: string | undefined;
   /** Records that Codex has accepted a turn, and so stores the thread. */
   markUsed(): void;
@@ -34,22 +38,25 @@ export interface Checkout extends Disposable {
   forgetModel(): void;
 }
 
+interface Parts {
+  settings: Settings;
+  sessions: Sessions<ThreadDetails>;
+  pool: Pool;
+  relay: HookRelay;
+}
+
 /** Keeps each session bound to a thread, and that thread loaded. The caller holds the session's lock. */
 export class SessionThreads {
-  readonly #settings: Settings;
-  readonly #sessions: Sessions<ThreadDetails>;
-  readonly #pool: Pool;
+  readonly #parts: Parts;
   readonly #warm: WarmThreads = new WarmThreads();
 
-  constructor(settings: Settings, sessions: Sessions<ThreadDetails>, pool: Pool) {
-    this.#settings = settings;
-    this.#sessions = sessions;
-    this.#pool = pool;
+  constructor(parts: Parts) {
+    this.#parts = parts;
   }
 
   async checkOut(request: CheckoutRequest): Promise<Checkout> {
     const { session, generation } = request;
-    let stored = this.#sessions.get(session);
+    let stored = this.#parts.sessions.get(session);
     const binding = stored?.details.generation === generation ? stored : undefined;
     const cwd = request.cwd ?? binding?.details.cwd ?? process.cwd();
     const model = request.model ?? binding?.details.model;
@@ -60,7 +67,7 @@ export class SessionThreads {
     const save = (change: Partial<ThreadDetails> = {}): void => {
       current = { ...current, ...change };
       const next = { threadId: warm.thread.id, details: current };
-      if (JSON.stringify(next) !== JSON.stringify(stored)) this.#sessions.set(session, next);
+      if (JSON.stringify(next) !== JSON.stringify(stored)) this.#parts.sessions.set(session, next);
       stored = next;
     };
     try {
@@ -81,6 +88,7 @@ export class SessionThreads {
     }
     return {
       thread: warm.thread,
+      slot: warm.slot,
       model,
       markUsed: () => save({ unused: false }),
       forgetModel: () => save({ model: binding?.details.model }),
@@ -89,7 +97,7 @@ export class SessionThreads {
   }
 
   async forget(session: string): Promise<void> {
-    this.#sessions.delete(session);
+    this.#parts.sessions.delete(session);
     await unload(this.#warm.take(session));
   }
 
@@ -101,13 +109,14 @@ export class SessionThreads {
     request: CheckoutRequest & { cwd: string },
     binding: ThreadBinding | undefined,
   ): Promise<{ warm: WarmThread; details: ThreadDetails }> {
-    const { connection, cwd, model } = request;
+    const { connection, cwd, model, hooks } = request;
     const { tools, signal } = request.options;
     const loadedWith = JSON.stringify([
       connection,
       cwd,
       // Only loading finds out the default model.
       model === undefined,
+      hooks,
       request.options.config,
       tools.some((tool) => tool.directOnly),
     ]);
@@ -125,14 +134,22 @@ export class SessionThreads {
       return { warm: previous, details: binding.details };
     }
     // Leased before the old lease goes, so that a shared server is not stopped and started again.
-    const lease = await this.#pool.lease({ ...connection, signal }).finally(() => unload(previous));
+    const lease = await this.#parts.pool
+      .lease({ ...connection, signal })
+      .finally(() => unload(previous));
+    const slot = new HookSlot();
+    const installation = { ...slot.hooks(hooks.names), keepWebSearch: hooks.keepWebSearch };
     try {
       const { thread, details } = await openThread(lease.codex, binding, {
+        underHooks: (open) =>
+          this.#parts.relay.install(lease.codex, installation, (config) =>
+            open({ ...request.options.config, ...config }),
+          ),
         options: { ...request.options, cwd, model },
         notice: request.notice,
         models: () => this.#models(lease.codex),
       });
-      return { warm: { thread, lease, loadedWith }, details };
+      return { warm: { thread, lease, slot, loadedWith }, details };
     } catch (error) {
       await lease.release();
       throw error;
@@ -140,7 +157,7 @@ export class SessionThreads {
   }
 
   #models(codex: Codex): Promise<readonly ModelSummary[]> {
-    return discoverModels(this.#settings, (work) => work(codex));
+    return discoverModels(this.#parts.settings, (work) => work(codex));
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Lease, Thread } from "@codex-harness/client";
+import type { HookSlot } from "./hooks/hook-slot.ts";
 
 /** How long a session's thread stays loaded after a turn. Its background commands end with it. */
 const IDLE_MS = 30 * 60_000;
@@ -6,6 +7,7 @@ const IDLE_MS = 30 * 60_000;
 export interface WarmThread {
   thread: Thread;
   lease: Lease;
+  slot: HookSlot;
   /** Everything that Codex takes only when it loads a thread. A change needs a reload. */
   loadedWith: string;
 }

@@ -51,6 +51,9 @@ test.each([
   [{ appServer: { url: "http://host" } }, {}, /appServer\.url: expected ws:/],
   [{ appServer: { transport: "websocket" } }, {}, /set appServer\.url/],
   [{}, { X_MODE: "wild" }, /^X_MODE: .*"guardian"/],
+  [{ redact: ["("] }, {}, /redact\[0\]: expected a JavaScript regular/],
+  [{ nativeTools: { deny: ["shell"] } }, {}, /nativeTools\.deny\[0\]: expected exec, apply_patch/],
+  [{ nativeHookRelay: { listen: "8080" } }, {}, /listen: expected HOST:PORT/],
   [[], {}, /^config: .*expected object/],
 ])("%j with the environment %j is refused", (written, env, message) => {
   expect(() => settingsOf(written, env)).toThrow(

@@ -7,12 +7,13 @@ import { settingsSchema, type WrittenSettings } from "./schema.ts";
 type AppServer = WrittenSettings["appServer"];
 
 /** Settings with every default filled in. */
-export interface Settings extends Omit<WrittenSettings, "appServer"> {
+export interface Settings extends Omit<WrittenSettings, "appServer" | "redact"> {
   appServer: Omit<AppServer, "transport" | "args" | "mode" | "homeScope" | keyof Policy> & {
     args: string[] | undefined;
     homeScope: "agent" | "user";
   };
   policy: Policy;
+  redact: RegExp[];
   /** What was ignored, for the host to show. */
   warnings: string[];
 }
@@ -67,6 +68,7 @@ export function resolveSettings(written: unknown, context: SettingsContext): Set
   const tier = typeof serviceTier === "string" ? SERVICE_TIERS.get(serviceTier) : serviceTier;
   return {
     ...rest,
+    redact: rest.redact.map((pattern) => new RegExp(pattern, "gm")),
     appServer: {
       ...appServer,
       url: transport === "stdio" ? undefined : url,

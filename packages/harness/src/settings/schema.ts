@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { NATIVE_TOOL_NAMES } from "../native-tools.ts";
 
 const text = z.string().min(1);
 const milliseconds = z.int().positive();
@@ -61,6 +62,38 @@ const appServer = z.strictObject({
     .describe("Variables that the model's shell may see although they are named like secrets."),
 });
 
+const pattern = text.refine((source) => {
+  try {
+    return !new RegExp(source).test("");
+  } catch {
+    return false;
+  }
+}, "expected a JavaScript regular expression that does not match empty text");
+
+// A mistyped name in a deny list would deny nothing.
+const nativeTool = text.refine(
+  (name) => NATIVE_TOOL_NAMES.includes(name) || /^mcp__(.+__.+|.*\*)$/.test(name),
+  `expected ${NATIVE_TOOL_NAMES.join(", ")}, or mcp__SERVER__TOOL with * for any text`,
+);
+
+const nativeHookRelay = z.strictObject({
+  events: z
+    .array(z.enum(["pre_tool_use", "post_tool_use", "permission_request", "before_agent_finalize"]))
+    .default(["pre_tool_use", "post_tool_use", "before_agent_finalize"])
+    .describe(
+      "Which of Codex's events reach the host's hooks. `redact` and `nativeTools` hold regardless.",
+    ),
+  url: z
+    .url({ protocol: /^https?$/, error: "expected http://HOST:PORT or https://HOST" })
+    .optional()
+    .describe("How a remote Codex reaches the relay."),
+  listen: z
+    .string()
+    .regex(/^.+:\d{1,5}$/, "expected HOST:PORT")
+    .optional()
+    .describe("Where the relay listens. By default loopback, on the port of `url` or else any."),
+});
+
 /** The settings of both hosts, as people write them. */
 export const settingsSchema = z.strictObject({
   appServer: appServer.prefault({}),
@@ -75,6 +108,23 @@ export const settingsSchema = z.strictObject({
       timeoutMs: milliseconds.default(2500).describe("How long to wait for that list."),
     })
     .prefault({}),
+  nativeHookRelay: nativeHookRelay.prefault({}),
+  nativeTools: z
+    .strictObject({
+      allow: z
+        .array(nativeTool)
+        .optional()
+        .describe("If set, the only tools of Codex's own that may run."),
+      deny: z
+        .array(nativeTool)
+        .optional()
+        .describe("Tools of Codex's own that may not run. Beats `allow`."),
+    })
+    .prefault({}),
+  redact: z
+    .array(pattern)
+    .default([])
+    .describe("Regular expressions whose matches are removed from tools' results."),
   codexDynamicToolsLoading: z
     .enum(["searchable", "direct"])
     .default("searchable")

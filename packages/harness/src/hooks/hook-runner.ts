@@ -1,0 +1,99 @@
+import { abortable, messageOf, within } from "@codex-harness/client";
+import * as z from "zod";
+import type { HookContext, HookEvents, HookName, Hooks } from "./hooks.ts";
+
+const HOOK_TIMEOUT_MS = 15_000;
+
+/** Strict, since a mistyped `blok: true` must not read as "no objection". */
+const ANSWERS = {
+  before_tool_call: z.strictObject({
+    block: z.boolean().optional(),
+    blockReason: z.string().optional(),
+    params: z.record(z.string(), z.unknown()).optional(),
+    requireApproval: z
+      .object({
+        title: z.string().min(1),
+        description: z.string().optional(),
+        timeoutMs: z.number().positive().optional(),
+      })
+      .optional(),
+  }),
+  redact_tool_result: z.strictObject({ text: z.string() }),
+  before_agent_finalize: z.object({
+    action: z.enum(["continue", "revise", "finalize"]).optional(),
+    reason: z.string().optional(),
+    retry: z.object({ instruction: z.string() }).optional(),
+  }),
+};
+
+type Decider = keyof typeof ANSWERS;
+type Call<Name extends HookName, Result> = (
+  event: HookEvents[Name][0],
+  context: Partial<HookContext> & Pick<HookContext, "signal">,
+) => Promise<Result>;
+
+export function hasHook(sets: readonly Hooks[], name: HookName): boolean {
+  return sets.some((set) => set[name]);
+}
+
+/** Calls one turn's hooks, each on a copy of its event and within its time. */
+export class HookRunner {
+  readonly #sets: readonly Hooks[];
+  readonly #context: Omit<HookContext, "signal">;
+  readonly #observing: Set<Promise<unknown>>;
+
+  /** `observing` holds the observers that are still at work, for whoever must wait for them. */
+  constructor(
+    sets: readonly Hooks[],
+    context: Omit<HookContext, "signal">,
+    observing: Set<Promise<unknown>>,
+  ) {
+    this.#sets = sets;
+    this.#context = context;
+    this.#observing = observing;
+  }
+
+  /** The hooks of a name, in order. Each rejects if it throws, is late, or answers with nonsense. */
+  deciders<Name extends Decider>(name: Name): Call<Name, HookEvents[Name][1] | undefined>[] {
+    return this.#bound(name).map((call) => async (event, context) => {
+      const { data, error } = ANSWERS[name].nullish().safeParse(await call(event, context));
+      if (error)
+        throw new Error(
+          `${name} gave a wrong answer: ${z
+            .prettifyError(error)
+            .replace(/\s*[✖→]/g, "")
+            .trim()}`,
+        );
+      return (data ?? undefined) as HookEvents[Name][1] | undefined;
+    });
+  }
+
+  observe<Name extends Exclude<HookName, Decider>>(name: Name, event: HookEvents[Name][0]): void {
+    for (const call of this.#bound(name)) {
+      const observed = call(event, { signal: new AbortController().signal })
+        .catch((error: unknown) =>
+          process.emitWarning(`The ${name} hook failed: ${messageOf(error)}`),
+        )
+        .finally(() => this.#observing.delete(observed));
+      this.#observing.add(observed);
+    }
+  }
+
+  #bound<Name extends HookName>(name: Name): Call<Name, unknown>[] {
+    return this.#sets
+      .filter((set) => set[name])
+      .map((set) => async (event, context) => {
+        const { timeoutMs = HOOK_TIMEOUT_MS } = set;
+        const late = new AbortController();
+        const signal = AbortSignal.any([context.signal, late.signal]);
+        const hook = set[name] as (event: unknown, context: HookContext) => unknown;
+        const answer = Promise.resolve(
+          hook.call(set, structuredClone(event), { ...this.#context, ...context, signal }),
+        );
+        return within(abortable(answer, context.signal), timeoutMs, () => {
+          late.abort();
+          return new Error(`${name} did not answer within ${timeoutMs} ms`);
+        });
+      });
+  }
+}

@@ -1,0 +1,96 @@
+// The hooks' names, events and return values are OpenClaw's, so one policy serves both hosts.
+import type { ToolResult } from "@codex-harness/client";
+
+export interface HookContext {
+  sessionKey: string;
+  /** The folder that the turn, or the tool call, works in. */
+  cwd: string;
+  /** Aborts when the answer is no longer wanted. */
+  signal: AbortSignal;
+}
+
+/** A shell call is `exec` with `params.command`; a patch is `apply_patch` with its text in `params.input`. */
+export interface ToolCallEvent {
+  toolName: string;
+  params: Record<string, unknown>;
+  toolCallId: string;
+}
+
+export interface ToolCallVerdict {
+  block?: boolean | undefined;
+  blockReason?: string | undefined;
+  /** Merged over the call's own. */
+  params?: Record<string, unknown> | undefined;
+  requireApproval?:
+    | { title: string; description?: string | undefined; timeoutMs?: number | undefined }
+    | undefined;
+}
+
+export interface ToolResultEvent extends ToolCallEvent {
+  result: ToolResult & { details?: { status: string; exitCode: number | undefined } };
+  /** Set if the call did not succeed. */
+  error: string | undefined;
+  durationMs: number;
+}
+
+export interface HookEvents {
+  before_tool_call: [ToolCallEvent, ToolCallVerdict];
+  redact_tool_result: [{ toolName: string; text: string }, { text: string }];
+  before_agent_finalize: [
+    { lastAssistantMessage: string; stopHookActive: boolean },
+    {
+      action?: "continue" | "revise" | "finalize" | undefined;
+      reason?: string | undefined;
+      retry?: { instruction: string } | undefined;
+    },
+  ];
+  // The rest observe. They are not waited for, and what they return is ignored.
+  after_tool_call: [ToolResultEvent, unknown];
+  llm_input: [{ provider: string; model: string; prompt: string; imagesCount: number }, unknown];
+  llm_output: [
+    {
+      provider: string;
+      model: string;
+      assistantTexts: string[];
+      usage: Record<"input" | "output" | "cacheRead" | "total", number>;
+    },
+    unknown,
+  ];
+  agent_end: [
+    {
+      success: boolean;
+      error: string | undefined;
+      durationMs: number;
+      messages: { role: string; content: string }[];
+    },
+    unknown,
+  ];
+  before_compaction: [object, unknown];
+  after_compaction: [object, unknown];
+}
+
+export type HookName = keyof HookEvents;
+
+export const HOOK_NAMES: readonly HookName[] = [
+  "before_tool_call",
+  "redact_tool_result",
+  "before_agent_finalize",
+  "after_tool_call",
+  "llm_input",
+  "llm_output",
+  "agent_end",
+  "before_compaction",
+  "after_compaction",
+];
+
+type Answer<Name extends HookName> = HookEvents[Name][1] | null | void;
+
+/** One plugin's hooks. Give only those that are needed: each that decides costs a call to the relay. */
+export type Hooks = {
+  [Name in HookName]?:
+    | ((event: HookEvents[Name][0], context: HookContext) => Answer<Name> | Promise<Answer<Name>>)
+    | undefined;
+} & {
+  /** How long each may take, not counting a `requireApproval`. By default 15,000, as in OpenClaw. */
+  timeoutMs?: number | undefined;
+};

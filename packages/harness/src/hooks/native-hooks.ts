@@ -1,0 +1,146 @@
+// Codex's hooks for one turn, in terms of the host's.
+import { isDeepStrictEqual } from "node:util";
+import { messageOf, type TurnEvent } from "@codex-harness/client";
+import { MAX_REVISIONS, type RelayHooks, type ToolUse } from "@codex-harness/hook-relay";
+import { isHostToolName } from "../host-tools.ts";
+import { allowsCall } from "../native-tools.ts";
+import type { HookRunner } from "./hook-runner.ts";
+import { callOfUse, eventCallOf, inputOf, mergeParams } from "./native-calls.ts";
+import type { Observers } from "./observers.ts";
+import type { PolicyPlan } from "./policy-plan.ts";
+import type { Redactor } from "./redactor.ts";
+import { type Decide, ruleOn, type Ruling } from "./tool-gate.ts";
+
+export interface NativeHookParts {
+  plan: PolicyPlan;
+  threadId: string;
+  runner: HookRunner;
+  redactor: Redactor;
+  observers: Observers;
+  /** Absent if there is nobody to ask. */
+  decide: Decide | undefined;
+  show(event: TurnEvent): Promise<unknown>;
+}
+
+export function nativeHooks(parts: NativeHookParts): RelayHooks {
+  const { plan, runner, redactor, observers, decide, show } = parts;
+  const askOnce = oncePerToolUse(decide ?? (async () => false));
+
+  function gate(use: ToolUse, toolCallId: string, signal: AbortSignal): Promise<Ruling> {
+    const call = callOfUse(use);
+    return ruleOn(
+      {
+        ...call,
+        toolCallId,
+        cwd: use.cwd,
+        signal,
+        merge: (...both) => mergeParams(call.toolName, ...both),
+      },
+      runner,
+      askOnce,
+    );
+  }
+
+  async function showBlocked(use: ToolUse, callId: string, output: string): Promise<void> {
+    const event = {
+      type: "tool",
+      ...eventCallOf(callOfUse(use), callId, use.cwd),
+      ...(use.threadId !== parts.threadId && { subAgent: use.threadId }),
+    } as const;
+    await show({ ...event, phase: "start" });
+    await show({ ...event, phase: "end", status: "blocked", output });
+  }
+
+  return {
+    async preToolUse({ callId, ...use }, { signal }) {
+      // A host tool meets the hooks when it is called, under its real name.
+      if (isHostToolName(use.toolName)) return undefined;
+      const call = callOfUse(use);
+      const ruling: Ruling = !allowsCall(plan.nativeTools, call)
+        ? { blocked: `The tool ${call.toolName} is not allowed here.` }
+        : plan.gateAt === "preToolUse"
+          ? await gate(use, callId, signal)
+          : call;
+      if (ruling.blocked !== undefined) {
+        await showBlocked(use, callId, ruling.blocked);
+        return { deny: ruling.blocked };
+      }
+      const ruled = { ...call, params: ruling.params };
+      observers.ruledOn(callId, ruled);
+      return isDeepStrictEqual(ruling.params, call.params) ? undefined : { input: inputOf(ruled) };
+    },
+
+    async postToolUse({ text, ...use }, { signal }) {
+      if (isHostToolName(use.toolName)) return undefined;
+      const cleaned = await redactor.text(callOfUse(use).toolName, text, signal);
+      return cleaned === text ? undefined : { replace: cleaned };
+    },
+
+    async permissionRequest(use, { signal }) {
+      const { toolName, params } = callOfUse(use);
+      const ruling: Ruling =
+        plan.gateAt === "permissionRequest"
+          ? await gate(use, crypto.randomUUID(), signal)
+          : { params };
+      if (ruling.blocked !== undefined) return { deny: ruling.blocked };
+      if (!isDeepStrictEqual(ruling.params, params))
+        return { deny: "A policy would rewrite this call, and it is too late to do so." };
+      if (!decide) return undefined;
+      const title = "Allow this? It may run outside the sandbox.";
+      return (await decide(
+        { kind: "policy", title, toolName, input: params, cwd: use.cwd },
+        signal,
+      ))
+        ? { allow: true }
+        : { deny: "Not approved." };
+    },
+
+    stop: ({ text, revisions }, { signal }) => finalize(parts, text, revisions, signal),
+  };
+}
+
+async function finalize(
+  { runner, show }: NativeHookParts,
+  text: string,
+  revisions: number,
+  signal: AbortSignal,
+): Promise<{ revise: string } | undefined> {
+  const warn = (message: string): Promise<undefined> =>
+    show({ type: "notice", message, lasting: true }).then(() => undefined);
+  for (const hook of runner.deciders("before_agent_finalize")) {
+    const verdict = await hook(
+      { lastAssistantMessage: text, stopHookActive: revisions > 0 },
+      { signal },
+    ).catch((error: unknown) =>
+      signal.aborted ? undefined : warn(`The answer was not checked: ${messageOf(error)}`),
+    );
+    if (verdict?.action === "finalize") return undefined;
+    if (verdict?.action !== "revise") continue;
+    const revise =
+      [verdict.reason, verdict.retry?.instruction].filter(Boolean).join("\n\n") ||
+      "Revise your answer.";
+    return revisions < MAX_REVISIONS
+      ? { revise }
+      : warn(
+          `The answer stands after ${revisions} revisions, although a hook still objects: ${revise}`,
+        );
+  }
+  return undefined;
+}
+
+/** A patch written as a shell command comes to the hooks twice: as the command, then as the patch. */
+function oncePerToolUse(decide: Decide): Decide {
+  const approvedCommands = new Set<string>();
+  return async (approval, signal) => {
+    if (approval.kind !== "policy") return decide(approval, signal);
+    const text = String((approval.input as { command?: unknown }).command);
+    const outer =
+      approval.toolName === "apply_patch" &&
+      [...approvedCommands].find((command) => command.includes(text));
+    if (outer) return approvedCommands.delete(outer);
+    const allowed = await decide(approval, signal);
+    if (allowed && approval.toolName === "exec" && text.includes("*** Begin Patch"))
+      approvedCommands.add(text);
+    return allowed;
+  };
+}

@@ -1,0 +1,137 @@
+import type { Approval, ApprovalBridge, Approver } from "@codex-harness/approval-bridge";
+import {
+  type Handlers,
+  type Input,
+  type Thread,
+  type Tool,
+  type ToolContext,
+  type ToolResult,
+  toolResultOf,
+  type TurnEvent,
+} from "@codex-harness/client";
+import { type RelayHooks, withoutHold } from "@codex-harness/hook-relay";
+import type { Host } from "../host.ts";
+import { HookRunner } from "./hook-runner.ts";
+import { nativeHooks } from "./native-hooks.ts";
+import { Observers } from "./observers.ts";
+import type { PolicyPlan } from "./policy-plan.ts";
+import { Redactor } from "./redactor.ts";
+import { ruleOn } from "./tool-gate.ts";
+
+export interface TurnPolicyParts {
+  plan: PolicyPlan;
+  host: Host;
+  patterns: readonly RegExp[];
+  approvals: ApprovalBridge;
+  observing: Set<Promise<unknown>>;
+  session: string;
+  thread: Thread;
+  model: string;
+  input: Input;
+  signal: AbortSignal;
+  emit(event: TurnEvent): void;
+}
+
+/** All that stands between one turn and its tools: hooks, approvals and redaction. */
+export class TurnPolicy {
+  readonly observers: Observers;
+  readonly relayHooks: RelayHooks;
+  readonly handlers: Handlers;
+  readonly #parts: TurnPolicyParts;
+  readonly #runner: HookRunner;
+  readonly #redactor: Redactor;
+  readonly #approver: Approver;
+
+  constructor(parts: TurnPolicyParts) {
+    const { plan, host, thread, session, model, input } = parts;
+    this.#parts = parts;
+    this.#runner = new HookRunner(
+      plan.hooks,
+      { sessionKey: session, cwd: thread.cwd },
+      parts.observing,
+    );
+    this.#redactor = new Redactor(parts.patterns, this.#runner);
+    this.#approver = {
+      scope: JSON.stringify([thread.modelProvider, session, thread.id]),
+      approve: (approval, signal) =>
+        host.approve?.(
+          approval.kind === "command"
+            ? { ...approval, command: withoutHold(approval.command) }
+            : approval,
+          signal,
+        ) ?? "deny",
+      ask: (questions, signal) => host.ask?.(questions, signal),
+    };
+    this.observers = new Observers(this.#runner, {
+      provider: thread.modelProvider,
+      model,
+      input,
+      nativeTools: plan.observesNativeTools,
+    });
+    this.handlers = parts.approvals.handlers(this.#approver);
+    this.relayHooks = nativeHooks({
+      plan,
+      threadId: thread.id,
+      runner: this.#runner,
+      redactor: this.#redactor,
+      observers: this.observers,
+      decide: host.approve && ((approval, signal) => this.#decide(approval, signal)),
+      show: (event) => this.#show(event),
+    });
+  }
+
+  /** Passes on an event of Codex's, clean. */
+  async pass(event: TurnEvent): Promise<void> {
+    const shown = await this.#show(event);
+    if (shown) this.observers.see(shown);
+  }
+
+  /** A host tool with the hooks around it, each run once. */
+  guard(tool: Tool): Tool {
+    return { ...tool, call: (args, context) => this.#callHostTool(tool, args, context) };
+  }
+
+  async #callHostTool(tool: Tool, args: unknown, context: ToolContext): Promise<ToolResult> {
+    const { signal, callId: toolCallId } = context;
+    const call = { toolName: tool.name, params: args as Record<string, unknown>, toolCallId };
+    const ruling = await ruleOn(
+      { ...call, cwd: this.#parts.thread.cwd, signal },
+      this.#runner,
+      (...asked) => this.#decide(...asked),
+    );
+    if (ruling.blocked !== undefined) throw new Error(ruling.blocked);
+    const startedAt = Date.now();
+    const raw = await toolResultOf(() => tool.call(ruling.params, context));
+    const result = this.#parts.plan.redacts
+      ? await this.#redactor.result(tool.name, raw, signal)
+      : raw;
+    const error = result.isError
+      ? (result.content.find((part) => part.type === "text")?.text ?? "failed")
+      : undefined;
+    this.#runner.observe("after_tool_call", {
+      ...call,
+      params: ruling.params,
+      result,
+      error,
+      durationMs: Date.now() - startedAt,
+    });
+    return result;
+  }
+
+  // Codex does not know that a hook is waiting for a person, so the turn says so itself.
+  async #decide(approval: Approval, signal: AbortSignal): Promise<boolean> {
+    const { approvals, emit } = this.#parts;
+    emit({ type: "waiting", on: "approval" });
+    return approvals
+      .decide(this.#approver, approval, signal)
+      .finally(() => emit({ type: "waiting", on: "model" }));
+  }
+
+  async #show(event: TurnEvent): Promise<TurnEvent | undefined> {
+    const { plan, signal, emit } = this.#parts;
+    const needsCleaning = plan.redacts && event.type === "tool";
+    const shown = needsCleaning ? await this.#redactor.event(event, signal) : event;
+    if (shown) emit(shown);
+    return shown;
+  }
+}

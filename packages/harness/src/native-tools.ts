@@ -1,0 +1,51 @@
+import { matchesGlob } from "node:path";
+import type { NativeCall } from "./hooks/native-calls.ts";
+
+export interface NativeToolList {
+  allow?: string[] | undefined;
+  deny?: string[] | undefined;
+}
+
+/** The config that takes each of Codex's tools out of the prompt, where there is one. */
+const SWITCHES: Record<string, Record<string, unknown> | undefined> = {
+  exec: { "features.shell_tool": false },
+  apply_patch: undefined,
+  view_image: { "features.view_image": false },
+  web_search: { web_search: "disabled" },
+  image_generation: { "features.image_generation": false },
+  spawn_agent: { "agents.enabled": false },
+};
+
+export const NATIVE_TOOL_NAMES: readonly string[] = Object.keys(SWITCHES);
+
+/** Tools that only talk or wait, or manage sub-agents that `spawn_agent` let in. No list covers them. */
+const HARMLESS =
+  /^(update_plan|sleep|request_(user_input(_async)?|permissions)|send_(message(_to_user_async)?|input)|followup_task|list_agent(s|_models)|(wait|close|resume|interrupt)_agent)$/;
+
+export function allowsCall(list: NativeToolList, { toolName, params }: NativeCall): boolean {
+  const isResource = /^(list|read)_mcp_resource/.test(toolName);
+  const server = typeof params.server === "string" ? params.server : "";
+  return (
+    HARMLESS.test(toolName) || allows(list, isResource ? `mcp__${server}__${toolName}` : toolName)
+  );
+}
+
+export function configForList(list: NativeToolList): Record<string, unknown> {
+  return Object.assign(
+    {},
+    ...NATIVE_TOOL_NAMES.filter((name) => !allows(list, name)).map((name) => SWITCHES[name]),
+  );
+}
+
+/** Whether config alone cannot enforce the list, so that each call must be checked. */
+export function needsChecking({ allow, deny = [] }: NativeToolList): boolean {
+  return allow !== undefined || deny.some((name) => !SWITCHES[name]);
+}
+
+function allows({ allow, deny }: NativeToolList, name: string): boolean {
+  // Codex writes `_` for any other sign in an MCP server's or tool's name.
+  const spelled = (text: string): string => text.replace(/[^\w*]/g, "_");
+  const listed = (patterns: string[]): boolean =>
+    patterns.some((pattern) => matchesGlob(spelled(name), spelled(pattern)));
+  return !listed(deny ?? []) && (!allow || listed(allow));
+}
