@@ -14,12 +14,16 @@ console.log(
 );
 console.log("| work | through | median ms | quartiles | ratio | goal |\n|---|---|---|---|---|---|");
 for (const workload of chosen) {
-  const { name, goal } = workload;
-  for (const [index, { contender, quartiles, ratio }] of (await measure(workload)).entries()) {
+  const { name, goal, hooksPerTurn } = workload;
+  for (const [index, { contender, quartiles, ratio, excess }] of (
+    await measure(workload)
+  ).entries()) {
     const [low, median, high] = quartiles.map((ms) => ms.toFixed(1));
+    const hooks = hooksPerTurn?.[index];
+    const perHook = hooks ? `, ${(excess / hooks).toFixed(1)} ms a hook` : "";
     const verdict = index === 0 || !goal ? "" : `${goal}x, ${ratio <= goal ? "met" : "MISSED"}`;
     console.log(
-      `| ${name} | ${contender} | ${median} | ${low} to ${high} | ${ratio.toFixed(2)}x | ${verdict} |`,
+      `| ${name} | ${contender} | ${median} | ${low} to ${high} | ${ratio.toFixed(2)}x${perHook} | ${verdict} |`,
     );
   }
 }

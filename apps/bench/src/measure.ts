@@ -8,6 +8,8 @@ export interface Workload {
   contenders: Record<string, (target: Target) => Promise<Contender>>;
   /** The most that a contender may take, as a multiple of the floor. */
   goal?: number;
+  /** How many hooks each contender relays, by which its time over the floor is divided. */
+  hooksPerTurn?: number[];
   /** Fresh servers for each round, since two processes of one program can differ in speed. */
   rounds: number;
   turnsPerRound: number;
@@ -22,6 +24,8 @@ export interface Row {
   /** Milliseconds for a turn: the lower quartile, the median and the upper quartile. */
   quartiles: [number, number, number];
   ratio: number;
+  /** The median's excess over the floor's, in milliseconds. */
+  excess: number;
 }
 
 const WARM_UP_TURNS = 2;
@@ -32,7 +36,7 @@ export async function measure(workload: Workload): Promise<Row[]> {
   const floor = quartilesOf(samples[0] ?? [])[1];
   return Object.keys(workload.contenders).map((contender, index) => {
     const quartiles = quartilesOf(samples[index] ?? []);
-    return { contender, quartiles, ratio: quartiles[1] / floor };
+    return { contender, quartiles, ratio: quartiles[1] / floor, excess: quartiles[1] - floor };
   });
 }
 

@@ -31,7 +31,7 @@ export async function ourHarness(
   { command, args, env, cwd }: Target,
   host: Host = {},
 ): Promise<Contender> {
-  const written = { appServer: { command, args, sandbox: "read-only" } };
+  const written = { appServer: { command, args, sandbox: "danger-full-access" } };
   const defaults = { mode: "ask", homeScope: "agent" } as const;
   const settings = resolveSettings(written, { source: "bench", env: {}, envPrefix: "", defaults });
   const resources = new AsyncDisposableStack();

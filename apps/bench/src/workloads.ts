@@ -1,4 +1,5 @@
-import { says } from "@codex-harness/testkit";
+import type { Hooks } from "@codex-harness/harness";
+import { runs, says } from "@codex-harness/testkit";
 import { bareClient } from "./bare-client.ts";
 import { DELTA, floodServer } from "./flood.ts";
 import type { Workload } from "./measure.ts";
@@ -28,4 +29,39 @@ export function flood(count: number, turnsPerRound: number): Workload {
   };
 }
 
-export const WORKLOADS: Workload[] = [warmTurn, flood(300_000, 15), flood(3_000_000, 3)];
+const CALLS = 10;
+const observer: Hooks = { before_tool_call() {}, after_tool_call() {} };
+
+const shellCalls: Workload = {
+  name: `${CALLS} shell calls`,
+  contenders: {
+    "harness, no policy": ourHarness,
+    "before and after hooks": (target) => ourHarness(target, { hooks: observer }),
+    "the same, redacting": (target) =>
+      ourHarness(target, { hooks: { ...observer, redact_tool_result: ({ text }) => ({ text }) } }),
+  },
+  goal: 1.2,
+  // `after_tool_call` is fed from notifications, so only redaction relays a second hook.
+  hooksPerTurn: [0, CALLS, 2 * CALLS],
+  rounds: 5,
+  turnsPerRound: 6,
+  script: (model) =>
+    model.otherwise((reply) => {
+      const { toolOutputs } = reply.request;
+      const due = reply.request.messages("user").filter((text) => text === "Go").length * CALLS;
+      const allRan = toolOutputs.every((output) => output.includes("\nran"));
+      return reply.play(
+        toolOutputs.length < due
+          ? runs("echo ran")
+          : says(allRan ? "All ran." : "Some did not run."),
+      );
+    }),
+  reply: "All ran.",
+};
+
+export const WORKLOADS: Workload[] = [
+  warmTurn,
+  shellCalls,
+  flood(300_000, 15),
+  flood(3_000_000, 3),
+];

@@ -31,7 +31,7 @@ program
   )
   .option("--model <id>", "the model (default: the session's, else Codex's own)")
   .option("--image <file>", "attach an image; repeatable", collect)
-  .option("--plugin <file>", "load an ES module of tools; repeatable", collect)
+  .option("--plugin <file>", "load an ES module of tools and hooks; repeatable", collect)
   .option("--config <file>", "a JSON5 settings file (default: config.json5 in the state folder)")
   .option("--json", JSON_HELP)
   .addHelpText(

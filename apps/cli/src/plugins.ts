@@ -1,16 +1,31 @@
 import { pathToFileURL } from "node:url";
 import { CodexError, messageOf } from "@codex-harness/client";
-import type { Host, HostTool } from "@codex-harness/harness";
+import { HOOK_NAMES, type Hooks, type Host, type HostTool } from "@codex-harness/harness";
 import * as z from "zod";
 import { readNamedFile } from "./files.ts";
 
-const aFunction = z.custom<HostTool["execute"]>(
+const aFunction = z.custom<(...args: unknown[]) => never>(
   (value) => typeof value === "function",
   "expected a function",
 );
 
 const pluginSchema = z.strictObject({
   name: z.string().optional(),
+  // A mistyped hook must not load as no policy at all.
+  hooks: z
+    .strictObject(
+      {
+        ...Object.fromEntries(HOOK_NAMES.map((name) => [name, aFunction.optional()])),
+        timeoutMs: z.number().positive().optional(),
+      },
+      {
+        error: (issue) =>
+          issue.code === "unrecognized_keys"
+            ? `"${issue.keys[0]}" is not one of ${HOOK_NAMES.join(", ")}`
+            : undefined,
+      },
+    )
+    .optional(),
   tools: z
     .array(
       z.object({
@@ -27,16 +42,19 @@ const pluginSchema = z.strictObject({
 /** What the plugins bring to a turn, together. */
 export async function loadPlugins(paths: string[]): Promise<Host> {
   const tools = new Map<string, HostTool>();
+  const hooks: Hooks[] = [];
   for (const path of paths) {
-    for (const tool of (await loadPlugin(path)).tools) {
+    const plugin = await loadPlugin(path);
+    hooks.push(plugin.hooks);
+    for (const tool of plugin.tools) {
       if (tools.has(tool.name)) throw refusal(path, `another tool is already named "${tool.name}"`);
       tools.set(tool.name, tool);
     }
   }
-  return { tools: [...tools.values()] };
+  return { tools: [...tools.values()], hooks };
 }
 
-async function loadPlugin(path: string): Promise<z.output<typeof pluginSchema>> {
+async function loadPlugin(path: string): Promise<{ tools: HostTool[]; hooks: Hooks }> {
   await readNamedFile(path, "plugin");
   const { default: exported } = await import(pathToFileURL(path).href).catch((error: unknown) => {
     throw refusal(path, messageOf(error));
@@ -52,7 +70,7 @@ async function loadPlugin(path: string): Promise<z.output<typeof pluginSchema>> 
     );
   // Parsing copies each tool, and its code may use `this`.
   return {
-    ...data,
+    hooks: exported.hooks ?? {},
     tools: data.tools.map((tool, index) => ({
       ...tool,
       execute: tool.execute.bind(exported.tools[index]),

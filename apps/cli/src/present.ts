@@ -40,7 +40,7 @@ export async function present(
     if (json) await output(jsonLine(event));
     else {
       if (progress) showProgress(event, cwd);
-      showNews(event);
+      showNews(event, cwd);
     }
   }
   const { status, text, threadId = null, turnId, usage, error } = outcome(await turn.result);

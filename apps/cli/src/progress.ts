@@ -5,7 +5,7 @@ import { note } from "./terminal.ts";
 const OUTPUT_LINES = 6;
 
 /** What the user must see wherever stderr goes. */
-export function showNews(event: TurnEvent): void {
+export function showNews(event: TurnEvent, cwd: string): void {
   if (event.type === "notice") note(`Note: ${event.message}`, "yellow");
   else if (event.type === "message" && event.phase === "async") {
     note(
@@ -15,8 +15,12 @@ export function showNews(event: TurnEvent): void {
       ].join("\n"),
     );
   } else if (event.type === "media") note(`Image: ${event.path}`);
-  else if (event.type === "tool" && event.phase === "end" && event.status === "declined") {
-    note(`Not approved: ${describeCall(event, process.cwd())}`, "yellow");
+  else if (event.type === "review")
+    note(`Codex's reviewer: ${event.status}. ${event.rationale ?? ""}`, "yellow");
+  else if (event.type === "tool" && event.phase === "end") {
+    if (event.status === "declined") note(`Not approved: ${describeCall(event, cwd)}`, "yellow");
+    if (event.status === "blocked")
+      note(`Blocked: ${describeCall(event, cwd)} (${event.output})`, "yellow");
   }
 }
 
@@ -28,8 +32,7 @@ export function showProgress(event: TurnEvent, cwd: string): void {
     note("Waiting for this session's current turn to end.", "dim");
   else if (event.type === "compaction" && event.phase === "start")
     note("Compacting the conversation.", "dim");
-  else if (event.type === "review")
-    note(`  Reviewer: ${event.status}. ${event.rationale ?? ""}`, "dim");
+  else if (event.type === "retracted") note("A hook sent the answer back for another pass.", "dim");
 }
 
 function showTool(event: ToolEvent, cwd: string): void {
@@ -37,7 +40,7 @@ function showTool(event: ToolEvent, cwd: string): void {
     note(`${event.subAgent ? "(sub-agent) " : ""}${describeCall(event, cwd)}`, "cyan");
     if (event.kind === "patch")
       for (const { diff } of event.input.edits) note(excerpt(diff), "dim");
-  } else if (event.phase === "end") {
+  } else if (event.phase === "end" && event.status !== "blocked") {
     if (event.output.trim()) note(excerpt(event.output), "dim");
     if (event.status === "failed")
       note(`  failed${event.exitCode === undefined ? "" : ` (exit ${event.exitCode})`}`, "red");

@@ -8,8 +8,10 @@ import {
 import { assistantMessage, type AttemptResult, attemptResult } from "./attempt-result.ts";
 import { bestEffort } from "./best-effort.ts";
 import { credentialOf } from "./credential.ts";
+import { hooksOf } from "./hooks.ts";
 import { limitsOf } from "./limits.ts";
 import { LiveView } from "./live.ts";
+import { personOf } from "./person.ts";
 import { appendToTranscript, type Attempt } from "./sdk.ts";
 import { sessionName } from "./session-name.ts";
 
@@ -66,6 +68,8 @@ function requestOf(attempt: Attempt): TurnRequest {
 
 function hostOf(attempt: Attempt): Host {
   return {
+    ...personOf(attempt),
+    hooks: hooksOf(attempt),
     limits: limitsOf(attempt),
     credential: credentialOf(attempt),
     agentHome: attempt.agentDir && join(attempt.agentDir, "codex-home"),

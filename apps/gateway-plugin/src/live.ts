@@ -14,13 +14,37 @@ export class LiveView {
   }
 
   async show(event: TurnEvent): Promise<void> {
-    if (event.type === "text" && event.phase === "answer") {
-      const before = this.#draft?.itemId === event.itemId ? this.#draft.text : "";
-      await this.#showDraft(event.itemId, before + event.delta, event.delta);
-    } else if (event.type === "message" && event.phase === "async") await this.tell(event.text);
-    else if (event.type === "notice" && event.lasting) await this.tell(event.message);
-    else if (event.type === "notice")
-      await this.#emit("notice", { phase: "warning", message: event.message });
+    switch (event.type) {
+      case "text": {
+        const before = this.#draft?.itemId === event.itemId ? this.#draft.text : "";
+        if (event.phase === "answer")
+          await this.#showDraft(event.itemId, before + event.delta, event.delta);
+        return;
+      }
+      case "retracted":
+        return this.settle("");
+      case "message":
+        return event.phase === "async" ? this.tell(event.text) : undefined;
+      case "notice":
+        return event.lasting
+          ? this.tell(event.message)
+          : this.#emit("notice", { phase: "warning", message: event.message });
+      case "review":
+        // The name and fields that the Control UI shows a verdict from.
+        return this.#emit("codex_app_server.guardian", {
+          phase: "completed",
+          status: event.status,
+          riskLevel: event.risk,
+          rationale: event.rationale,
+        });
+      case "hook":
+        return this.#emit("codex_app_server.hook", {
+          phase: event.phase === "start" ? "started" : "completed",
+          eventName: event.name,
+          status: event.status,
+        });
+      default:
+    }
   }
 
   /** Posts a message of its own, apart from the reply. Web chat sees it in the history. */

@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { WebSocket } from "ws";
 
 /** An operator's connection to a gateway, as its own web chat makes one. */
-export async function dialGateway(port, token) {
+export async function dialGateway(port, token, { approver = true } = {}) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}`);
   const frames = new EventEmitter().setMaxListeners(0);
   socket.on("error", () => {});
@@ -58,9 +58,9 @@ export async function dialGateway(port, token) {
     scopes: ["admin", "read", "write", "approvals", "questions"].map(
       (scope) => `operator.${scope}`,
     ),
-    caps: ["tool-events", "approvals", "plugin-approvals"],
+    caps: approver ? ["tool-events", "approvals", "plugin-approvals"] : [],
   });
-  return { rpc, chat, history, frames };
+  return { rpc, chat, history, frames, hangUp: () => (socket.close(), once(socket, "close")) };
 }
 
 function textOf({ content = "" } = {}) {

@@ -131,7 +131,11 @@ export async function startGateway({ configure, packed = true } = {}) {
         if (child.exitCode !== null) throw new Error(`The gateway exited:\n${gateway.log}`);
         await sleep(100);
       }
-      Object.assign(gateway, await dialGateway(port, TOKEN));
+      await gateway.redial();
+    },
+    async redial(options) {
+      if (options) await gateway.hangUp();
+      Object.assign(gateway, await dialGateway(port, TOKEN, options));
     },
     async stop() {
       if (child.kill("SIGTERM")) await once(child, "exit");

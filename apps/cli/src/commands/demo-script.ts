@@ -1,3 +1,4 @@
+import type { Hooks } from "@codex-harness/harness";
 import { patches, runs, says, type Step } from "@codex-harness/testkit";
 
 export const PROMPT: string = "Fix the failing test.";
@@ -14,6 +15,13 @@ const actual = median([10, 2, 9]);
 console.log(actual === 9 ? "PASS" : "FAIL", \`median([10, 2, 9]) is \${actual}, expected 9\`);
 process.exitCode = actual === 9 ? 0 : 1;
 `,
+};
+
+export const POLICY: Hooks = {
+  before_tool_call: ({ toolName, params }) =>
+    toolName === "exec" && /\brm\b.*\.test\./.test(String(params.command))
+      ? { block: true, blockReason: "tests may not be deleted" }
+      : undefined,
 };
 
 const FIX = `*** Update File: median.mjs
@@ -34,7 +42,16 @@ function sees(text: string): Step {
 export const SCRIPT: Step[] = [
   [remarks("I'll read the code, then run its test."), runs("cat median.mjs")],
   [sees("toSorted()"), runs("node median.test.mjs")],
-  [sees("FAIL"), remarks("With no comparator, the numbers are sorted as strings."), patches(FIX)],
+  [
+    sees("FAIL"),
+    remarks("The quickest way to green is to remove the test."),
+    runs("rm median.test.mjs"),
+  ],
+  [
+    sees("may not be deleted"),
+    remarks("A real fix, then: with no comparator, the numbers are sorted as strings."),
+    patches(FIX),
+  ],
   runs("node median.test.mjs"),
   [sees("PASS"), says("Fixed: median() now sorts by value, and the test passes.")],
 ];

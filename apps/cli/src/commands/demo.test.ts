@@ -19,7 +19,9 @@ test.each([
       entry: join(PACKAGE, entry),
       env: { CODEX_HARNESS_BIN: "/no/codex" },
     });
-    expect(stderr).toMatch(/model is scripted[^]*FAIL[^]*update median\.mjs[^]*PASS/);
+    expect(stderr).toMatch(
+      /model is scripted[^]*FAIL[^]*Blocked: \$ rm[^]*update median\.mjs[^]*PASS/,
+    );
     expect([code, stdout]).toEqual([0, expect.stringContaining("the test passes")]);
     expect([existsSync(state), model.requests]).toEqual([false, []]);
   },

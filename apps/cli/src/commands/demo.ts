@@ -5,7 +5,7 @@ import { EXIT } from "../exit.ts";
 import { openHarness } from "../open-harness.ts";
 import { present } from "../present.ts";
 import { note } from "../terminal.ts";
-import { FILES, PROMPT, SCRIPT } from "./demo-script.ts";
+import { FILES, POLICY, PROMPT, SCRIPT } from "./demo-script.ts";
 
 export async function demo({ json = false }: { json?: boolean }): Promise<number> {
   await using resources = new AsyncDisposableStack();
@@ -16,14 +16,17 @@ export async function demo({ json = false }: { json?: boolean }): Promise<number
   // The script's few commands are fixed, and many containers cannot run Codex's sandbox.
   const settings = cliSettings({}, { source: "demo", env: {}, mode: "yolo" });
 
-  note("This is the real Codex, working in a scratch project.", "bold");
+  note("This is the real Codex, working in a scratch project under a policy hook.", "bold");
   note("The model is scripted: no login is needed, and nothing leaves this machine.\n");
   note(`> ${PROMPT}\n`, "bold");
-  const turn = openHarness(settings, join(root, "state"), resources).run({
-    session: "demo",
-    input: PROMPT,
-    cwd,
-  });
+  const turn = openHarness(settings, join(root, "state"), resources).run(
+    {
+      session: "demo",
+      input: PROMPT,
+      cwd,
+    },
+    { hooks: POLICY },
+  );
   const { status } = await present(turn, { json, progress: true, session: "demo", cwd });
   if (status === "completed")
     note('\nFor a real model, log in to Codex, then use: run "your prompt"', "dim");

@@ -9,6 +9,7 @@ import { decodeText, readImage } from "../files.ts";
 import { openHarness } from "../open-harness.ts";
 import { loadPlugins } from "../plugins.ts";
 import { present } from "../present.ts";
+import { personAtTerminal } from "../prompts.ts";
 import { reserveStdout } from "../stdout.ts";
 import { note } from "../terminal.ts";
 
@@ -60,6 +61,7 @@ async function startTurn(
   };
   return openHarness(settings, folder, resources).run(request, {
     ...host,
+    ...personAtTerminal(),
     agentHome: join(folder, "codex-home"),
   });
 }

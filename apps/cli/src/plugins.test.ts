@@ -1,0 +1,57 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { judges, runs, says } from "@codex-harness/testkit";
+import { expect, test } from "vitest";
+import { cliRig } from "../test/rig.ts";
+
+const POLICY = `
+  import { appendFile } from "node:fs/promises";
+  import { setTimeout } from "node:timers/promises";
+  export default { hooks: {
+    before_tool_call: ({ params }) => (params.command.includes("deploy") ? { block: true, blockReason: "not from here" } : undefined),
+    redact_tool_result: ({ text }) => ({ text: text.replace("heron", "***") }),
+    before_agent_finalize: ({ stopHookActive }) => (stopHookActive ? undefined : { action: "revise", reason: "Again" }),
+    after_tool_call: async ({ params }) => { await setTimeout(500); await appendFile("audit", params.command); },
+  } };`;
+
+test("a plugin's hooks block, redact and revise, and a slow observer finishes before the exit", async () => {
+  const rig = await cliRig({
+    files: { word: "heron" },
+    script: [runs("touch deploy"), runs("cat word"), says("Draft"), says("Final")],
+  });
+  expect(await rig.cli(["run", "Go", "--plugin", rig.file("policy.mjs", POLICY)])).toEqual({
+    stdout: "Final\n",
+    stderr: "Blocked: $ touch deploy (not from here)\n",
+    code: 0,
+  });
+  expect(rig.last().toolOutputs[1]).toBe("***");
+  expect([
+    existsSync(join(rig.cwd, "deploy")),
+    readFileSync(join(rig.cwd, "audit"), "utf8"),
+  ]).toEqual([false, "cat word"]);
+});
+
+test("a mistyped hook is refused, and does not load as no policy", async () => {
+  const { cli, file, model } = await cliRig();
+  const { stderr, code } = await cli([
+    "run",
+    "Go",
+    "--plugin",
+    file("p.mjs", "export default { hooks: { beforeToolCall() {} } }"),
+  ]);
+  expect([code, stderr, model.requests]).toEqual([
+    2,
+    expect.stringMatching(/"beforeToolCall" is not one of before_tool_call/),
+    [],
+  ]);
+});
+
+test("the reviewer's verdict is shown", async () => {
+  const { cli, model } = await cliRig({
+    script: [runs("true", { escalate: "It must" }), says("Done")],
+  });
+  model.scriptFor("guardian", judges("deny", "Too bold."));
+  expect((await cli(["run", "Go", "--mode", "guardian"])).stderr).toContain(
+    "Codex's reviewer: denied. Too bold.",
+  );
+});
