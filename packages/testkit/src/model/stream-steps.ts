@@ -1,6 +1,6 @@
 import type { Step, TokenCounts } from "./reply.ts";
 
-/** Holds the response open until the promise settles; with none, until Codex hangs up. */
+/** Holds the response open until the promise settles; with none, for ever. */
 export function waits(until: Promise<unknown> = new Promise(() => {})): Step {
   return () => until;
 }
