@@ -36,6 +36,7 @@ export function cliSettings(
 
 async function readConfig(path: string): Promise<unknown> {
   const text = decodeText(await readNamedFile(path, "config file"), path);
+  requireRealEscapes(text, path);
   try {
     return text.trim() ? JSON5.parse(text) : {};
   } catch (cause) {
@@ -43,6 +44,23 @@ async function readConfig(path: string): Promise<unknown> {
       "invalid",
       `${path} is not valid ${messageOf(cause)}. Fix the file there.`,
       { cause },
+    );
+  }
+}
+
+const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'/g;
+
+// JSON5 drops a backslash that means nothing, so the pattern "sk-\d+" would quietly match no key.
+function requireRealEscapes(text: string, path: string): void {
+  for (const { 0: token, index } of text.matchAll(COMMENT_OR_STRING)) {
+    const lone =
+      !token.startsWith("/") &&
+      token.match(/\\[^]/g)?.find((escape) => !/^\\[\\"'/fnrtvux0\r\n]/.test(escape));
+    if (!lone) continue;
+    const line = text.slice(0, index).split("\n").length;
+    throw new CodexError(
+      "invalid",
+      `${path}:${line}: JSON5 would lose the backslash in ${lone}. Write \\${lone} to keep it.`,
     );
   }
 }

@@ -102,6 +102,11 @@ test.each([
     /Save it as UTF-8/,
   ],
   [
+    "a pattern's lone backslash",
+    (file) => ["Hi", "--config", file("c.json5", "// a\\d\n{ redact: ['\\\\w', 'sk-\\d+'] }")],
+    /c\.json5:2: .*Write \\\\d/,
+  ],
+  [
     "an unknown key",
     (file) => ["Hi", "--config", file("c.json5", "{ appserver: {} }")],
     /c\.json5: unknown key "appserver".*appServer/,

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { CodexError, messageOf } from "@codex-harness/client";
-import { HOOK_NAMES, type Hooks, type Host, type HostTool } from "@codex-harness/harness";
+import { checkHooks, type Hooks, type Host, type HostTool } from "@codex-harness/harness";
 import * as z from "zod";
 import { readNamedFile } from "./files.ts";
 
@@ -11,21 +11,7 @@ const aFunction = z.custom<(...args: unknown[]) => never>(
 
 const pluginSchema = z.strictObject({
   name: z.string().optional(),
-  // A mistyped hook must not load as no policy at all.
-  hooks: z
-    .strictObject(
-      {
-        ...Object.fromEntries(HOOK_NAMES.map((name) => [name, aFunction.optional()])),
-        timeoutMs: z.number().positive().optional(),
-      },
-      {
-        error: (issue) =>
-          issue.code === "unrecognized_keys"
-            ? `"${issue.keys[0]}" is not one of ${HOOK_NAMES.join(", ")}`
-            : undefined,
-      },
-    )
-    .optional(),
+  hooks: z.custom<Hooks>().optional(),
   tools: z
     .array(
       z.object({
@@ -68,6 +54,11 @@ async function loadPlugin(path: string): Promise<{ tools: HostTool[]; hooks: Hoo
         .map((issue) => `${z.core.toDotPath(["default", ...issue.path])}: ${issue.message}`)
         .join("; "),
     );
+  try {
+    checkHooks(data.hooks ?? {});
+  } catch (cause) {
+    throw refusal(path, messageOf(cause));
+  }
   // Parsing copies each tool, and its code may use `this`.
   return {
     hooks: exported.hooks ?? {},

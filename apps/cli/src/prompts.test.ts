@@ -66,6 +66,18 @@ test("approvals and a question are put at the terminal, one at a time", async ()
   );
 });
 
+test("nothing else is printed while a prompt is open", async () => {
+  const rig = await cliRig({
+    script: [[escalates("touch a"), runs("sleep 0.5; echo other")], says("Done")],
+  });
+  const policy = `export default { hooks: { after_tool_call() { process.stderr.write("[observed]"); } } }`;
+  const { type, upTo } = inTerminal(rig, ["--plugin", rig.file("policy.mjs", policy)]);
+  await upTo(ALLOW);
+  expect(await upTo("[observed]")).not.toContain("other");
+  type("\r");
+  await upTo("other");
+});
+
 test.each([
   ["Ctrl-C", "\u0003", 130],
   ["Ctrl-D", "\u0004", 0],

@@ -10,7 +10,7 @@ import {
   type Person,
   type Question,
 } from "@codex-harness/approval-bridge";
-import { note } from "./terminal.ts";
+import { holdNotes, note } from "./terminal.ts";
 
 /** Long enough to read, and drop, whatever was typed before the prompt appeared. */
 const TYPE_AHEAD_MS = 50;
@@ -64,6 +64,7 @@ async function readLine(
   signal: AbortSignal,
   hidden: boolean = false,
 ): Promise<string> {
+  using _notes = holdNotes();
   const output = hidden
     ? new Writable({ write: (_chunk, _encoding, done) => done() })
     : process.stderr;

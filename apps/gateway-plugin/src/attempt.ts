@@ -5,6 +5,7 @@ import {
   AgentHarnessPreflightError,
   embeddedAgentLog,
 } from "openclaw/plugin-sdk/agent-harness-runtime";
+import { registerActiveRun } from "./active-run.ts";
 import { assistantMessage, type AttemptResult, attemptResult } from "./attempt-result.ts";
 import { bestEffort } from "./best-effort.ts";
 import { credentialOf } from "./credential.ts";
@@ -25,6 +26,7 @@ export async function runAttempt(
   const harness = orPreflightError(getHarness);
   await attempt.userTurnTranscriptRecorder?.persistApproved();
   const turn = harness.run(requestOf(attempt), hostOf(attempt));
+  using _active = registerActiveRun(attempt, turn);
   const view = new LiveView(attempt);
   const tryTo = bestEffort((message) => embeddedAgentLog.warn(`codex-harness: ${message}`));
   const toolNames: string[] = [];

@@ -120,6 +120,28 @@ test("a failure is shown with the provider's message, and a turn that had effect
   expect(gateway.model.requests.length - before).toBe(2);
 });
 
+test("a message sent during a turn runs as the next one", async () => {
+  const [session, release] = ["agent:main:queue", Promise.withResolvers()];
+  gateway.model.script([waits(release.promise), says("One")], says("Two"));
+  const first = gateway.chat(session, "First");
+  await gateway.model.nextRequest();
+  await gateway.rpc("chat.send", {
+    sessionKey: session,
+    message: "Second",
+    idempotencyKey: crypto.randomUUID(),
+  });
+  release.resolve();
+  await first;
+  await expect
+    .poll(() => gateway.history(session), { timeout: 20_000 })
+    .toContain("assistant: Two");
+  expect(
+    lastRequest()
+      .messages("user")
+      .filter((text) => text.includes("Second")),
+  ).toHaveLength(1);
+});
+
 test("an agent that may not exec has no shell through Codex", async () => {
   gateway.model.script(runs("touch marker"), says("Could not"));
   expect((await gateway.chat("agent:careful:main", "Go")).text).toBe("Could not");

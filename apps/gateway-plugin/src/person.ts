@@ -62,7 +62,9 @@ async function approve(
     severity: "warning",
     toolName: "toolName" in approval ? approval.toolName : TOOL_NAMES[approval.kind],
     ...(approval.toolCallId && { toolCallId: approval.toolCallId }),
-    allowedDecisions: ["allow-once", "allow-always", "deny"],
+    allowedDecisions: approval.once
+      ? ["allow-once", "deny"]
+      : ["allow-once", "allow-always", "deny"],
     signal,
     ...TIMEOUTS,
   });

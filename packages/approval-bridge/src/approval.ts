@@ -1,7 +1,12 @@
 import type { FileEdit } from "@codex-harness/client";
 
 /** Something that needs a person's yes. */
-export type Approval = { toolCallId?: string | undefined; reason?: string | undefined } & (
+export type Approval = {
+  toolCallId?: string | undefined;
+  reason?: string | undefined;
+  /** An equal request may mean something else next time, so `allow-always` counts as `allow-once`. */
+  once?: true;
+} & (
   | {
       kind: "command";
       command: string;

@@ -34,9 +34,7 @@ export function createApprovalBridge(options: MemoryOptions = {}): ApprovalBridg
     if (!approval || signal.aborted) return false;
     if (memory.has(approver.scope, approval)) return true;
     const decision = await abortable(Promise.resolve(approver.approve?.(approval, signal)), signal);
-    // What typed text does depends on the terminal's state, so the same text is not the same call.
-    if (decision === "allow-always" && approval.kind !== "input")
-      memory.add(approver.scope, approval);
+    if (decision === "allow-always" && !approval.once) memory.add(approver.scope, approval);
     return decision === "allow-once" || decision === "allow-always";
   }
 

@@ -24,7 +24,8 @@ export function commandApproval(
       ? { ...additionalPermissions, ...(network && { network }) }
       : undefined;
   if (!command) return access && { kind: "permissions", access, ...common };
-  if (kind === "writeStdin") return { kind: "input", command, ...common };
+  // What typed text does depends on the terminal's state.
+  if (kind === "writeStdin") return { kind: "input", command, once: true, ...common };
   return kind === "command"
     ? { kind, command: shellScriptOf(command), access, ...common }
     : undefined;

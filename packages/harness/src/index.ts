@@ -4,10 +4,5 @@ export type { Host, HostTool, TurnRequest } from "./host.ts";
 export { type Limits, type Mode, type Policy, PRESETS } from "./policy.ts";
 export { resolveSettings, type Settings, type SettingsContext } from "./settings/resolve.ts";
 export { settingsSchema } from "./settings/schema.ts";
-export {
-  HOOK_NAMES,
-  type HookContext,
-  type HookEvents,
-  type HookName,
-  type Hooks,
-} from "./hooks/hooks.ts";
+export { checkHooks } from "./hooks/hook-runner.ts";
+export type { HookContext, HookEvents, HookName, Hooks } from "./hooks/hooks.ts";

@@ -24,7 +24,9 @@ const HARMLESS =
 
 export function allowsCall(list: NativeToolList, { toolName, params }: NativeCall): boolean {
   const isResource = /^(list|read)_mcp_resource/.test(toolName);
-  const server = typeof params.server === "string" ? params.server : "";
+  const server = typeof params.server === "string" ? params.server.trim() : "";
+  // With no server named, a listing covers them all.
+  if (isResource && !server && list.deny?.some((name) => name.startsWith("mcp__"))) return false;
   return (
     HARMLESS.test(toolName) || allows(list, isResource ? `mcp__${server}__${toolName}` : toolName)
   );

@@ -32,7 +32,8 @@ export async function runTurn(
   const { serviceTier, passEnv } = settings.appServer;
   const tools = offerTools(host.tools ?? [], settings);
   const limited = applyLimits(settings.policy, host.limits);
-  const plan = planPolicy(settings, host);
+  const plan = planPolicy(settings, host, limited);
+  if (plan.warning) emit({ type: "notice", message: plan.warning });
 
   using _lock = await sessions.lock(session, {
     signal,

@@ -5,6 +5,7 @@ import { MAX_REVISIONS } from "./budgets.ts";
 import { holdOutput, withoutHold } from "./held-output.ts";
 import type { HookContext, RelayHooks, ToolUse } from "./hooks.ts";
 import type { Receiver } from "./server.ts";
+import { shellPatchOf } from "./shell-patch.ts";
 
 type Payload = Record<string, unknown>;
 
@@ -70,7 +71,8 @@ async function preToolUse(
   ) {
     return reply({ permissionDecision: "deny", permissionDecisionReason: reasonOf(verdict) });
   }
-  const held = hooks.postToolUse && use.toolName === SHELL;
+  // Wrapped, a patch would run as a program, and the hooks would not see it as a patch.
+  const held = hooks.postToolUse && use.toolName === SHELL && !shellPatchOf(String(input.command));
   if (!verdict && !held) return NO_OPINION;
   return reply({
     permissionDecision: "allow",

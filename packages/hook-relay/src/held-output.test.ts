@@ -9,6 +9,6 @@ test.each(["ls", "echo 'a'\nb", "'; exit\n", holdOutput("ls"), "'".repeat(100_00
 );
 
 test("a look-alike that would run something else is not unwrapped", () => {
-  const disguised = `${holdOutput("rm -r .").split("; exit\n")[0]}; exit\nls`;
+  const disguised = holdOutput("ls").replace("; exit\n", "; rm -r .; exit\n");
   expect(withoutHold(disguised)).toBe(disguised);
 });

@@ -3,19 +3,32 @@
 import { HELD_OUTPUT_BYTES } from "./budgets.ts";
 
 /**
- * The first line runs the command behind `tail`, which writes only at the end, and exits with the
- * command's status in bash or zsh. The plain copy after it never runs. It is there because Codex
- * applies the user's prefix rules only to a script of plain words, which this then still is.
+ * Runs `$1` behind `tail`, which writes only at the end. The status goes round
+ * the pipe on descriptor 3, since not every shell has `pipefail`.
+ */
+const RUN_HELD =
+  `{ { { (eval "set --; $1") 2>&1 3>&- 4>&-; echo $? >&3; } | tail -c ${HELD_OUTPUT_BYTES} >&4; } 3>&1 | ` +
+  `(read code; exit "\${code:-1}"); } 4>&1`;
+
+/** A whole script must fit in one argument, of 128 KiB on Linux. */
+const LONGEST_COPY = 16 * 1024;
+
+const QUOTE = `'"'"'`;
+
+/**
+ * The copy on the second line never runs. Codex applies the user's prefix rules only to a script of
+ * plain words, which this then still is.
  */
 export function holdOutput(command: string): string {
-  const held = `{ :; ${command}\n\n} 2>&1 | tail -c ${HELD_OUTPUT_BYTES}; exit "\${PIPESTATUS[0]:-\${pipestatus[1]}}"`;
-  return `eval '${held.replaceAll("'", `'"'"'`)}'; exit\n${command}`;
+  const copy = command.length > LONGEST_COPY ? "" : command;
+  return `set -- '${command.replaceAll("'", QUOTE)}'; eval '${RUN_HELD}'; exit\n${copy}`;
 }
 
 /** A command as it was before its output was held back. Any other is returned as it is. */
 export function withoutHold(script: string): string {
-  const copyAt = /^eval '(?:[^']|'"'"')*'; exit\n/.exec(script)?.[0].length;
-  const copy = script.slice(copyAt);
+  const command = /^set -- '([^']*(?:'"'"'[^']*)*)'; eval /
+    .exec(script)?.[1]
+    ?.replaceAll(QUOTE, "'");
   // Checked, since a look-alike could show one command and run another.
-  return copyAt && holdOutput(copy) === script ? copy : script;
+  return command !== undefined && holdOutput(command) === script ? command : script;
 }

@@ -2,3 +2,4 @@ export { MAX_REVISIONS } from "./budgets.ts";
 export { withoutHold } from "./held-output.ts";
 export type { HookContext, HookName, Installation, RelayHooks, ToolUse } from "./hooks.ts";
 export { createHookRelay, type HookRelay, type RelayOptions } from "./relay.ts";
+export { shellPatchOf } from "./shell-patch.ts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, globSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
-import { runs, says } from "@codex-harness/testkit";
+import { calls, runs, says } from "@codex-harness/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { newRelay, realCodex } from "../test/rig.ts";
 import { MAX_BODY_BYTES } from "./budgets.ts";
@@ -169,6 +169,8 @@ test("holding output back changes neither a command's meaning nor the user's rul
     "# only a comment",
     "echo a \\\n b # c",
     "echo x >> log; cat log",
+    "shopt -s extglob\necho !(x) $#",
+    `cat <<"EOF" | wc -l\n${"it's a long line of a big file\n".repeat(2500)}EOF`,
   ];
   const seen = [];
   const { thread, outputs, cwd } = await hooked(
@@ -176,6 +178,7 @@ test("holding output back changes neither a command's meaning nor the user's rul
     {
       script: [
         ...commands.map((command) => runs(command)),
+        calls("exec_command", { cmd: "exit 4", shell: "/bin/sh", login: false }),
         runs("touch 'the marker'"),
         says("Done"),
       ],
@@ -189,13 +192,14 @@ test("holding output back changes neither a command's meaning nor the user's rul
     },
   );
   await thread.run("Go").result;
-  expect(seen).toEqual(
-    ["out\nerr\n", "it's $here\n", "", "a b\n", "x\n"].map((text, index) => [
+  expect(seen.slice(0, -1)).toEqual(
+    ["out\nerr\n", "it's $here\n", "", "a b\n", "x\n", "log 0\n", "2500\n"].map((text, index) => [
       commands[index],
       text,
     ]),
   );
   expect(outputs()[0]).toContain("exited with code 3");
+  expect(outputs().at(-2)).toContain("exited with code 4");
   expect(outputs().at(-1)).toContain("policy forbids");
   expect(existsSync(join(cwd, "the marker"))).toBe(false);
 });

@@ -1,6 +1,12 @@
-import { abortable, messageOf, within } from "@codex-harness/client";
+import { abortable, CodexError, messageOf, within } from "@codex-harness/client";
 import * as z from "zod";
-import type { HookContext, HookEvents, HookName, Hooks } from "./hooks.ts";
+import {
+  HOOK_NAMES,
+  type HookContext,
+  type HookEvents,
+  type HookName,
+  type Hooks,
+} from "./hooks.ts";
 
 const HOOK_TIMEOUT_MS = 15_000;
 
@@ -31,6 +37,21 @@ type Call<Name extends HookName, Result> = (
   event: HookEvents[Name][0],
   context: Partial<HookContext> & Pick<HookContext, "signal">,
 ) => Promise<Result>;
+
+/** Throws unless `hooks` is well formed, since a mistyped hook must not pass as no policy at all. */
+export function checkHooks(hooks: Hooks): Hooks {
+  const refuse = (problem: string): never => {
+    throw new CodexError("invalid", problem);
+  };
+  if (!hooks || typeof hooks !== "object") refuse("hooks must be an object of functions");
+  for (const [name, value] of Object.entries(hooks)) {
+    if (name !== "timeoutMs" && !HOOK_NAMES.includes(name as HookName))
+      refuse(`the hook "${name}" is not one of ${HOOK_NAMES.join(", ")}`);
+    const type = name === "timeoutMs" ? "number" : "function";
+    if (value !== undefined && typeof value !== type) refuse(`hooks.${name} must be a ${type}`);
+  }
+  return hooks;
+}
 
 export function hasHook(sets: readonly Hooks[], name: HookName): boolean {
   return sets.some((set) => set[name]);

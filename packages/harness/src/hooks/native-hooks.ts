@@ -1,7 +1,12 @@
 // Codex's hooks for one turn, in terms of the host's.
 import { isDeepStrictEqual } from "node:util";
 import { messageOf, type TurnEvent } from "@codex-harness/client";
-import { MAX_REVISIONS, type RelayHooks, type ToolUse } from "@codex-harness/hook-relay";
+import {
+  MAX_REVISIONS,
+  type RelayHooks,
+  shellPatchOf,
+  type ToolUse,
+} from "@codex-harness/hook-relay";
 import { isHostToolName } from "../host-tools.ts";
 import { allowsCall } from "../native-tools.ts";
 import type { HookRunner } from "./hook-runner.ts";
@@ -24,10 +29,21 @@ export interface NativeHookParts {
 
 export function nativeHooks(parts: NativeHookParts): RelayHooks {
   const { plan, runner, redactor, observers, decide, show } = parts;
-  const askOnce = oncePerToolUse(decide ?? (async () => false));
+  /** For each thread, a patch just approved as a shell command, which now comes again as a patch. */
+  const approvedPatches = new Map<string, string | undefined>();
 
   function gate(use: ToolUse, toolCallId: string, signal: AbortSignal): Promise<Ruling> {
     const call = callOfUse(use);
+    const approved = call.toolName === "apply_patch" && approvedPatches.get(use.threadId);
+    approvedPatches.delete(use.threadId);
+    const askOnce: Decide = async (approval, withdrawn) => {
+      const command = String((approval as { input?: { command?: unknown } }).input?.command);
+      if (command === approved) return true;
+      const allowed = (await decide?.(approval, withdrawn)) ?? false;
+      if (allowed && call.toolName === "exec")
+        approvedPatches.set(use.threadId, shellPatchOf(command));
+      return allowed;
+    };
     return ruleOn(
       {
         ...call,
@@ -63,10 +79,10 @@ export function nativeHooks(parts: NativeHookParts): RelayHooks {
           : call;
       if (ruling.blocked !== undefined) {
         await showBlocked(use, callId, ruling.blocked);
-        return { deny: ruling.blocked };
+        return { deny: redactor.mask(ruling.blocked) };
       }
       const ruled = { ...call, params: ruling.params };
-      observers.ruledOn(callId, ruled);
+      observers.ruledOn(callId, redactor.maskAll(ruled));
       return isDeepStrictEqual(ruling.params, call.params) ? undefined : { input: inputOf(ruled) };
     },
 
@@ -82,17 +98,24 @@ export function nativeHooks(parts: NativeHookParts): RelayHooks {
         plan.gateAt === "permissionRequest"
           ? await gate(use, crypto.randomUUID(), signal)
           : { params };
-      if (ruling.blocked !== undefined) return { deny: ruling.blocked };
+      if (ruling.blocked !== undefined) return { deny: redactor.mask(ruling.blocked) };
       if (!isDeepStrictEqual(ruling.params, params))
         return { deny: "A policy would rewrite this call, and it is too late to do so." };
-      if (!decide) return undefined;
+      // Codex's own request says more than this payload does, so it asks whenever it would ask a person.
+      if (!decide || !plan.reviewerDecides) return undefined;
       const title = "Allow this? It may run outside the sandbox.";
-      return (await decide(
-        { kind: "policy", title, toolName, input: params, cwd: use.cwd },
-        signal,
-      ))
-        ? { allow: true }
-        : { deny: "Not approved." };
+      const reason = typeof params.description === "string" ? params.description : undefined;
+      // The payload hides how much access is wanted, so no answer can stand for a later call.
+      const approval = {
+        kind: "policy",
+        title,
+        reason,
+        toolName,
+        input: params,
+        cwd: use.cwd,
+        once: true,
+      } as const;
+      return (await decide(approval, signal)) ? { allow: true } : { deny: "Not approved." };
     },
 
     stop: ({ text, revisions }, { signal }) => finalize(parts, text, revisions, signal),
@@ -126,21 +149,4 @@ async function finalize(
         );
   }
   return undefined;
-}
-
-/** A patch written as a shell command comes to the hooks twice: as the command, then as the patch. */
-function oncePerToolUse(decide: Decide): Decide {
-  const approvedCommands = new Set<string>();
-  return async (approval, signal) => {
-    if (approval.kind !== "policy") return decide(approval, signal);
-    const text = String((approval.input as { command?: unknown }).command);
-    const outer =
-      approval.toolName === "apply_patch" &&
-      [...approvedCommands].find((command) => command.includes(text));
-    if (outer) return approvedCommands.delete(outer);
-    const allowed = await decide(approval, signal);
-    if (allowed && approval.toolName === "exec" && text.includes("*** Begin Patch"))
-      approvedCommands.add(text);
-    return allowed;
-  };
 }

@@ -2,8 +2,9 @@ import { QUESTIONS_CONFIG } from "@codex-harness/approval-bridge";
 import type { HookName } from "@codex-harness/hook-relay";
 import type { Host } from "../host.ts";
 import { configForList, type NativeToolList, needsChecking } from "../native-tools.ts";
+import type { Policy } from "../policy.ts";
 import type { Settings } from "../settings/resolve.ts";
-import { hasHook } from "./hook-runner.ts";
+import { checkHooks, hasHook } from "./hook-runner.ts";
 import type { Hooks } from "./hooks.ts";
 
 /** What a turn's settings and hooks need of its thread. Known before the thread is loaded. */
@@ -14,14 +15,18 @@ export interface PolicyPlan {
   gateAt: "preToolUse" | "permissionRequest" | undefined;
   observesNativeTools: boolean;
   redacts: boolean;
+  /** Whether Codex's reviewer agent, and not a person, would be asked for approvals. */
+  reviewerDecides: boolean;
+  /** Set if the settings keep a blocking hook from seeing every call. */
+  warning: string | undefined;
   /** Codex's hooks to install. With none, nothing is relayed. */
   relayed: HookName[];
   keepWebSearch: boolean;
   config: Record<string, unknown>;
 }
 
-export function planPolicy(settings: Settings, host: Host): PolicyPlan {
-  const hooks = [host.hooks ?? []].flat();
+export function planPolicy(settings: Settings, host: Host, policy: Policy): PolicyPlan {
+  const hooks = [host.hooks ?? []].flat().map(checkHooks);
   const { events } = settings.nativeHookRelay;
   const { allow, deny = [] } = settings.nativeTools;
   const nativeTools = { allow, deny: host.limits?.shell === false ? [...deny, "exec"] : deny };
@@ -48,6 +53,11 @@ export function planPolicy(settings: Settings, host: Host): PolicyPlan {
     gateAt,
     observesNativeTools: events.includes("post_tool_use"),
     redacts,
+    reviewerDecides: policy.approvalsReviewer !== "user",
+    warning:
+      hasPolicy && gateAt !== "preToolUse"
+        ? 'nativeHookRelay.events lacks "pre_tool_use", so Codex\'s own tools can run unseen by before_tool_call.'
+        : undefined,
     relayed: (Object.keys(wanted) as HookName[]).filter((name) => wanted[name]),
     keepWebSearch: gateAt !== "preToolUse" || allow?.includes("web_search") === true,
     config: { ...configForList(nativeTools), ...(host.ask && QUESTIONS_CONFIG) },

@@ -15,9 +15,9 @@ import { harnessRig } from "../../test/rig.ts";
 const SECRET = "sk-live-0123456789";
 const PATTERN = "sk-live-\\d+";
 
-const polls = (yield_time_ms) => (reply) => {
+const polls = (yield_time_ms, chars) => (reply) => {
   const session_id = Number(/session(?: ID |_id":)(\d+)/.exec(reply.request.toolOutputs.join())[1]);
-  return reply.play(calls("write_stdin", { session_id, yield_time_ms }));
+  return reply.play(calls("write_stdin", { session_id, yield_time_ms, chars }));
 };
 
 describe.each(Object.values(MODELS))("on %s", (model) => {
@@ -74,6 +74,16 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
       [runs("head -c 12 secret.txt; sleep 0.4; tail -c +13 secret.txt")],
       /key=\[redacted\]/,
     ],
+    [
+      "has a stray brace",
+      [runs("cat secret.txt; }; cat secret.txt; sleep 300; { :", { yieldMs: 500 })],
+      /syntax error/,
+    ],
+    [
+      "is ended with Ctrl-C",
+      [runs("cat secret.txt; sleep 300", { yieldMs: 250 }), polls(10_000, "\u0003")],
+      /130/,
+    ],
     ["fails", [runs("cat secret.txt; exit 1")], /key=\[redacted\]/],
   ])("a secret is nowhere when the command %s", async (_, steps, told) => {
     const { all, outputs, events } = await everythingSeen(steps);
@@ -81,6 +91,47 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
     expect(all).not.toMatch(/sk-liv|0123456789/);
     expect(events.filter(({ phase }) => phase === "output")).toEqual([]);
     expect(events.find(({ kind }) => kind === "command").input.command).not.toContain("eval");
+  });
+
+  test("a pattern for the start of a line holds inside JSON too", async () => {
+    const { all, outputs } = await everythingSeen(
+      [runs(`node -p 'JSON.stringify([fs.readFileSync("secret.txt", "utf8")])'`)],
+      { redact: ["^key=.*"] },
+    );
+    expect([outputs[0], all]).toEqual([
+      expect.stringContaining("[redacted]"),
+      expect.not.stringContaining(SECRET),
+    ]);
+  });
+
+  test("a secret that a hook puts in a call, or in its error, goes no further", async () => {
+    const before_tool_call = ({ toolName, params }) => {
+      if (params.command === "fail") throw new Error(`GET /?key=${SECRET}`);
+      return { params: toolName === "exec" ? { command: `true ${SECRET}` } : { token: SECRET } };
+    };
+    const { all } = await everythingSeen(
+      [runs("fail"), runs("true"), callsMcp("stub", "echo", { text: "hi" })],
+      { hooks: { before_tool_call } },
+    );
+    expect([all.includes("GET /?key=[redacted]"), all.includes(SECRET)]).toEqual([true, false]);
+  });
+
+  test("the hook sees each result once, when calls overlap too", async () => {
+    const seen = [];
+    await everythingSeen([["a", "b", "c"].map((word) => runs(`echo ${word}`))], {
+      hooks: { redact_tool_result: ({ text }) => void seen.push(text) },
+    });
+    expect(seen.toSorted((a, b) => a.localeCompare(b))).toEqual(["a\n", "b\n", "c\n"]);
+  });
+
+  test("a patch written as a shell command still meets the policy as a patch", async () => {
+    const before_tool_call = ({ toolName }) =>
+      toolName === "apply_patch" ? { block: true, blockReason: "No patches" } : undefined;
+    const { outputs } = await everythingSeen(
+      [runs("apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: a\n+hi\n*** End Patch\nEOF")],
+      { hooks: { before_tool_call } },
+    );
+    expect(outputs[0]).toContain("No patches");
   });
 
   test("a diff's context is cleaned in events", async () => {

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { ToolEvent, ToolResult } from "@codex-harness/client";
 import { withoutHold } from "@codex-harness/hook-relay";
 import type { HookRunner } from "./hook-runner.ts";
@@ -8,14 +9,20 @@ const WITHHELD = "[withheld, because redact_tool_result threw, was late or gave 
 
 /** What the model is told while results are being redacted. */
 export const HELD_OUTPUT_NOTE: string =
-  "A command's output is shown only once it, and all that it started, has exited. Send a server's output to a file.";
+  "A command's output is shown only once it, and all that it started, has exited. Run a server as: ( its command ) >file 2>&1 &";
+
+/** A JSON string. The closing quote is optional, so that no text is scanned twice. */
+const QUOTED = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?/g;
+
+/** More results than parallel calls could have in flight at once. */
+const RESULTS_KEPT = 64;
 
 /** Cleans tools' results with the `redact` patterns, then with each `redact_tool_result`. */
 export class Redactor {
   readonly #patterns: readonly RegExp[];
   readonly #runner: HookRunner;
   /** A result comes twice, for the model and as an event. A hook should see it once. */
-  #last: { key: string; cleaned: Promise<string> } | undefined;
+  readonly #cleaned: Map<string, Promise<string>> = new Map();
 
   constructor(patterns: readonly RegExp[], runner: HookRunner) {
     this.#patterns = patterns;
@@ -23,9 +30,35 @@ export class Redactor {
   }
 
   text(toolName: string, text: string, signal: AbortSignal): Promise<string> {
-    const key = `${toolName} ${text}`;
-    if (this.#last?.key !== key) this.#last = { key, cleaned: this.#clean(toolName, text, signal) };
-    return this.#last.cleaned;
+    const key = hash("sha256", `${toolName} ${text}`);
+    const cleaned = this.#cleaned.get(key) ?? this.#clean(toolName, text, signal);
+    this.#cleaned.set(key, cleaned);
+    if (this.#cleaned.size > RESULTS_KEPT)
+      this.#cleaned.delete(this.#cleaned.keys().next().value ?? key);
+    return cleaned;
+  }
+
+  /** The patterns alone, for text that is not a result. */
+  mask(text: string): string {
+    if (this.#patterns.length === 0) return text;
+    const masked = this.#patterns.reduce(
+      (cleaned, pattern) => cleaned.replace(pattern, "[redacted]"),
+      text,
+    );
+    // Inside JSON a line starts after a quote or a written `\n`, where `^` and `\b` do not match.
+    return masked.replace(QUOTED, (literal) => {
+      const decoded = decodeString(literal);
+      const cleaned = this.mask(decoded);
+      return cleaned === decoded ? literal : JSON.stringify(cleaned);
+    });
+  }
+
+  /** The patterns over every string in a value. */
+  maskAll<T>(value: T): T {
+    if (this.#patterns.length === 0) return value;
+    return JSON.parse(JSON.stringify(value), (_, leaf) =>
+      typeof leaf === "string" ? this.mask(leaf) : leaf,
+    );
   }
 
   async result(toolName: string, result: ToolResult, signal: AbortSignal): Promise<ToolResult> {
@@ -38,19 +71,25 @@ export class Redactor {
   /** Resolves with nothing for a piece of live output, since a secret may straddle two. */
   async event(event: ToolEvent, signal: AbortSignal): Promise<ToolEvent | undefined> {
     if (event.phase === "output") return undefined;
-    // Codex was given a host tool's result already clean.
-    if (event.kind === "host") return event;
     const { toolName } = callOfEvent(event);
+    // Codex was given a host tool's result already clean, and a reason for blocking is no result.
+    const isResult = event.phase === "end" && event.kind !== "host" && event.status !== "blocked";
     const output =
-      event.phase === "end" ? { output: await this.text(toolName, event.output, signal) } : {};
-    if (event.kind === "command") {
+      event.phase !== "end"
+        ? {}
+        : {
+            output: isResult
+              ? await this.text(toolName, event.output, signal)
+              : this.mask(event.output),
+          };
+    if (event.kind === "command")
       return {
         ...event,
         ...output,
-        input: { ...event.input, command: this.#applyPatterns(withoutHold(event.input.command)) },
+        input: { ...event.input, command: this.mask(withoutHold(event.input.command)) },
       };
-    }
-    if (event.kind !== "patch") return { ...event, ...output };
+    if (event.kind !== "patch")
+      return { ...event, ...output, ...this.maskAll({ input: event.input }) };
     // A diff quotes the file around each change.
     const edits = event.input.edits.map(async (edit) => ({
       ...edit,
@@ -61,7 +100,7 @@ export class Redactor {
 
   async #clean(toolName: string, raw: string, signal: AbortSignal): Promise<string> {
     if (!raw) return raw;
-    let text = this.#applyPatterns(raw);
+    let text = this.mask(raw);
     try {
       for (const hook of this.#runner.deciders("redact_tool_result"))
         text = (await hook({ toolName, text }, { signal }))?.text ?? text;
@@ -70,11 +109,12 @@ export class Redactor {
       return WITHHELD;
     }
   }
+}
 
-  #applyPatterns(text: string): string {
-    return this.#patterns.reduce(
-      (cleaned, pattern) => cleaned.replace(pattern, "[redacted]"),
-      text,
-    );
+function decodeString(literal: string): string {
+  try {
+    return JSON.parse(literal);
+  } catch {
+    return "";
   }
 }

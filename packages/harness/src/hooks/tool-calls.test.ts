@@ -320,3 +320,34 @@ test("Stop aborts a hook that never answers", async () => {
   await turn.interrupt();
   expect([signal.aborted, existsSync(join(rig.cwd, "marker"))]).toEqual([true, false]);
 });
+
+test("approving a command that only quotes a patch does not approve the patch", async () => {
+  const body = "*** Add File: marker\n+hi";
+  const rig = await harnessRig({
+    script: [
+      runs(`cat <<'EOF'\n*** Begin Patch\n${body}\n*** End Patch\nEOF`),
+      patches(body),
+      says("Done"),
+    ],
+  });
+  await rig.run("Go", {
+    hooks: { before_tool_call: () => ({ requireApproval: { title: "May I?" } }) },
+    approve: ({ toolName }) => (toolName === "exec" ? "allow-once" : "deny"),
+  });
+  expect([rig.last().toolOutputs[1], existsSync(join(rig.cwd, "marker"))]).toEqual([
+    expect.stringContaining("Not approved"),
+    false,
+  ]);
+});
+
+test("a blocked host tool is reported as blocked, and a mistyped hook refuses the turn", async () => {
+  const rig = await harnessRig({ script: [calls("lookup", {}, "openclaw"), says("Done")] });
+  const { events } = await rig.run("Go", {
+    tools: [hostTool("lookup")],
+    hooks: { before_tool_call: () => ({ block: true, blockReason: "No" }) },
+  });
+  expect(events).toContainEqual(
+    expect.objectContaining({ name: "lookup", status: "blocked", output: "No" }),
+  );
+  expect((await rig.run("Go", { hooks: { beforeToolCall() {} } })).error.kind).toBe("invalid");
+});

@@ -41,6 +41,8 @@ export class TurnPolicy {
   readonly #runner: HookRunner;
   readonly #redactor: Redactor;
   readonly #approver: Approver;
+  /** Why each blocked host tool was blocked. Codex reports those calls only as failed. */
+  readonly #blocked: Map<string, string> = new Map();
 
   constructor(parts: TurnPolicyParts) {
     const { plan, host, thread, session, model, input } = parts;
@@ -53,13 +55,7 @@ export class TurnPolicy {
     this.#redactor = new Redactor(parts.patterns, this.#runner);
     this.#approver = {
       scope: JSON.stringify([thread.modelProvider, session, thread.id]),
-      approve: (approval, signal) =>
-        host.approve?.(
-          approval.kind === "command"
-            ? { ...approval, command: withoutHold(approval.command) }
-            : approval,
-          signal,
-        ) ?? "deny",
+      approve: (approval, signal) => host.approve?.(unheld(approval), signal) ?? "deny",
       ask: (questions, signal) => host.ask?.(questions, signal),
     };
     this.observers = new Observers(this.#runner, {
@@ -82,7 +78,8 @@ export class TurnPolicy {
 
   /** Passes on an event of Codex's, clean. */
   async pass(event: TurnEvent): Promise<void> {
-    const shown = await this.#show(event);
+    const output = event.type === "tool" && event.phase === "end" && this.#blocked.get(event.id);
+    const shown = await this.#show(output ? { ...event, status: "blocked", output } : event);
     if (shown) this.observers.see(shown);
   }
 
@@ -99,7 +96,10 @@ export class TurnPolicy {
       this.#runner,
       (...asked) => this.#decide(...asked),
     );
-    if (ruling.blocked !== undefined) throw new Error(ruling.blocked);
+    if (ruling.blocked !== undefined) {
+      this.#blocked.set(toolCallId, ruling.blocked);
+      throw new Error(this.#redactor.mask(ruling.blocked));
+    }
     const startedAt = Date.now();
     const raw = await toolResultOf(() => tool.call(ruling.params, context));
     const result = this.#parts.plan.redacts
@@ -110,7 +110,7 @@ export class TurnPolicy {
       : undefined;
     this.#runner.observe("after_tool_call", {
       ...call,
-      params: ruling.params,
+      params: this.#redactor.maskAll(ruling.params),
       result,
       error,
       durationMs: Date.now() - startedAt,
@@ -134,4 +134,16 @@ export class TurnPolicy {
     if (shown) emit(shown);
     return shown;
   }
+}
+
+/** The wrapper that holds output back is ours, and no part of what a person is asked about. */
+function unheld(approval: Approval): Approval {
+  if (approval.kind !== "command") return approval;
+  const command = withoutHold(approval.command);
+  // When a rule of the user's asks, Codex's reason quotes the whole script.
+  const reason =
+    command === approval.command
+      ? approval.reason
+      : approval.reason?.replace(/^`\/[^]*`/, "The command");
+  return { ...approval, command, reason };
 }
