@@ -270,6 +270,12 @@ importers:
       '@codex-harness/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
+      '@codex-harness/trajectory':
+        specifier: workspace:^
+        version: link:../../packages/trajectory
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../../packages/transcript-mirror
       '@openai/codex':
         specifier: 'catalog:'
         version: 0.177.4
@@ -293,6 +299,9 @@ importers:
       '@codex-harness/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@codex-harness/commands':
+        specifier: workspace:^
+        version: link:../../packages/commands
       '@codex-harness/harness':
         specifier: workspace:^
         version: link:../../packages/harness
@@ -302,6 +311,12 @@ importers:
       '@codex-harness/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
+      '@codex-harness/trajectory':
+        specifier: workspace:^
+        version: link:../../packages/trajectory
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../../packages/transcript-mirror
       '@lydell/node-pty':
         specifier: 1.2.0-beta.15
         version: 1.2.0-beta.15
@@ -347,6 +362,9 @@ importers:
       '@codex-harness/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
+      '@codex-harness/trajectory':
+        specifier: workspace:^
+        version: link:../../packages/trajectory
       '@openai/codex':
         specifier: 'catalog:'
         version: 0.177.4
@@ -431,6 +449,74 @@ importers:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
+  packages/commands:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../client
+      '@codex-harness/harness':
+        specifier: workspace:^
+        version: link:../harness
+      '@codex-harness/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../transcript-mirror
+    devDependencies:
+      '@codex-harness/sessions':
+        specifier: workspace:^
+        version: link:../sessions
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/compaction:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../client
+    devDependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/database:
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
   packages/harness:
     dependencies:
       '@cfworker/json-schema':
@@ -442,6 +528,9 @@ importers:
       '@codex-harness/client':
         specifier: workspace:^
         version: link:../client
+      '@codex-harness/compaction':
+        specifier: workspace:^
+        version: link:../compaction
       '@codex-harness/hook-relay':
         specifier: workspace:^
         version: link:../hook-relay
@@ -451,6 +540,12 @@ importers:
       '@codex-harness/sessions':
         specifier: workspace:^
         version: link:../sessions
+      '@codex-harness/trajectory':
+        specifier: workspace:^
+        version: link:../trajectory
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../transcript-mirror
       string-argv:
         specifier: ^0.4.0
         version: 0.4.0
@@ -470,6 +565,9 @@ importers:
       codex-oldest:
         specifier: npm:@openai/codex@0.154.0
         version: '@openai/codex@0.154.0'
+      fast-check:
+        specifier: 'catalog:'
+        version: 5.0.1
       tsup:
         specifier: 'catalog:'
         version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
@@ -522,6 +620,10 @@ importers:
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
   packages/sessions:
+    dependencies:
+      '@codex-harness/database':
+        specifier: workspace:^
+        version: link:../database
     devDependencies:
       '@types/node':
         specifier: 'catalog:'
@@ -554,6 +656,50 @@ importers:
       '@types/ws':
         specifier: 'catalog:'
         version: 8.18.2
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/trajectory:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../client
+    devDependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/transcript-mirror:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../client
+      '@codex-harness/database':
+        specifier: workspace:^
+        version: link:../database
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      fast-check:
+        specifier: 'catalog:'
+        version: 5.0.1
       tsup:
         specifier: 'catalog:'
         version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)

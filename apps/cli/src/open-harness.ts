@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import {
   createHarness,
   type Harness,
@@ -5,13 +6,20 @@ import {
   type ThreadDetails,
 } from "@codex-harness/harness";
 import { openSessions } from "@codex-harness/sessions";
+import { openTrajectories } from "@codex-harness/trajectory";
+import { openTranscripts, type Transcripts } from "@codex-harness/transcript-mirror";
 
 /** Composes the packages on a state folder. `resources` closes them. */
 export function openHarness(
   settings: Settings,
   folder: string,
   resources: AsyncDisposableStack,
-): Harness {
+): { harness: Harness; transcripts: Transcripts } {
   const sessions = resources.use(openSessions<ThreadDetails>(folder));
-  return resources.use(createHarness({ settings, sessions }));
+  const transcripts = resources.use(openTranscripts(join(folder, "transcripts.sqlite")));
+  const trajectories = resources.use(openTrajectories(join(folder, "trajectories")));
+  return {
+    harness: resources.use(createHarness({ settings, sessions, trajectories })),
+    transcripts,
+  };
 }

@@ -9,9 +9,27 @@ const aFunction = z.custom<(...args: unknown[]) => never>(
   "expected a function",
 );
 
+const textFile = z.strictObject({ path: z.string(), content: z.string() });
+
 const pluginSchema = z.strictObject({
   name: z.string().optional(),
   hooks: z.custom<Hooks>().optional(),
+  instructions: z
+    .strictObject({
+      persona: z.array(textFile).optional(),
+      guidance: z.record(z.string(), z.string()).optional(),
+      skills: z.string().optional(),
+      memory: textFile.extend({ searchable: z.boolean().optional() }).optional(),
+      bootstrap: textFile.optional(),
+    })
+    .optional(),
+  contextEngine: z
+    .object({
+      assemble: aFunction.optional(),
+      ingest: aFunction.optional(),
+      afterTurn: aFunction.optional(),
+    })
+    .optional(),
   tools: z
     .array(
       z.object({
@@ -29,18 +47,27 @@ const pluginSchema = z.strictObject({
 export async function loadPlugins(paths: string[]): Promise<Host> {
   const tools = new Map<string, HostTool>();
   const hooks: Hooks[] = [];
+  const host: Host = {};
   for (const path of paths) {
     const plugin = await loadPlugin(path);
     hooks.push(plugin.hooks);
+    if (plugin.contextEngine && host.contextEngine)
+      throw refusal(path, "another plugin already has a contextEngine");
+    host.contextEngine ??= plugin.contextEngine;
+    const clash = Object.keys(plugin.instructions ?? {}).find(
+      (key) => key in (host.instructions ?? {}),
+    );
+    if (clash) throw refusal(path, `another plugin already has instructions.${clash}`);
+    host.instructions = { ...host.instructions, ...plugin.instructions };
     for (const tool of plugin.tools) {
       if (tools.has(tool.name)) throw refusal(path, `another tool is already named "${tool.name}"`);
       tools.set(tool.name, tool);
     }
   }
-  return { tools: [...tools.values()], hooks };
+  return { ...host, tools: [...tools.values()], hooks };
 }
 
-async function loadPlugin(path: string): Promise<{ tools: HostTool[]; hooks: Hooks }> {
+async function loadPlugin(path: string): Promise<Host & { tools: HostTool[]; hooks: Hooks }> {
   await readNamedFile(path, "plugin");
   const { default: exported } = await import(pathToFileURL(path).href).catch((error: unknown) => {
     throw refusal(path, messageOf(error));
@@ -61,6 +88,8 @@ async function loadPlugin(path: string): Promise<{ tools: HostTool[]; hooks: Hoo
   }
   // Parsing copies each tool, and its code may use `this`.
   return {
+    instructions: data.instructions,
+    contextEngine: exported.contextEngine,
     hooks: exported.hooks ?? {},
     tools: data.tools.map((tool, index) => ({
       ...tool,

@@ -58,7 +58,7 @@ export async function present(
   return result;
 }
 
-function stopOnSignals(stop: () => void): void {
+export function stopOnSignals(stop: () => void): void {
   let signalled = false;
   for (const signal of STOP_SIGNALS) {
     process.on(signal, () => {
@@ -70,6 +70,6 @@ function stopOnSignals(stop: () => void): void {
 }
 
 // JSON may hold these characters raw, but many line readers, Node's included, break lines at them.
-function jsonLine(value: object): string {
+export function jsonLine(value: object): string {
   return `${JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, escapeCharacter)}\n`;
 }

@@ -9,6 +9,7 @@ import {
   type ThreadDetails,
 } from "@codex-harness/harness";
 import { openSessions } from "@codex-harness/sessions";
+import { openTrajectories } from "@codex-harness/trajectory";
 import type { OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
 
 const SLOT: unique symbol = Symbol.for("codex-harness.gateway-plugin");
@@ -39,5 +40,8 @@ function compose(api: OpenClawPluginApi): { harness: Harness; resources: AsyncDi
   for (const warning of settings.warnings) api.logger.warn(warning);
   const resources = new AsyncDisposableStack();
   const sessions = resources.use(openSessions<ThreadDetails>(folder));
-  return { harness: resources.use(createHarness({ settings, sessions })), resources };
+  const trajectories = resources.use(
+    settings.captureModelRequests ? openTrajectories(join(folder, "trajectories")) : undefined,
+  );
+  return { harness: resources.use(createHarness({ settings, sessions, trajectories })), resources };
 }

@@ -83,6 +83,11 @@ export class Codex implements AsyncDisposable {
     return this.#connection.router.on(method, listener);
   }
 
+  /** Text with every secret that this connection knows of masked, as in its errors and its tap. */
+  mask(text: string): string {
+    return this.#connection.secrets.mask(text);
+  }
+
   /** Resolves when a spawned server has exited. Turns still running fail with `connection`. */
   close(): Promise<void> {
     return this.#connection.close();

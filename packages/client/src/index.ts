@@ -28,3 +28,4 @@ export type { RunOptions, Turn, TurnResult } from "./turn/turn.ts";
 export { NO_USAGE } from "./turn/usage.ts";
 export { abortable, within } from "./async.ts";
 export { shellScriptOf } from "./shell-script.ts";
+export { storedEvents } from "./turn/stored-events.ts";

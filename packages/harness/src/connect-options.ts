@@ -1,16 +1,17 @@
 import { mkdirSync } from "node:fs";
 import { CodexError, type ConnectOptions } from "@codex-harness/client";
 import type { Host } from "./host.ts";
-import type { Settings } from "./settings/resolve.ts";
+import type { Shared } from "./shared.ts";
 
 /** Which app-server serves this host. Equal options share one. */
 export function connectOptions(
-  { appServer }: Settings,
+  { settings: { appServer }, trajectories, capture }: Shared,
   { credential, agentHome }: Host,
 ): ConnectOptions {
   const { url, authToken, headers, command, args, requestTimeoutMs, clearEnv, homeScope } =
     appServer;
-  if (url) return { url, authToken, headers, requestTimeoutMs, credential };
+  const common = { requestTimeoutMs, credential, tap: trajectories?.tap() };
+  if (url) return { url, authToken, headers, ...common };
   if (homeScope === "agent" && !agentHome) {
     throw new CodexError(
       "invalid",
@@ -23,5 +24,5 @@ export function connectOptions(
   };
   // Codex refuses a home that does not exist.
   if (env.CODEX_HOME) mkdirSync(env.CODEX_HOME, { recursive: true, mode: 0o700 });
-  return { command, args, env, requestTimeoutMs, credential };
+  return { command, args, env: { ...env, ...capture?.env }, ...common };
 }

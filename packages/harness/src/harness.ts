@@ -1,75 +1,214 @@
+import { addAbortListener } from "node:events";
 import { createApprovalBridge } from "@codex-harness/approval-bridge";
-import { createPool, deferredTurn, type Turn } from "@codex-harness/client";
+import {
+  type Codex,
+  type CompactionReport,
+  createPool,
+  deferredTurn,
+  type DeferredTurnContext,
+  type Turn,
+  type TurnResult,
+} from "@codex-harness/client";
 import { createHookRelay } from "@codex-harness/hook-relay";
-import type { ModelSummary } from "@codex-harness/protocol";
+import type { ModelSummary, ReviewTarget } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
-import type { ThreadDetails } from "./binding.ts";
+import { ModelRequestCapture, type Trajectories } from "@codex-harness/trajectory";
+import type { Channel } from "./active-session.ts";
 import { connectOptions } from "./connect-options.ts";
-import type { Host, TurnRequest } from "./host.ts";
+import type { Host, SessionRequest, TurnRequest } from "./host.ts";
 import { discoverModels } from "./models.ts";
-import { runTurn, type Shared } from "./run-turn.ts";
-import { SessionThreads } from "./session-threads.ts";
+import { EngineRunner } from "./prompt/context-engine.ts";
+import { bindSession, unbindSession } from "./rebind.ts";
+import { runTurn } from "./run-turn.ts";
+import { compactSession, reviewSession, rewindSession } from "./session-work.ts";
 import type { Settings } from "./settings/resolve.ts";
+import type { Shared } from "./shared.ts";
+import { Inbox, type InboxOptions } from "./steering/inbox.ts";
+import type { ThreadDetails } from "./threads/binding.ts";
+import { SessionThreads } from "./threads/session-threads.ts";
 
 export interface HarnessParts {
   settings: Settings;
   sessions: Sessions<ThreadDetails>;
+  /** Where to record the wire. Without it, nothing is recorded. */
+  trajectories?: Trajectories | undefined;
 }
 
-export interface Harness extends AsyncDisposable {
-  /** Runs one turn of a session, after any earlier one. Every failure is a value in the result. */
-  run(request: TurnRequest, host?: Host): Turn;
-  /** Drops a session's binding, once no turn runs, so that its next turn starts afresh. */
-  reset(session: string): Promise<void>;
-  models(host?: Host): Promise<ModelSummary[]>;
-  /** Stops every turn and app-server, and waits for observers. The `sessions` store stays the caller's to close. */
-  close(): Promise<void>;
+export interface SessionBinding {
+  session: string;
+  threadId: string;
+  cwd: string;
+  model: string | undefined;
 }
 
-/** Long enough that a server started to list models is still there for the turn that follows. */
+/** Long enough that a server started for a command is still there for the turn that follows. */
 const SERVER_IDLE_MS = 60_000;
 
-export function createHarness({ settings, sessions }: HarnessParts): Harness {
-  const pool = createPool({ idleMs: SERVER_IDLE_MS });
-  const relay = createHookRelay(settings.nativeHookRelay);
-  const threads = new SessionThreads({ settings, sessions, pool, relay });
-  const shared: Shared = {
-    settings,
-    sessions,
-    threads,
-    approvals: createApprovalBridge(),
-    observing: new Set(),
-  };
-  const running = new Set<Turn>();
+export function createHarness(parts: HarnessParts): Harness {
+  return new Harness(parts);
+}
 
-  async function close(): Promise<void> {
-    await Promise.all([...running].map((turn) => turn.interrupt()));
-    await threads.close();
-    await Promise.all([pool.close(), relay.close(), ...shared.observing]);
+/** A session does one thing at a time, in the order asked. Methods that return no `Turn` reject with a `CodexError`. */
+export class Harness implements AsyncDisposable {
+  readonly #shared: Shared;
+  readonly #resources: AsyncDisposableStack = new AsyncDisposableStack();
+  readonly #closing: AbortController = new AbortController();
+  readonly #working: Set<Promise<unknown>> = new Set();
+
+  constructor({ settings, sessions, trajectories }: HarnessParts) {
+    const capture = this.#resources.use(
+      settings.captureModelRequests && trajectories ? new ModelRequestCapture() : undefined,
+    );
+    const relay = this.#resources.use(createHookRelay(settings.nativeHookRelay));
+    const pool = this.#resources.use(createPool({ idleMs: SERVER_IDLE_MS }));
+    const threads = this.#resources.adopt(
+      new SessionThreads({ settings, sessions, pool, relay }),
+      (each) => each.close(),
+    );
+    const [approvals, engines] = [createApprovalBridge(), new EngineRunner()];
+    this.#shared = {
+      settings,
+      sessions,
+      pool,
+      threads,
+      approvals,
+      engines,
+      trajectories,
+      capture,
+      observing: new Set(),
+    };
   }
 
-  return {
-    run(request, host = {}) {
-      const turn = deferredTurn(
-        (context) => runTurn(shared, request, host, context),
-        request.signal,
-      );
-      running.add(turn);
-      void turn.result.then(() => running.delete(turn));
-      return turn;
-    },
-    async reset(session) {
-      using _lock = await sessions.lock(session);
-      await threads.forget(session);
-    },
-    async models(host = {}) {
-      const models = await discoverModels(settings, async (work, signal) => {
-        await using lease = await pool.lease({ ...connectOptions(settings, host), signal });
-        return await work(lease.codex);
-      });
-      return models.filter(({ hidden }) => !hidden);
-    },
-    close,
-    [Symbol.asyncDispose]: close,
-  };
+  /** Runs one turn. Every failure is a value in the result. */
+  run(request: TurnRequest, host: Host = {}): Turn {
+    return this.#turn(request, (context) => runTurn(this.#shared, request, host, context));
+  }
+
+  /** For messages that may arrive while a turn runs. `quietMs` is by default the `steering.quietMs` setting. */
+  inbox(options: InboxOptions): Inbox {
+    return new Inbox({
+      ...options,
+      quietMs: options.quietMs ?? this.#shared.settings.steering.quietMs,
+    });
+  }
+
+  /** Runs Codex's code review on the session's thread. */
+  review(request: SessionRequest, target: ReviewTarget, host: Host = {}): Turn {
+    return this.#turn(request, (context) =>
+      reviewSession(this.#shared, request, target, host, context),
+    );
+  }
+
+  compact(request: SessionRequest, host: Host = {}): Promise<CompactionReport> {
+    return this.#work(request, (channel) => compactSession(this.#shared, request, host, channel));
+  }
+
+  /** Drops the last turns from the thread and the mirror, and resolves with their prompts. Files stay as they are. */
+  rewind(request: SessionRequest, count: number, host: Host = {}): Promise<string[]> {
+    return this.#work(request, (channel) =>
+      rewindSession(this.#shared, request, count, host, channel),
+    );
+  }
+
+  /** Binds the session to a thread that Codex already has, whose conversation becomes the session's. */
+  resume(request: SessionRequest, threadId: string, host: Host = {}): Promise<void> {
+    return this.#work(request, (channel) =>
+      bindSession(this.#shared, request, threadId, host, channel),
+    );
+  }
+
+  /** Drops the binding. The next turn starts a new thread from the mirror. */
+  detach(session: string): Promise<void> {
+    return this.#work({ session }, (channel) =>
+      unbindSession(this.#shared, session, {}, false, channel),
+    );
+  }
+
+  /** Drops the binding and starts the mirror afresh. */
+  reset(session: string, host: Host = {}): Promise<void> {
+    return this.#work({ session }, (channel) =>
+      unbindSession(this.#shared, session, host, true, channel),
+    );
+  }
+
+  binding(session: string): SessionBinding | undefined {
+    const found = this.#shared.sessions.get(session);
+    return (
+      found && {
+        session,
+        threadId: found.threadId,
+        cwd: found.details.cwd,
+        model: found.details.model,
+      }
+    );
+  }
+
+  /** The sessions that have a thread, the most recently bound first. */
+  bindings(): SessionBinding[] {
+    return this.#shared.sessions
+      .list()
+      .map(({ session, threadId, details: { cwd, model } }) => ({ session, threadId, cwd, model }));
+  }
+
+  async models(host: Host = {}): Promise<ModelSummary[]> {
+    const models = await discoverModels(this.#shared.settings, (work, signal) =>
+      this.withCodex(host, work, signal),
+    );
+    return models.filter(({ hidden }) => !hidden);
+  }
+
+  /** Lends the connection that this host's turns use. */
+  async withCodex<T>(
+    host: Host,
+    work: (codex: Codex) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    await using lease = await this.#shared.pool.lease({
+      ...connectOptions(this.#shared, host),
+      signal,
+    });
+    return await work(lease.codex);
+  }
+
+  /** Stops all work and every app-server, and waits for observers. The parts that were given stay open. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.allSettled(this.#working);
+    await Promise.all([
+      this.#resources.disposeAsync(),
+      this.#shared.engines.settled(),
+      ...this.#shared.observing,
+    ]);
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  #turn(
+    request: SessionRequest,
+    body: (context: DeferredTurnContext<undefined>) => Promise<TurnResult>,
+  ): Turn {
+    const turn = deferredTurn(body, request.signal);
+    const closing = addAbortListener(this.#closing.signal, () => void turn.interrupt());
+    void this.#track(turn.result).then(() => closing[Symbol.dispose]());
+    return turn;
+  }
+
+  #work<T>(
+    { signal, onEvent = () => {} }: SessionRequest,
+    body: (channel: Channel) => Promise<T>,
+  ): Promise<T> {
+    return this.#track(
+      body({
+        signal: AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]),
+        emit: onEvent,
+      }),
+    );
+  }
+
+  #track<T>(work: Promise<T>): Promise<T> {
+    this.#working.add(work);
+    return work.finally(() => this.#working.delete(work));
+  }
 }

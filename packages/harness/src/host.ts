@@ -1,7 +1,9 @@
 import type { Person } from "@codex-harness/approval-bridge";
-import type { Credential, Input, ToolContext } from "@codex-harness/client";
+import type { Credential, Input, ToolContext, TurnEvent } from "@codex-harness/client";
+import type { TranscriptSink } from "@codex-harness/transcript-mirror";
 import type { Hooks } from "./hooks/hooks.ts";
 import type { Limits } from "./policy.ts";
+import type { ContextEngine, Heartbeat, Instructions } from "./prompt/instructions.ts";
 
 export interface HostTool {
   name: string;
@@ -19,6 +21,11 @@ export interface Host extends Person {
   tools?: readonly HostTool[] | undefined;
   /** One plugin's hooks, or several in the order that they run. */
   hooks?: Hooks | readonly Hooks[] | undefined;
+  instructions?: Instructions | undefined;
+  heartbeat?: Heartbeat | undefined;
+  contextEngine?: ContextEngine | undefined;
+  /** This session's mirror. Without one, history for a new thread is read from Codex. */
+  transcript?: TranscriptSink | undefined;
   limits?: Limits | undefined;
   /** In place of Codex's own login. */
   credential?: Credential | undefined;
@@ -26,15 +33,24 @@ export interface Host extends Person {
   agentHome?: string | undefined;
 }
 
-export interface TurnRequest {
+export interface SessionRequest {
   session: string;
   /** A host that restarts a session under its old name changes this, and gets a new thread. */
   generation?: string | undefined;
-  input: Input;
   /** By default the last one that this session asked for, else Codex's own default. */
   model?: string | undefined;
-  effort?: string | undefined;
   /** By default the session's last folder, else the process's. */
   cwd?: string | undefined;
   signal?: AbortSignal | undefined;
+  /** Hears the events of work that returns no `Turn`, such as a compaction. */
+  onEvent?: ((event: TurnEvent) => void) | undefined;
+}
+
+export interface TurnRequest extends Omit<SessionRequest, "onEvent"> {
+  input: Input;
+  effort?: string | undefined;
+  /** A heartbeat turn gets its own guidance, and may call `heartbeat_respond`. */
+  trigger?: "chat" | "heartbeat" | undefined;
+  /** Leaves out the project's `AGENTS.md`, as for a scheduled job. */
+  lightweight?: boolean | undefined;
 }

@@ -1,8 +1,11 @@
-export type { ThreadDetails } from "./binding.ts";
-export { createHarness, type Harness, type HarnessParts } from "./harness.ts";
-export type { Host, HostTool, TurnRequest } from "./host.ts";
-export { type Limits, type Mode, type Policy, PRESETS } from "./policy.ts";
-export { resolveSettings, type Settings, type SettingsContext } from "./settings/resolve.ts";
-export { settingsSchema } from "./settings/schema.ts";
+export { createHarness, type Harness, type HarnessParts, type SessionBinding } from "./harness.ts";
 export { checkHooks } from "./hooks/hook-runner.ts";
 export type { HookContext, HookEvents, HookName, Hooks } from "./hooks/hooks.ts";
+export type { Host, HostTool, SessionRequest, TurnRequest } from "./host.ts";
+export { type Limits, type Mode, type Policy, PRESETS } from "./policy.ts";
+export type * from "./prompt/instructions.ts";
+export { resolveSettings, type Settings, type SettingsContext } from "./settings/resolve.ts";
+export { settingsSchema } from "./settings/schema.ts";
+export type { Inbox, InboxOptions } from "./steering/inbox.ts";
+export type { QueueMode } from "./steering/machine.ts";
+export type { ThreadDetails } from "./threads/binding.ts";

@@ -1,95 +1,117 @@
 // One turn, in order.
-import type { ApprovalBridge } from "@codex-harness/approval-bridge";
-import type { DeferredTurnContext, TurnResult } from "@codex-harness/client";
-import type { Sessions } from "@codex-harness/sessions";
-import type { ThreadDetails } from "./binding.ts";
-import { connectOptions } from "./connect-options.ts";
-import { planPolicy } from "./hooks/policy-plan.ts";
+import {
+  CodexError,
+  type DeferredTurnContext,
+  messageOf,
+  type TurnResult,
+} from "@codex-harness/client";
+import { isAtLeast } from "@codex-harness/protocol";
+import { patiently, recentRecords } from "@codex-harness/transcript-mirror";
+import { type ActiveSession, type Channel, lockSession, openSession } from "./active-session.ts";
+import type { HookEvents } from "./hooks/hooks.ts";
 import { HELD_OUTPUT_NOTE } from "./hooks/redactor.ts";
-import { TurnPolicy } from "./hooks/turn-policy.ts";
 import type { Host, TurnRequest } from "./host.ts";
-import { declarationsOf, offerTools } from "./host-tools.ts";
-import { applyLimits } from "./policy.ts";
-import type { SessionThreads } from "./session-threads.ts";
-import type { Settings } from "./settings/resolve.ts";
+import { isEmpty, textOf } from "./input-text.ts";
+import { buildPrompt } from "./prompt/build-prompt.ts";
+import type { Shared } from "./shared.ts";
 
-/** What all turns of one harness share. */
-export interface Shared {
-  settings: Settings;
-  sessions: Sessions<ThreadDetails>;
-  threads: SessionThreads;
-  approvals: ApprovalBridge;
-  observing: Set<Promise<unknown>>;
-}
+const TOOLS_NOTE =
+  "The host has tools of its own, in the openclaw namespace. Search for one before deciding that you cannot do something.";
+/** How much of the conversation `before_prompt_build` is shown. */
+const RECENT_RECORDS = 50;
 
 export async function runTurn(
-  { settings, sessions, threads, approvals, observing }: Shared,
+  shared: Shared,
   request: TurnRequest,
   host: Host,
-  { signal, emit, follow }: DeferredTurnContext<undefined>,
+  context: DeferredTurnContext<undefined>,
 ): Promise<TurnResult> {
-  const { session, input, effort = null } = request;
-  const { serviceTier, passEnv } = settings.appServer;
-  const tools = offerTools(host.tools ?? [], settings);
-  const limited = applyLimits(settings.policy, host.limits);
-  const plan = planPolicy(settings, host, limited);
-  if (plan.warning) emit({ type: "notice", message: plan.warning });
-
-  using _lock = await sessions.lock(session, {
+  const { signal, emit, follow } = context;
+  const { session: name, input } = request;
+  if (isEmpty(input))
+    throw new CodexError("invalid", "The input is empty. Give some text or an image.");
+  using _lock = await lockSession(shared, name, context);
+  const warn = (message: string): void => emit({ type: "notice", message });
+  const assembly = await shared.engines.assemble(
+    host.contextEngine,
+    { session: name, prompt: textOf(input) },
     signal,
-    onWait: () => emit({ type: "waiting", on: "thread" }),
+    warn,
+  );
+  using session = await openSession(shared, request, host, context, {
+    projection: assembly.projection,
   });
-  using checkout = await threads.checkOut({
-    ...request,
-    connection: connectOptions(settings, host),
-    hooks: { names: plan.relayed, keepWebSearch: plan.keepWebSearch },
-    options: {
-      ...limited,
-      tools: declarationsOf(tools),
-      serviceTier,
-      passEnv,
-      personality: "none",
-      config: plan.config,
-      signal,
-    },
-    notice: (message) => emit({ type: "notice", message, lasting: true }),
-  });
-  const { thread, model = thread.model } = checkout;
-  const policy = new TurnPolicy({
-    plan,
-    host,
-    patterns: settings.redact,
-    approvals,
-    observing,
-    session,
-    thread,
-    model,
+  const { checkout, policy } = session;
+  const { codex, thread, details } = checkout;
+
+  const prompt = buildPrompt({
     input,
-    signal,
-    emit,
+    instructions: host.instructions ?? {},
+    heartbeat: request.trigger === "heartbeat" ? host.heartbeat : undefined,
+    additions: await promptAdditions(session, request, host, context),
+    notes: {
+      host_tools: details.searchable ? TOOLS_NOTE : undefined,
+      command_output: session.plan.redacts ? HELD_OUTPUT_NOTE : undefined,
+      context_engine: assembly.instructions,
+      // Codex puts a section's current text back after every compaction.
+      always_keep: [shared.settings.compaction.keep].flat().join("\n\n"),
+    },
+    sectionBytes: isAtLeast(codex.version, "0.177.0") ? 32_000 : 3_500,
+    told: details.told ?? {},
   });
-  using _hooks = checkout.slot.fill(policy.relayHooks);
-
-  thread.configure({ ...limited, model, effort });
+  // The sections before they are sent, and the files after, so that a crash can only repeat one.
+  checkout.update({ told: { ...details.told, sections: prompt.told.sections } });
   policy.observers.turnStarts();
-  const turn = thread.run(input, {
-    tools: tools.map((tool) => policy.guard(tool)),
+  const turn = thread.run(prompt.input, {
+    additionalContext: prompt.additionalContext,
+    tools: session.tools,
     handlers: policy.handlers,
-    additionalContext: plan.redacts
-      ? { command_output: { kind: "application", value: HELD_OUTPUT_NOTE } }
-      : undefined,
     // The host's authority, and so its tools, hooks and approvals, end with the turn.
     waitForSubAgents: true,
     signal,
   });
+  let heard = false;
   const result = await follow(turn, (event) => {
-    if (event.type === "waiting" && event.on === "model") checkout.markUsed();
-    return policy.pass(event);
+    if (event.type === "input" && !heard) checkout.update({ told: prompt.told });
+    heard ||= event.type === "input";
+    return session.pass(event);
   });
+  const records = await session.finish(result);
   policy.observers.turnEnded(result);
+  if (result.turnId) shared.engines.afterTurn(host.contextEngine, name, records);
 
   // It may have been waiting behind a turn that a dead host left running, which Stop ends too.
   if (result.status === "interrupted" && !result.turnId) await thread.interrupt();
   if (result.error?.kind === "model") checkout.forgetModel();
   return result;
+}
+
+async function promptAdditions(
+  { runner }: ActiveSession,
+  { input }: TurnRequest,
+  { transcript }: Host,
+  { signal, emit }: Channel,
+): Promise<HookEvents["before_prompt_build"][1][]> {
+  const hooks = runner.deciders("before_prompt_build");
+  if (hooks.length === 0) return [];
+  const records = transcript
+    ? await patiently(recentRecords(transcript, RECENT_RECORDS)).catch(() => [])
+    : [];
+  const event = {
+    prompt: textOf(input),
+    messages: records.map(({ role, text }) => ({ role, content: text })),
+  };
+  const additions = [];
+  for (const hook of hooks) {
+    try {
+      additions.push((await hook(event, { signal })) ?? {});
+    } catch (error) {
+      signal.throwIfAborted();
+      emit({
+        type: "notice",
+        message: `A prompt hook failed, and added nothing: ${messageOf(error)}`,
+      });
+    }
+  }
+  return additions;
 }

@@ -92,9 +92,8 @@ test("each new tool moves the session to a new thread, with its history once", a
     ["b ran"],
   ]);
   expect(third.notices).toEqual([]);
-  expect((await rig.run("More", { tools: [hostTool("c")] })).notices).toEqual([
-    expect.stringMatching(/"c" is new.*tool calls/),
-  ]);
+  expect((await rig.run("More", { tools: [hostTool("c")] })).notices).toEqual([]);
+  expect(rig.count("b ran")).toBe(1);
 });
 
 test("a withdrawn or reworded tool keeps the thread, and a changed schema does not", async () => {

@@ -47,6 +47,8 @@ export function createReceiver(hooks: RelayHooks): Receiver {
         return permissionRequest(hooks, use, context);
       case "Stop":
         return stop(payload, context);
+      case "SessionStart":
+        return payload.source === "compact" ? afterCompaction(hooks, context) : NO_OPINION;
       default:
         throw new Error("Not a hook that we installed.");
     }
@@ -114,6 +116,14 @@ async function permissionRequest(
     ? { behavior: "allow" }
     : { behavior: "deny", message: reasonOf(verdict) };
   return { hookSpecificOutput: { hookEventName: "PermissionRequest", decision } };
+}
+
+async function afterCompaction(hooks: RelayHooks, context: HookContext): Promise<object> {
+  const additionalContext = (await verdictOf(() => hooks.afterCompaction?.({}, context), context))
+    ?.context;
+  return isText(additionalContext)
+    ? { hookSpecificOutput: { hookEventName: "SessionStart", additionalContext } }
+    : NO_OPINION;
 }
 
 /** Nothing for no opinion. A throw or a wrong value gives an object that no caller takes for a yes. */

@@ -31,6 +31,8 @@ export interface RelayHooks {
   permissionRequest?: Hook<ToolUse, { allow: true } | { deny: string }> | undefined;
   /** When the model has given its answer. `revise` sends it back; a failure here lets it stand. */
   stop?: Hook<{ text: string; turnId: string; revisions: number }, { revise: string }> | undefined;
+  /** After a compaction, before the model is next called. `context` is added to the conversation. */
+  afterCompaction?: Hook<object, { context: string }> | undefined;
 }
 
 export type HookName = keyof RelayHooks;

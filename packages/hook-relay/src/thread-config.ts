@@ -17,6 +17,7 @@ export const EVENTS: Record<HookName, { name: string; key: string; fields: strin
   },
   permissionRequest: { name: "PermissionRequest", key: "permission_request", fields: TOOL_FIELDS },
   stop: { name: "Stop", key: "stop", fields: ["last_assistant_message", "turn_id"] },
+  afterCompaction: { name: "SessionStart", key: "session_start", fields: ["source"] },
 };
 
 export interface Endpoint {
@@ -68,8 +69,8 @@ function handlerOf(hook: HookName, server: string): object {
   const fields = [...EVENTS[hook].fields, "hook_event_name"].toSorted();
   return {
     input: Object.fromEntries(fields.map((field) => [field, `\${${field}}`])),
-    // On Stop, "block" would restart the model for as long as the relay is down.
-    ...(hook !== "stop" && { onFailure: "block" }),
+    // Only where a tool is at stake. On Stop, it would restart the model for as long as the relay is down.
+    ...(fields.includes("tool_name") && { onFailure: "block" }),
     server,
     timeout: HOOK_TIMEOUT_SECONDS,
     tool: HOOK_TOOL,

@@ -1,3 +1,3 @@
-export { SessionsError } from "./errors.ts";
+export { StoreError } from "@codex-harness/database";
 export type { LockOptions, SessionLock } from "./lock.ts";
 export { type Binding, openSessions, type Sessions } from "./sessions.ts";

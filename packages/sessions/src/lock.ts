@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isLocked, onFile } from "./errors.ts";
+import { isLocked, onFile } from "@codex-harness/database";
 
 export interface LockOptions {
   /** Stops the wait, which then rejects. */

@@ -1,8 +1,16 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { openDatabase } from "./database.ts";
-import { onFile } from "./errors.ts";
+import { onFile, openDatabase } from "@codex-harness/database";
 import { type LockOptions, Locks, type SessionLock } from "./lock.ts";
+
+const MIGRATIONS = [
+  `CREATE TABLE bindings (
+     session TEXT PRIMARY KEY,
+     thread_id TEXT NOT NULL,
+     details TEXT NOT NULL,
+     updated_at INTEGER NOT NULL
+   ) STRICT`,
+];
 
 export interface Binding<Details> {
   threadId: string;
@@ -15,6 +23,8 @@ export interface Sessions<Details = unknown> extends Disposable {
   /** On disk by the time it returns. */
   set(session: string, binding: Binding<Details>): void;
   delete(session: string): void;
+  /** Every binding, the most recently changed first. */
+  list(): (Binding<Details> & { session: string })[];
   /** Waits until nobody else, in any process, holds this session. */
   lock(session: string, options?: LockOptions): Promise<SessionLock>;
   close(): void;
@@ -25,9 +35,13 @@ export function openSessions<Details = unknown>(folder: string): Sessions<Detail
   const [path, lockFolder] = [join(folder, "sessions.sqlite"), join(folder, "locks")];
   const database = onFile(path, () => {
     mkdirSync(lockFolder, { recursive: true, mode: 0o700 });
-    return openDatabase(path);
+    return openDatabase(path, { migrations: MIGRATIONS });
   });
   const locks = new Locks(lockFolder);
+  const toBinding = (row: Record<string, unknown>): Binding<Details> => ({
+    threadId: String(row.thread_id),
+    details: JSON.parse(String(row.details)),
+  });
   const close = (): void => database[Symbol.dispose]();
   return {
     get: (session) =>
@@ -35,7 +49,7 @@ export function openSessions<Details = unknown>(folder: string): Sessions<Detail
         const row = database
           .prepare("SELECT thread_id, details FROM bindings WHERE session = ?")
           .get(session);
-        return row && { threadId: String(row.thread_id), details: JSON.parse(String(row.details)) };
+        return row && toBinding(row);
       }),
     set: (session, { threadId, details }) =>
       void onFile(path, () =>
@@ -46,6 +60,13 @@ export function openSessions<Details = unknown>(folder: string): Sessions<Detail
     delete: (session) =>
       void onFile(path, () =>
         database.prepare("DELETE FROM bindings WHERE session = ?").run(session),
+      ),
+    list: () =>
+      onFile(path, () =>
+        database
+          .prepare("SELECT * FROM bindings ORDER BY updated_at DESC")
+          .all()
+          .map((row) => ({ session: String(row.session), ...toBinding(row) })),
       ),
     lock: (session, options) => locks.acquire(session, options),
     close,

@@ -19,7 +19,7 @@ export async function demo({ json = false }: { json?: boolean }): Promise<number
   note("This is the real Codex, working in a scratch project under a policy hook.", "bold");
   note("The model is scripted: no login is needed, and nothing leaves this machine.\n");
   note(`> ${PROMPT}\n`, "bold");
-  const turn = openHarness(settings, join(root, "state"), resources).run(
+  const turn = openHarness(settings, join(root, "state"), resources).harness.run(
     {
       session: "demo",
       input: PROMPT,

@@ -1,27 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { CodexError, deferredTurn, type InputPart, type Turn } from "@codex-harness/client";
-import type { Mode } from "@codex-harness/harness";
-import { loadSettings, stateFolder } from "../config.ts";
 import { exitCodeOf } from "../exit.ts";
 import { decodeText, readImage } from "../files.ts";
-import { openHarness } from "../open-harness.ts";
-import { loadPlugins } from "../plugins.ts";
 import { present } from "../present.ts";
-import { personAtTerminal } from "../prompts.ts";
+import { type Flags, setUp } from "../set-up.ts";
 import { reserveStdout } from "../stdout.ts";
 import { note } from "../terminal.ts";
 
-export interface RunFlags {
-  session?: string;
-  cwd?: string;
-  mode?: Mode;
-  model?: string;
+export interface RunFlags extends Flags {
   image?: string[];
-  plugin?: string[];
-  config?: string;
-  json?: boolean;
 }
 
 export async function run(prompt: string | undefined, flags: RunFlags): Promise<number> {
@@ -44,26 +33,10 @@ async function startTurn(
   flags: RunFlags & { session: string },
   resources: AsyncDisposableStack,
 ): Promise<Turn> {
-  // Usually an unset shell variable, which must not quietly mean "the default".
-  const blank = Object.entries(flags).find(([, value]) => value === "")?.[0];
-  if (blank)
-    throw new CodexError("invalid", `--${blank} is empty. Give it a value, or leave it out.`);
-  const settings = await loadSettings(flags);
-  for (const warning of settings.warnings) note(`Note: ${warning}`, "yellow");
   const input = await readInput(prompt, flags.image ?? []);
-  const host = await loadPlugins(flags.plugin ?? []);
-  const folder = stateFolder();
-  const request = {
-    session: flags.session,
-    input,
-    model: flags.model,
-    cwd: flags.cwd && resolve(flags.cwd),
-  };
-  return openHarness(settings, folder, resources).run(request, {
-    ...host,
-    ...personAtTerminal(),
-    agentHome: join(folder, "codex-home"),
-  });
+  const { harness, forSession } = await setUp(flags, resources);
+  const { host, request } = forSession(flags.session);
+  return harness.run({ ...request, input }, host);
 }
 
 async function readInput(prompt: string | undefined, imagePaths: string[]): Promise<InputPart[]> {

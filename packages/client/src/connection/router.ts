@@ -4,7 +4,7 @@ import type {
   RequestId,
   ServerNotification,
   ThreadItem,
-  TokenUsageBreakdown,
+  ThreadTokenUsage,
 } from "@codex-harness/protocol";
 import { abortable, callListener } from "../async.ts";
 import { answer, type Handlers } from "./handlers.ts";
@@ -18,8 +18,8 @@ export interface Route {
   readonly subAgents: Set<string>;
   /** The item ids of the commands that earlier turns left running. */
   readonly earlierCommands: Set<string>;
-  /** The thread's lifetime token count when last reported. */
-  tokens: TokenUsageBreakdown | undefined;
+  /** The thread's token counts when last reported. */
+  tokens: ThreadTokenUsage | undefined;
   turn: TurnListener | undefined;
   /** Codex has let go of the thread, as when another client archives or deletes it. */
   unloaded: boolean;
@@ -151,7 +151,7 @@ export class Router implements RpcListener {
         route?.earlierCommands.delete(params.item.id);
         return route && this.#adoptSubAgents(route, params.item);
       case "thread/tokenUsage/updated":
-        if (route?.threadId === params.threadId) route.tokens = params.tokenUsage.total;
+        if (route?.threadId === params.threadId) route.tokens = params.tokenUsage;
         return;
       case "account/rateLimits/updated":
         this.rateLimits = params.rateLimits;

@@ -20,6 +20,8 @@ export interface WireFrame {
   direction: "sent" | "received";
   /** Milliseconds since the epoch. */
   time: number;
+  /** Absent for a response. Reading it, unlike `message`, costs nothing. */
+  method: string | undefined;
   message: unknown;
 }
 
@@ -125,7 +127,7 @@ export class Rpc {
   #write({ jsonrpc: _, ...message }: Message): void {
     if (this.signal.aborted) return;
     const text = this.#options.secrets.stringify(message);
-    this.#tap("sent", text);
+    this.#tap("sent", text, message);
     this.#transport.send(text);
   }
 
@@ -136,13 +138,23 @@ export class Rpc {
     } catch {
       return; // A wrapper script's banner, or a blank line.
     }
-    this.#tap("received", text);
+    this.#tap("received", text, message);
     if (message) this.#handle(message);
   }
 
-  #tap(direction: WireFrame["direction"], text: string): void {
+  #tap(direction: WireFrame["direction"], text: string, parsed: Incoming | null): void {
     const { tap, secrets } = this.#options;
-    if (tap) callListener(tap, { direction, time: Date.now(), message: secrets.parseMasked(text) });
+    if (!tap) return;
+    let masked: unknown;
+    const frame = {
+      direction,
+      time: Date.now(),
+      method: parsed?.method,
+      get message() {
+        return (masked ??= secrets.parseMasked(text));
+      },
+    };
+    callListener(tap, frame);
   }
 
   // The library hands over one message for each `setImmediate`, which is too slow for a stream of

@@ -1,4 +1,4 @@
-import type { ThreadStartResponse, TurnStartParams } from "@codex-harness/protocol";
+import type { ReviewTarget, ThreadStartResponse, TurnStartParams } from "@codex-harness/protocol";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
 import type { Handlers } from "../connection/handlers.ts";
@@ -8,6 +8,7 @@ import { CodexError } from "../errors.ts";
 import { type Tool, toolHandler } from "../tools.ts";
 import { type Input, toUserInput } from "../turn/input.ts";
 import { RunningTurn } from "../turn/running-turn.ts";
+import type { TurnKind } from "../turn/state.ts";
 import { stopSubAgents, stopThread } from "../turn/stop-work.ts";
 import type { RunOptions, Turn } from "../turn/turn.ts";
 import { jsonSchemaOf } from "../zod.ts";
@@ -66,21 +67,19 @@ export class Thread implements AsyncDisposable {
 
   /** Starts a turn, after any earlier one. From here on, failure is a value in its `result`. */
   run<Output = undefined>(input: Input, options: RunOptions<Output> = {}): Turn<Output> {
-    if (this.#closing)
-      throw new CodexError(
-        "invalid",
-        `Thread ${this.id} is closed. Resume it to run another turn.`,
-      );
-    const turn = new RunningTurn(this.#connection, this.#route, {
-      ...options,
-      handlers: handlersOf(options),
-      earlier: [...this.#turns].map(({ result }) => result),
-      prepare: (signal) => this.#prepare(input, options, signal),
-      tidy: () => this.#settings.restore(),
-    });
-    this.#turns.add(turn);
-    void turn.result.then(() => this.#turns.delete(turn));
-    return turn;
+    return this.#enqueue("message", options, (signal) => this.#prepare(input, options, signal));
+  }
+
+  /** Runs Codex's own code review as a turn, whose `text` is the report. */
+  review(target: ReviewTarget, options: Pick<RunOptions, "signal" | "handlers"> = {}): Turn {
+    return this.#enqueue("review", options, (signal) =>
+      this.#prepareWithoutInput({ target }, signal),
+    );
+  }
+
+  /** Compacts the conversation as a turn, so it never cuts into another. Its `compaction` events report on it. */
+  compact(options: Pick<RunOptions, "signal"> = {}): Turn {
+    return this.#enqueue("compaction", options, (signal) => this.#prepareWithoutInput({}, signal));
   }
 
   /** Changes the settings of the turns that start from now on. Those left out stay as they are. */
@@ -132,10 +131,48 @@ export class Thread implements AsyncDisposable {
       clientUserMessageId: options.clientMessageId,
       outputSchema: options.output && jsonSchemaOf(options.output),
     };
+    await this.#requireLogin(signal);
+    return { ...(await this.#settings.forTurn(options)), ...content };
+  }
+
+  // These requests take no settings, and the thread was opened with no sandbox of its own.
+  async #prepareWithoutInput(params: object, signal: AbortSignal): Promise<object> {
+    await this.#requireLogin(signal);
+    await this.#connection
+      .request("thread/settings/update", await this.#settings.forTurn({}), { signal })
+      .catch((error: unknown) => {
+        if (!(error instanceof CodexError && error.kind === "unsupported")) throw error;
+      });
+    return { threadId: this.id, ...params };
+  }
+
+  async #requireLogin(signal: AbortSignal): Promise<void> {
     if (this.#loginUnchecked)
       await requireLogin(this.#connection.request, this.#connection.codexHome, signal);
     this.#loginUnchecked = false;
-    return { ...(await this.#settings.forTurn(options)), ...content };
+  }
+
+  #enqueue<Output>(
+    kind: TurnKind,
+    options: RunOptions<Output>,
+    prepare: (signal: AbortSignal) => Promise<object>,
+  ): Turn<Output> {
+    if (this.#closing)
+      throw new CodexError(
+        "invalid",
+        `Thread ${this.id} is closed. Resume it to run another turn.`,
+      );
+    const turn = new RunningTurn(this.#connection, this.#route, {
+      ...options,
+      kind,
+      prepare,
+      handlers: handlersOf(options),
+      earlier: [...this.#turns].map(({ result }) => result),
+      tidy: () => this.#settings.restore(),
+    });
+    this.#turns.add(turn);
+    void turn.result.then(() => this.#turns.delete(turn));
+    return turn;
   }
 }
 

@@ -57,8 +57,20 @@ export type ToolEvent = { type: "tool"; subAgent?: string } & (
   | ({ phase: "end" } & ToolCall & ToolOutcome)
 );
 
+export interface CompactionReport {
+  trigger: "manual" | "auto";
+  /** The context's size before, and Codex's estimate of it after. Absent if Codex did not say. */
+  tokensBefore: number | undefined;
+  tokensAfter: number | undefined;
+  summary?: string | undefined;
+}
+
 /** `subAgent` is the thread id of the sub-agent that an event came from. */
 export type TurnEvent =
+  /** Codex has accepted the turn. */
+  | { type: "started"; threadId: string; turnId: string }
+  /** The prompt, or a steer, has become part of the conversation. */
+  | { type: "input"; itemId: string; texts: string[]; attachments: number }
   /** Part of a message. One that is cut short by a retry or a steer is never followed by its `message`. */
   | { type: "text"; itemId: string; phase: MessagePhase; delta: string }
   | {
@@ -88,7 +100,8 @@ export type TurnEvent =
       rationale?: string;
       subAgent?: string;
     }
-  | { type: "compaction"; phase: "start" | "end" }
+  | { type: "compaction"; phase: "start"; itemId: string; trigger: CompactionReport["trigger"] }
+  | ({ type: "compaction"; phase: "end"; itemId: string } & CompactionReport)
   | { type: "hook"; phase: "start" | "end"; name: string; status: string; subAgent?: string }
   | { type: "usage"; usage: Usage }
   /** `lasting`: it still matters after the turn, so show it where the user will find it. */

@@ -30,7 +30,13 @@ export function itemStarted(
     case "reasoning":
       return withWaiting([state, []], "model");
     case "contextCompaction":
-      return withWaiting([state, [{ type: "compaction", phase: "start" }]], "compaction");
+      return withWaiting(
+        [
+          { ...state, tokensBeforeCompaction: state.threadTokens?.last.totalTokens },
+          [{ type: "compaction", phase: "start", itemId: item.id, trigger: triggerOf(state) }],
+        ],
+        "compaction",
+      );
     default:
       return [state, []];
   }
@@ -56,17 +62,37 @@ export function itemCompleted(
       return messageCompleted(state, item);
     case "plan":
       return [state, [{ type: "plan", steps: [], text: item.text }]];
-    case "contextCompaction":
-      return withWaiting([state, [{ type: "compaction", phase: "end" }]]);
+    case "contextCompaction": {
+      const report = {
+        trigger: triggerOf(state),
+        tokensBefore: state.tokensBeforeCompaction,
+        tokensAfter: state.threadTokens?.last.totalTokens,
+      };
+      return withWaiting([
+        state,
+        [{ type: "compaction", phase: "end", itemId: item.id, ...report }],
+      ]);
+    }
     case "hookPrompt":
       // A Stop hook sent the answer back, so it is no longer the reply, whatever follows.
       return [
         { ...state, answer: undefined },
         state.answer ? [{ type: "retracted", itemId: state.answer.itemId }] : [],
       ];
-    case "userMessage":
+    case "userMessage": {
+      const texts = item.content.flatMap((part) => (part.type === "text" ? part.text : []));
+      const input: TurnEvent = {
+        type: "input",
+        itemId: item.id,
+        texts,
+        attachments: item.content.length - texts.length,
+      };
       // More input follows the answer, so the model has not had its last word after all.
-      return [{ ...state, answer: state.answer && { ...state.answer, final: false } }, []];
+      return [
+        { ...state, answer: state.answer && { ...state.answer, final: false } },
+        state.kind === "message" ? [input] : [],
+      ];
+    }
     default:
       return [state, []];
   }
@@ -105,4 +131,8 @@ function messageCompleted(state: TurnState, item: Message): Transition {
 function phaseOf({ phase, delivery }: Message): MessagePhase {
   if (delivery === "async") return "async";
   return !phase || phase === "final_answer" ? "answer" : "commentary";
+}
+
+function triggerOf({ kind }: TurnState): "manual" | "auto" {
+  return kind === "compaction" ? "manual" : "auto";
 }

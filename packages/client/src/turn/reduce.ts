@@ -33,9 +33,19 @@ export function reduce(
           ? [{ type: "reasoning", itemId: params.itemId, delta: "\n\n" }]
           : [],
       ];
-    case "turn/started":
-      if (params.turn.id !== state.turnId || state.announced) return [state, []];
-      return [{ ...state, announced: true }, [{ type: "waiting", on: state.waitingOn }]];
+    case "turn/started": {
+      const announcedId = params.turn.id;
+      if (state.announcedId || (state.kind === "message" && announcedId !== state.turnId))
+        return [state, []];
+      const next = { ...state, announcedId, turnId: state.turnId || announcedId };
+      return [
+        next,
+        [
+          { type: "started", threadId: params.threadId, turnId: next.turnId },
+          { type: "waiting", on: state.waitingOn },
+        ],
+      ];
+    }
     case "turn/completed":
       return [
         params.turn.id === state.turnId ? { ...state, ending: endingOf(params.turn) } : state,
@@ -59,11 +69,8 @@ export function reduce(
         : withWaiting([{ ...state, blockedOn }, []]);
     }
     case "thread/tokenUsage/updated": {
-      const usage = addUsage(state.usage, state.threadTokens, params.tokenUsage);
-      return [
-        { ...state, usage, threadTokens: params.tokenUsage.total },
-        [{ type: "usage", usage }],
-      ];
+      const usage = addUsage(state.usage, state.threadTokens?.total, params.tokenUsage);
+      return [{ ...state, usage, threadTokens: params.tokenUsage }, [{ type: "usage", usage }]];
     }
     case "thread/closed":
       return [

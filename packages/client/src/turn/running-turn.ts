@@ -1,10 +1,9 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
-import type { ServerNotification, TurnStartParams } from "@codex-harness/protocol";
-import { abortable, within } from "../async.ts";
+import type { ServerNotification } from "@codex-harness/protocol";
+import { abortable } from "../async.ts";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
-import { timedOut } from "../connection/requests.ts";
 import type { Route } from "../connection/router.ts";
 import { CodexError, toFailure } from "../errors.ts";
 import { EventQueue } from "./event-queue.ts";
@@ -12,21 +11,18 @@ import type { TurnEvent } from "./events.ts";
 import { type Input, toUserInput } from "./input.ts";
 import { parseOutput, stoppedEnding, withResetTime } from "./outcome.ts";
 import { connectionLost, reduce, unfinishedTools } from "./reduce.ts";
-import { initialState, type TurnState } from "./state.ts";
+import { requestStart } from "./request-start.ts";
+import { initialState, type TurnKind, type TurnState } from "./state.ts";
 import { Steers, turnEnded } from "./steers.ts";
-import {
-  busySubAgents,
-  interruptTurn,
-  stopCommands,
-  stopLateTurn,
-  stopSubAgents,
-} from "./stop-work.ts";
+import { busySubAgents, interruptTurn, stopCommands, stopSubAgents } from "./stop-work.ts";
 import type { Ending, RunOptions, Turn, TurnResult } from "./turn.ts";
 
 interface TurnPlan<Output> extends RunOptions<Output> {
   /** The thread's turns that must end first. */
   earlier: Promise<unknown>[];
-  prepare(signal: AbortSignal): Promise<TurnStartParams>;
+  kind: TurnKind;
+  /** Resolves with the params of the request that starts the turn. */
+  prepare(signal: AbortSignal): Promise<object>;
   /** Runs after a turn that Codex accepted and ended, before the next. */
   tidy(): Promise<void>;
 }
@@ -47,7 +43,7 @@ export class RunningTurn<Output> implements Turn<Output> {
   readonly #ended: PromiseWithResolvers<void> = Promise.withResolvers();
   /** What arrives before `turn/start` has answered, when we cannot yet tell whose it is. */
   #early: [ServerNotification, string | undefined][] | undefined = [];
-  #state: TurnState = initialState("", undefined);
+  #state: TurnState = initialState("message", "", undefined);
 
   constructor(connection: Connection, route: Route, plan: TurnPlan<Output>) {
     this.#connection = connection;
@@ -66,7 +62,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     if (this.#state.ending || this.#halt.signal.aborted) throw turnEnded();
     const params = {
       threadId: this.#route.threadId,
-      expectedTurnId: this.#state.turnId,
+      expectedTurnId: this.#state.announcedId ?? "",
       input: parts,
     };
     return this.#steers.send(input, (clientUserMessageId) =>
@@ -109,7 +105,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     await router.until(idle, this.#halt.signal);
   }
 
-  async #play(params: TurnStartParams): Promise<Ending> {
+  async #play(params: object): Promise<Ending> {
     const halted = this.#halt.signal;
     halted.throwIfAborted();
     let timer: NodeJS.Timeout | undefined;
@@ -138,22 +134,17 @@ export class RunningTurn<Output> implements Turn<Output> {
     }
   }
 
-  async #start(params: TurnStartParams): Promise<void> {
+  async #start(params: object): Promise<void> {
     const { tokens } = this.#route;
-    const { request, requestTimeoutMs } = this.#connection;
-    // Never abandoned: Codex would run the turn anyway, and only the reply says which turn to end.
-    const starting = request("turn/start", params, { timeoutMs: Infinity });
-    const { turn } = await within(
-      abortable(starting, this.#stopDeadline.signal),
-      requestTimeoutMs,
-      () => timedOut("turn/start", requestTimeoutMs),
-    ).catch((error: unknown) => {
-      starting
-        .then((late) => stopLateTurn(this.#connection, params.threadId, late.turn.id))
-        .catch(() => {});
-      throw error;
-    });
-    this.#state = initialState(turn.id, tokens);
+    const { kind } = this.#plan;
+    const turnId = await requestStart(
+      this.#connection,
+      this.#route.threadId,
+      kind,
+      params,
+      this.#stopDeadline.signal,
+    );
+    this.#state = initialState(kind, turnId, tokens);
     const early = this.#early ?? [];
     this.#early = undefined;
     for (const [notification, subAgent] of early) this.#receive(notification, subAgent);
@@ -182,7 +173,12 @@ export class RunningTurn<Output> implements Turn<Output> {
     await abortable(this.#announced.promise, deadline);
     const confirmed = this.#state.ending
       ? undefined
-      : interruptTurn(this.#connection, this.#route.threadId, this.#state.turnId, deadline);
+      : interruptTurn(
+          this.#connection,
+          this.#route.threadId,
+          this.#state.announcedId ?? "",
+          deadline,
+        );
     await abortable(
       Promise.race([this.#ended.promise, confirmed?.then(() => this.#ended.promise)]),
       deadline,
@@ -218,7 +214,7 @@ export class RunningTurn<Output> implements Turn<Output> {
 
   #advance(state: TurnState): void {
     this.#state = state;
-    if (state.announced || state.ending) this.#announced.resolve();
+    if (state.announcedId || state.ending) this.#announced.resolve();
     if (state.ending) this.#ended.resolve();
   }
 

@@ -1,13 +1,19 @@
-import type { TokenUsageBreakdown } from "@codex-harness/protocol";
+import type { ThreadTokenUsage } from "@codex-harness/protocol";
 import type { MessagePhase, ToolCall, TurnEvent, Usage, WaitingOn } from "./events.ts";
 import type { Ending } from "./turn.ts";
 import { NO_USAGE } from "./usage.ts";
 
+export type TurnKind = "message" | "review" | "compaction";
+
 /** All that is known of a turn that Codex has accepted. */
 export interface TurnState {
+  readonly kind: TurnKind;
+  /** Empty for a compaction until it is announced, since its reply has no id. */
   readonly turnId: string;
-  /** Codex refuses to interrupt or steer a turn until it has announced it. */
-  readonly announced: boolean;
+  /** Codex refuses to interrupt or steer a turn until it announces it, and a review only by this other id. */
+  readonly announcedId: string | undefined;
+  /** The context's size when the compaction under way began. */
+  readonly tokensBeforeCompaction: number | undefined;
   readonly ending: Ending | undefined;
   /** `final`: the model itself marked this message as its last word. */
   readonly answer: { itemId: string; text: string; final: boolean } | undefined;
@@ -16,19 +22,22 @@ export interface TurnState {
   readonly waitingOn: WaitingOn;
   readonly blockedOn: "approval" | "user" | undefined;
   readonly usage: Usage;
-  readonly threadTokens: TokenUsageBreakdown | undefined;
+  readonly threadTokens: ThreadTokenUsage | undefined;
 }
 
 /** A new state, and the events that the change gives rise to. */
 export type Transition = [TurnState, TurnEvent[]];
 
 export function initialState(
+  kind: TurnKind,
   turnId: string,
-  threadTokens: TokenUsageBreakdown | undefined,
+  threadTokens: ThreadTokenUsage | undefined,
 ): TurnState {
   return {
     turnId,
-    announced: false,
+    kind,
+    announcedId: undefined,
+    tokensBeforeCompaction: undefined,
     ending: undefined,
     answer: undefined,
     messages: new Map(),

@@ -1,9 +1,8 @@
 // `turn/interrupt` stops the model loop and nothing else. These stop the rest.
-import { isDeepStrictEqual } from "node:util";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
 import { paginate } from "../connection/paging.ts";
-import type { Route } from "../connection/router.ts";
+import type { Activity, Route } from "../connection/router.ts";
 import { CodexError } from "../errors.ts";
 
 export function busySubAgents({ router }: Connection, route: Route): string[] {
@@ -61,14 +60,13 @@ export async function stopSubAgents(
 export async function stopLateTurn(
   connection: Connection,
   threadId: string,
-  turnId: string,
+  turnId: string | undefined,
 ): Promise<void> {
   const { router } = connection;
   const deadline = AbortSignal.timeout(TIME.stop);
-  await router.until(
-    () => isDeepStrictEqual(router.activityOf(threadId), { phase: "running", turnId }),
-    deadline,
-  );
+  const isRunning = (activity: Activity): boolean =>
+    activity.phase === "running" && (!turnId || activity.turnId === turnId);
+  await router.until(() => isRunning(router.activityOf(threadId)), deadline);
   await stopThread(connection, threadId, deadline);
 }
 

@@ -10,6 +10,14 @@ import {
 
 const HOOK_TIMEOUT_MS = 15_000;
 
+const text = z.string().optional();
+const message = z
+  .object({
+    role: z.string(),
+    content: z.union([z.string(), z.array(z.object({ type: z.string(), text }))]),
+  })
+  .optional();
+
 /** Strict, since a mistyped `blok: true` must not read as "no objection". */
 const ANSWERS = {
   before_tool_call: z.strictObject({
@@ -24,6 +32,16 @@ const ANSWERS = {
       })
       .optional(),
   }),
+  before_prompt_build: z.strictObject({
+    prependContext: text,
+    appendContext: text,
+    systemPrompt: text,
+    prependSystemContext: text,
+    appendSystemContext: text,
+  }),
+  review_compaction: z.strictObject({ veto: text, keep: text }),
+  tool_result_persist: z.strictObject({ message }),
+  before_message_write: z.strictObject({ block: z.boolean().optional(), message }),
   redact_tool_result: z.strictObject({ text: z.string() }),
   before_agent_finalize: z.object({
     action: z.enum(["continue", "revise", "finalize"]).optional(),

@@ -1,5 +1,5 @@
 // The hooks' names, events and return values are OpenClaw's, so one policy serves both hosts.
-import type { ToolResult } from "@codex-harness/client";
+import type { CompactionReport, ToolResult } from "@codex-harness/client";
 
 export interface HookContext {
   sessionKey: string;
@@ -33,6 +33,11 @@ export interface ToolResultEvent extends ToolCallEvent {
   durationMs: number;
 }
 
+export interface TranscriptMessage {
+  role: string;
+  content: string | { type: string; text?: string | undefined }[];
+}
+
 export interface HookEvents {
   before_tool_call: [ToolCallEvent, ToolCallVerdict];
   redact_tool_result: [{ toolName: string; text: string }, { text: string }];
@@ -43,6 +48,32 @@ export interface HookEvents {
       reason?: string | undefined;
       retry?: { instruction: string } | undefined;
     },
+  ];
+  before_prompt_build: [
+    { prompt: string; messages: TranscriptMessage[] },
+    /** The first two go round the user's message. The others are instructions, sent again only when they change. */
+    {
+      [
+        Key in
+          | "prependContext"
+          | "appendContext"
+          | "systemPrompt"
+          | "prependSystemContext"
+          | "appendSystemContext"
+      ]?: string | undefined;
+    },
+  ];
+  review_compaction: [
+    { trigger: "manual" | "auto" },
+    { veto?: string | undefined; keep?: string | undefined },
+  ];
+  tool_result_persist: [
+    { toolName: string; toolCallId: string; message: TranscriptMessage },
+    { message?: TranscriptMessage | undefined },
+  ];
+  before_message_write: [
+    { message: TranscriptMessage },
+    { block?: boolean | undefined; message?: TranscriptMessage | undefined },
   ];
   // The rest observe. They are not waited for, and what they return is ignored.
   after_tool_call: [ToolResultEvent, unknown];
@@ -65,8 +96,8 @@ export interface HookEvents {
     },
     unknown,
   ];
-  before_compaction: [object, unknown];
-  after_compaction: [object, unknown];
+  before_compaction: [Pick<CompactionReport, "trigger">, unknown];
+  after_compaction: [CompactionReport, unknown];
 }
 
 export type HookName = keyof HookEvents;
@@ -75,6 +106,10 @@ export const HOOK_NAMES: readonly HookName[] = [
   "before_tool_call",
   "redact_tool_result",
   "before_agent_finalize",
+  "before_prompt_build",
+  "review_compaction",
+  "tool_result_persist",
+  "before_message_write",
   "after_tool_call",
   "llm_input",
   "llm_output",

@@ -9,6 +9,8 @@ import {
 } from "@codex-harness/hook-relay";
 import { isHostToolName } from "../host-tools.ts";
 import { allowsCall } from "../native-tools.ts";
+import type { Memo } from "../threads/warm-threads.ts";
+import { reviewCompaction } from "./compaction-review.ts";
 import type { HookRunner } from "./hook-runner.ts";
 import { callOfUse, eventCallOf, inputOf, mergeParams } from "./native-calls.ts";
 import type { Observers } from "./observers.ts";
@@ -19,6 +21,7 @@ import { type Decide, ruleOn, type Ruling } from "./tool-gate.ts";
 export interface NativeHookParts {
   plan: PolicyPlan;
   threadId: string;
+  memo: Memo;
   runner: HookRunner;
   redactor: Redactor;
   observers: Observers;
@@ -116,6 +119,20 @@ export function nativeHooks(parts: NativeHookParts): RelayHooks {
         once: true,
       } as const;
       return (await decide(approval, signal)) ? { allow: true } : { deny: "Not approved." };
+    },
+
+    async afterCompaction(_, { signal }) {
+      if (parts.memo.compactedByHand) return void (parts.memo.compactedByHand = false);
+      try {
+        return { context: (await reviewCompaction(runner, "auto", signal)).keep };
+      } catch (error) {
+        await show({
+          type: "notice",
+          message: `No text was kept through the compaction: ${messageOf(error)}`,
+          lasting: true,
+        });
+        return undefined;
+      }
     },
 
     stop: ({ text, revisions }, { signal }) => finalize(parts, text, revisions, signal),

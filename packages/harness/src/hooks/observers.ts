@@ -1,4 +1,5 @@
 import type { Input, ToolEvent, TurnEvent, TurnResult } from "@codex-harness/client";
+import { imageCount, textOf } from "../input-text.ts";
 import type { HookRunner } from "./hook-runner.ts";
 import { callOfEvent, type NativeCall } from "./native-calls.ts";
 
@@ -28,10 +29,12 @@ export class Observers {
 
   turnStarts(): void {
     const { provider, model, input } = this.#subject;
-    const imagesCount = [input]
-      .flat()
-      .filter((part) => typeof part !== "string" && /image/i.test(part.type)).length;
-    this.#runner.observe("llm_input", { provider, model, prompt: textOf(input), imagesCount });
+    this.#runner.observe("llm_input", {
+      provider,
+      model,
+      prompt: textOf(input),
+      imagesCount: imageCount(input),
+    });
   }
 
   /** So that `after_tool_call` has the very name and params that `before_tool_call` let through. */
@@ -40,9 +43,12 @@ export class Observers {
   }
 
   see(event: TurnEvent): void {
-    if (event.type === "compaction")
-      this.#runner.observe(event.phase === "start" ? "before_compaction" : "after_compaction", {});
-    else if (event.type === "tool" && this.#subject.nativeTools) this.#seeTool(event);
+    if (event.type === "tool" && this.#subject.nativeTools) this.#seeTool(event);
+    if (event.type !== "compaction") return;
+    if (event.phase === "start")
+      return this.#runner.observe("before_compaction", { trigger: event.trigger });
+    const { trigger, tokensBefore, tokensAfter, summary } = event;
+    this.#runner.observe("after_compaction", { trigger, tokensBefore, tokensAfter, summary });
   }
 
   turnEnded({ status, text, usage, error }: TurnResult): void {
@@ -87,11 +93,4 @@ export class Observers {
     this.#ruledOn.delete(id);
     this.#callStarts.delete(id);
   }
-}
-
-function textOf(input: Input): string {
-  return [input]
-    .flat()
-    .flatMap((part) => (typeof part === "string" ? part : part.type === "text" ? part.text : []))
-    .join("\n");
 }

@@ -45,6 +45,7 @@ export function planPolicy(settings: Settings, host: Host, policy: Policy): Poli
     preToolUse: gateAt === "preToolUse" || needsChecking(nativeTools),
     postToolUse: redacts,
     permissionRequest: relaysPermission,
+    afterCompaction: hasHook(hooks, "review_compaction"),
     stop: events.includes("before_agent_finalize") && hasHook(hooks, "before_agent_finalize"),
   };
   return {

@@ -11,7 +11,8 @@ import {
 } from "@codex-harness/client";
 import { type RelayHooks, withoutHold } from "@codex-harness/hook-relay";
 import type { Host } from "../host.ts";
-import { HookRunner } from "./hook-runner.ts";
+import type { Memo } from "../threads/warm-threads.ts";
+import type { HookRunner } from "./hook-runner.ts";
 import { nativeHooks } from "./native-hooks.ts";
 import { Observers } from "./observers.ts";
 import type { PolicyPlan } from "./policy-plan.ts";
@@ -23,7 +24,8 @@ export interface TurnPolicyParts {
   host: Host;
   patterns: readonly RegExp[];
   approvals: ApprovalBridge;
-  observing: Set<Promise<unknown>>;
+  runner: HookRunner;
+  memo: Memo;
   session: string;
   thread: Thread;
   model: string;
@@ -47,11 +49,7 @@ export class TurnPolicy {
   constructor(parts: TurnPolicyParts) {
     const { plan, host, thread, session, model, input } = parts;
     this.#parts = parts;
-    this.#runner = new HookRunner(
-      plan.hooks,
-      { sessionKey: session, cwd: thread.cwd },
-      parts.observing,
-    );
+    this.#runner = parts.runner;
     this.#redactor = new Redactor(parts.patterns, this.#runner);
     this.#approver = {
       scope: JSON.stringify([thread.modelProvider, session, thread.id]),
@@ -68,6 +66,7 @@ export class TurnPolicy {
     this.relayHooks = nativeHooks({
       plan,
       threadId: thread.id,
+      memo: parts.memo,
       runner: this.#runner,
       redactor: this.#redactor,
       observers: this.observers,

@@ -108,6 +108,33 @@ export const settingsSchema = z.strictObject({
       timeoutMs: milliseconds.default(2500).describe("How long to wait for that list."),
     })
     .prefault({}),
+  steering: z
+    .strictObject({
+      quietMs: z
+        .int()
+        .nonnegative()
+        .default(500)
+        .describe(
+          "How long to gather messages that arrive during a turn, before steering with them.",
+        ),
+    })
+    .prefault({}),
+  compaction: z
+    .strictObject({
+      timeoutMs: milliseconds
+        .max(2 ** 31 - 1)
+        .default(180_000)
+        .describe("Bounds a manual compaction."),
+      keep: z
+        .union([z.string(), z.array(z.string())], "expected text, or a list of it")
+        .default([])
+        .describe("Text that the model has word for word, through every compaction."),
+    })
+    .prefault({}),
+  captureModelRequests: z
+    .boolean()
+    .default(false)
+    .describe("Add the exact model requests to the trajectory. Only for a Codex that we spawn."),
   nativeHookRelay: nativeHookRelay.prefault({}),
   nativeTools: z
     .strictObject({

@@ -1,39 +1,41 @@
 import { statSync } from "node:fs";
-import {
-  type Codex,
-  CodexError,
-  type ConnectOptions,
-  type Pool,
-  type Thread,
-} from "@codex-harness/client";
+import { type Codex, CodexError, type ConnectOptions, type Pool } from "@codex-harness/client";
 import type { HookName, HookRelay } from "@codex-harness/hook-relay";
 import type { ModelSummary } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
-import { missingTool, type ThreadBinding, type ThreadDetails, toolDigests } from "./binding.ts";
-import { HookSlot } from "./hooks/hook-slot.ts";
-import type { TurnRequest } from "./host.ts";
-import { canSearchTools, discoverModels } from "./models.ts";
-import { openThread, type ThreadNeeds } from "./open-thread.ts";
-import type { Settings } from "./settings/resolve.ts";
+import { type ThreadBinding, type ThreadDetails } from "./binding.ts";
+import { HookSlot } from "../hooks/hook-slot.ts";
+import type { SessionRequest } from "../host.ts";
+import { canSearchTools, discoverModels } from "../models.ts";
+import { openThread, reasonToMove, type ThreadNeeds } from "./open-thread.ts";
+import type { Settings } from "../settings/resolve.ts";
 import { unload, type WarmThread, WarmThreads } from "./warm-threads.ts";
 
-export interface CheckoutRequest extends Pick<
-  TurnRequest,
-  "session" | "generation" | "cwd" | "model"
-> {
+/** Where a session stands, before anything is loaded. */
+export interface Place {
+  session: string;
+  generation: string | undefined;
+  binding: ThreadBinding | undefined;
+  cwd: string;
+  model: string | undefined;
+}
+
+export type Purpose = Pick<ThreadNeeds, "sameThread" | "projection">;
+
+export interface CheckoutRequest extends Purpose, Pick<ThreadNeeds, "carry" | "notice"> {
   connection: ConnectOptions;
   hooks: { names: HookName[]; keepWebSearch: boolean };
   options: Omit<ThreadNeeds["options"], "cwd">;
-  notice(message: string): void;
 }
 
 /** A session's thread, held for one turn. Disposing of it keeps the thread warm for the next. */
-export interface Checkout extends Disposable {
-  readonly thread: Thread;
-  readonly slot: HookSlot;
-  readonly model: string | undefined;
-  /** Records that Codex has accepted a turn, and so stores the thread. */
-  markUsed(): void;
+export interface Checkout extends Disposable, Pick<WarmThread, "thread" | "slot" | "memo"> {
+  readonly codex: Codex;
+  /** Whether the thread was started just now. */
+  readonly isNew: boolean;
+  readonly details: ThreadDetails;
+  /** Writes to the store only if something differs. */
+  update(change: Partial<ThreadDetails>): void;
   /** Goes back to the model that the session had before, as when this one does not exist. */
   forgetModel(): void;
 }
@@ -54,29 +56,43 @@ export class SessionThreads {
     this.#parts = parts;
   }
 
-  async checkOut(request: CheckoutRequest): Promise<Checkout> {
-    const { session, generation } = request;
-    let stored = this.#parts.sessions.get(session);
+  locate({ session, generation, cwd, model }: SessionRequest): Place {
+    const stored = this.#parts.sessions.get(session);
     const binding = stored?.details.generation === generation ? stored : undefined;
-    const cwd = request.cwd ?? binding?.details.cwd ?? process.cwd();
-    const model = request.model ?? binding?.details.model;
-    if (!request.connection.url) requireFolder(cwd);
+    return {
+      session,
+      generation,
+      binding,
+      cwd: cwd ?? binding?.details.cwd ?? process.cwd(),
+      model: model ?? binding?.details.model,
+    };
+  }
 
-    const { warm, details } = await this.#load({ ...request, cwd, model }, binding);
-    let current = { ...details, cwd, generation, model };
-    const save = (change: Partial<ThreadDetails> = {}): void => {
-      current = { ...current, ...change };
-      const next = { threadId: warm.thread.id, details: current };
-      if (JSON.stringify(next) !== JSON.stringify(stored)) this.#parts.sessions.set(session, next);
-      stored = next;
+  async checkOut(place: Place, request: CheckoutRequest): Promise<Checkout> {
+    const { session, generation, binding, cwd, model } = place;
+    if (request.sameThread && !binding)
+      throw new CodexError(
+        "not-found",
+        `The session "${session}" has no thread yet. Run a turn in it first.`,
+      );
+    if (!request.connection.url) requireFolder(cwd);
+    const { warm, details: loaded } = await this.#load(place, request);
+    const { thread, slot, memo, lease } = warm;
+    let details = loaded;
+    let stored = JSON.stringify(binding);
+    const update = (change: Partial<ThreadDetails>): void => {
+      details = { ...details, ...change };
+      const next = { threadId: thread.id, details };
+      if (JSON.stringify(next) !== stored) this.#parts.sessions.set(session, next);
+      stored = JSON.stringify(next);
     };
     try {
-      save();
+      update({ cwd, generation, model });
       const switched = binding && model !== binding.details.model;
       if (
         switched &&
         details.searchable &&
-        !canSearchTools(model, await this.#models(warm.lease.codex))
+        !canSearchTools(model, await this.#models(lease.codex))
       ) {
         request.notice(
           `Codex gives "${model}" no tool search, so it cannot find this session's host tools. A new session would show them directly.`,
@@ -87,11 +103,16 @@ export class SessionThreads {
       throw error;
     }
     return {
-      thread: warm.thread,
-      slot: warm.slot,
-      model,
-      markUsed: () => save({ unused: false }),
-      forgetModel: () => save({ model: binding?.details.model }),
+      thread,
+      slot,
+      memo,
+      update,
+      codex: lease.codex,
+      isNew: thread.id !== binding?.threadId,
+      get details() {
+        return details;
+      },
+      forgetModel: () => update({ model: binding?.details.model }),
       [Symbol.dispose]: () => this.#warm.keep(session, warm),
     };
   }
@@ -106,10 +127,10 @@ export class SessionThreads {
   }
 
   async #load(
-    request: CheckoutRequest & { cwd: string },
-    binding: ThreadBinding | undefined,
+    { session, binding, cwd, model }: Place,
+    request: CheckoutRequest,
   ): Promise<{ warm: WarmThread; details: ThreadDetails }> {
-    const { connection, cwd, model, hooks } = request;
+    const { connection, hooks } = request;
     const { tools, signal } = request.options;
     const loadedWith = JSON.stringify([
       connection,
@@ -120,17 +141,12 @@ export class SessionThreads {
       request.options.config,
       tools.some((tool) => tool.directOnly),
     ]);
-    const previous = this.#warm.take(request.session);
+    const previous = this.#warm.take(session);
     const stillFits =
       previous?.loadedWith === loadedWith &&
       previous.thread.state === "idle" &&
       previous.thread.id === binding?.threadId;
-    if (
-      previous &&
-      binding &&
-      stillFits &&
-      !missingTool(binding.details.tools, toolDigests(tools))
-    ) {
+    if (previous && binding && stillFits && !reasonToMove(binding.details, { ...request, tools })) {
       return { warm: previous, details: binding.details };
     }
     // Leased before the old lease goes, so that a shared server is not stopped and started again.
@@ -141,15 +157,15 @@ export class SessionThreads {
     const installation = { ...slot.hooks(hooks.names), keepWebSearch: hooks.keepWebSearch };
     try {
       const { thread, details } = await openThread(lease.codex, binding, {
+        ...request,
         underHooks: (open) =>
           this.#parts.relay.install(lease.codex, installation, (config) =>
             open({ ...request.options.config, ...config }),
           ),
         options: { ...request.options, cwd, model },
-        notice: request.notice,
         models: () => this.#models(lease.codex),
       });
-      return { warm: { thread, lease, slot, loadedWith }, details };
+      return { warm: { thread, lease, slot, loadedWith, memo: {} }, details };
     } catch (error) {
       await lease.release();
       throw error;

@@ -1,6 +1,6 @@
 /** The store cannot be opened, read or written. It has been left as it was. */
-export class SessionsError extends Error {
-  override readonly name: string = "SessionsError";
+export class StoreError extends Error {
+  override readonly name: string = "StoreError";
 }
 
 const SQLITE_BUSY = 5;
@@ -14,9 +14,9 @@ export function onFile<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
-    if (cause instanceof SessionsError) throw cause;
+    if (cause instanceof StoreError) throw cause;
     const cure =
       "Check the disk and the permissions; if the file is damaged, restore it or move it aside.";
-    throw new SessionsError(`Cannot use ${path}: ${(cause as Error).message}. ${cure}`, { cause });
+    throw new StoreError(`Cannot use ${path}: ${(cause as Error).message}. ${cure}`, { cause });
   }
 }

@@ -1,13 +1,24 @@
 import type { Lease, Thread } from "@codex-harness/client";
-import type { HookSlot } from "./hooks/hook-slot.ts";
+import type { HookSlot } from "../hooks/hook-slot.ts";
 
 /** How long a session's thread stays loaded after a turn. Its background commands end with it. */
 const IDLE_MS = 30 * 60_000;
+
+/** What is known of a thread for as long as it stays loaded, when nobody else can write to it. */
+export interface Memo {
+  /** The mirror has all of it. */
+  mirrored?: boolean;
+  /** Codex has yet to fire its hook for a manual compaction, which the host's hook has already reviewed. */
+  compactedByHand?: boolean;
+  /** It has a trace of model requests, to delete when it closes. */
+  captured?: boolean;
+}
 
 export interface WarmThread {
   thread: Thread;
   lease: Lease;
   slot: HookSlot;
+  memo: Memo;
   /** Everything that Codex takes only when it loads a thread. A change needs a reload. */
   loadedWith: string;
 }

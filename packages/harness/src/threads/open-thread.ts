@@ -8,9 +8,10 @@ import {
   type Tool,
 } from "@codex-harness/client";
 import type { ModelSummary } from "@codex-harness/protocol";
+import { project, type Projection } from "@codex-harness/transcript-mirror";
 import { missingTool, type ThreadBinding, type ThreadDetails, toolDigests } from "./binding.ts";
-import { readHistory } from "./carry-history.ts";
-import { canSearchTools } from "./models.ts";
+import type { Assembly } from "../prompt/instructions.ts";
+import { canSearchTools } from "../models.ts";
 
 export interface ThreadNeeds {
   options: ThreadOptions & { cwd: string; tools: Tool[]; signal: AbortSignal };
@@ -18,6 +19,11 @@ export interface ThreadNeeds {
   models(): Promise<readonly ModelSummary[]>;
   /** Opens the thread with its config and hooks, and proves them. */
   underHooks(open: (config: Record<string, unknown>) => Promise<Thread>): Promise<Thread>;
+  /** The conversation so far, for a new thread. */
+  carry(codex: Codex, earlierThreadIds: string[], redacted: boolean): Promise<Projection>;
+  /** The work is on the bound thread itself, so no other will do. */
+  sameThread?: boolean | undefined;
+  projection?: Assembly["projection"];
   notice(message: string): void;
 }
 
@@ -39,29 +45,57 @@ export async function openThread(
     defaults.model ??
     (binding && (await needs.models()).find(({ hidden }) => !hidden)?.id);
   const current = { ...needs, options: { ...needs.options, model, serviceTier } };
-  if (!binding) return start(codex, [], current);
+  if (!binding) return start(codex, { earlierThreadIds: [] }, current, "it had none");
 
   const { threadId, details } = binding;
-  const obstacle = obstacleTo(details, needs.options.tools, defaults.modelProvider);
-  const thread = obstacle ? undefined : await resume(codex, threadId, current);
+  const reason = reasonToMove(details, {
+    ...needs,
+    tools: needs.options.tools,
+    modelProvider: defaults.modelProvider,
+  });
+  const thread = reason ? undefined : await resume(codex, threadId, current);
   if (thread) return { thread, details };
-  const earlier = details.unused
+  if (needs.sameThread)
+    throw new CodexError(
+      "not-found",
+      `Codex no longer has this session's thread ${threadId}. The next turn starts a new one.`,
+    );
+  const earlierThreadIds = details.unused
     ? details.earlierThreadIds
     : [...details.earlierThreadIds, threadId];
-  return start(codex, earlier, current, obstacle ?? "Codex no longer has the old one");
+  return start(
+    codex,
+    { earlierThreadIds, redacted: details.redacted },
+    current,
+    reason ?? "Codex no longer has the old one",
+  );
 }
 
-/** Codex fixes a thread's tools and provider when it starts. */
-function obstacleTo(
+/** Why the thread cannot go on, if it cannot. Codex fixes a thread's tools and provider when it starts. */
+export function reasonToMove(
   details: ThreadDetails,
-  tools: Tool[],
-  modelProvider: string,
+  {
+    tools,
+    modelProvider = details.modelProvider,
+    projection,
+    sameThread,
+  }: Pick<ThreadNeeds, "projection" | "sameThread"> & { tools: Tool[]; modelProvider?: string },
 ): string | undefined {
+  if (sameThread) return undefined;
   const missing = missingTool(details.tools, toolDigests(tools));
   if (missing) return `the tool "${missing}" is new or has changed`;
+  if (projection && projection.epoch !== details.epoch) return "its context engine asked for one";
   return modelProvider === details.modelProvider
     ? undefined
     : `the provider is now "${modelProvider}"`;
+}
+
+export function inUseElsewhere(threadId: string, cause: unknown): CodexError {
+  return new CodexError(
+    "busy",
+    `Thread ${threadId} is in use in another Codex process or session. Close it there, then try again.`,
+    { cause },
+  );
 }
 
 /** Resolves with nothing only if the thread is gone for good. A passing error must keep the binding. */
@@ -77,10 +111,7 @@ async function resume(
   } catch (error) {
     if (!(error instanceof CodexError)) throw error;
     if (error.kind === "not-found") return undefined;
-    if (error.kind === "busy") {
-      const message = `This session's thread ${threadId} is open in another Codex process. Close it there, then try again.`;
-      throw new CodexError("busy", message, { cause: error });
-    }
+    if (error.kind === "busy") throw inUseElsewhere(threadId, error);
     if (!isArchivedError(error)) throw error;
   }
   await codex.request("thread/unarchive", { threadId }, options);
@@ -90,12 +121,14 @@ async function resume(
 
 async function start(
   codex: Codex,
-  earlierThreadIds: string[],
+  past: Pick<ThreadDetails, "earlierThreadIds" | "redacted">,
   needs: ThreadNeeds,
-  reason?: string,
+  reason: string,
 ): Promise<OpenedThread> {
-  const { options } = needs;
-  const { items, leftBehind } = await readHistory(codex, earlierThreadIds, options.signal);
+  const { options, projection } = needs;
+  const { items, leftBehind } = await (projection
+    ? project(projection.records.toReversed())
+    : needs.carry(codex, past.earlierThreadIds, past.redacted === true));
   const searchable =
     options.tools.some((tool) => tool.deferLoading) &&
     canSearchTools(options.model, await needs.models());
@@ -113,9 +146,9 @@ async function start(
     await thread.close();
     throw error;
   }
-  if (leftBehind.size > 0) {
+  if (leftBehind.length > 0) {
     needs.notice(
-      `This session moved to a new thread, because ${reason}. Left behind: ${[...leftBehind].join("; ")}.`,
+      `This session moved to a new thread, because ${reason}. Left behind: ${leftBehind.join("; ")}.`,
     );
   }
   const { cwd, modelProvider } = thread;
@@ -126,7 +159,8 @@ async function start(
       modelProvider,
       tools: toolDigests(tools),
       searchable,
-      earlierThreadIds,
+      ...past,
+      epoch: projection?.epoch,
       unused: true,
     },
   };

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { Tool } from "@codex-harness/client";
 import type { Binding } from "@codex-harness/sessions";
+import type { Told } from "../prompt/build-prompt.ts";
 
 /** What is stored beside a session's thread id. Later releases must read every field. */
 export interface ThreadDetails {
@@ -17,6 +18,11 @@ export interface ThreadDetails {
   earlierThreadIds: string[];
   /** No turn has run yet. Codex does not store such a thread, so losing it loses nothing. */
   unused: boolean;
+  told?: Told | undefined;
+  /** The context engine's epoch that the thread was started from. */
+  epoch?: string | undefined;
+  /** Codex's record of these threads may hold text that was redacted, so tool text is never read from it. */
+  redacted?: boolean | undefined;
 }
 
 export type ThreadBinding = Binding<ThreadDetails>;

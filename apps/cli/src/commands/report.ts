@@ -1,0 +1,118 @@
+// The shared commands: each gives a report, which is printed as text or as JSON.
+import { resolve } from "node:path";
+import { CodexError, toFailure } from "@codex-harness/client";
+import {
+  type Command,
+  type CommandName,
+  history,
+  type Report,
+  runCommand,
+  search,
+  sessions,
+} from "@codex-harness/commands";
+import { EXIT } from "../exit.ts";
+import { jsonLine, stopOnSignals } from "../present.ts";
+import { showNews, showProgress } from "../progress.ts";
+import { type Flags, type SetUp, setUp } from "../set-up.ts";
+import { print, reserveStdout } from "../stdout.ts";
+import { complain, printable } from "../terminal.ts";
+
+interface ReportFlags extends Flags {
+  limit?: number;
+  yes?: boolean;
+}
+
+export function shared(
+  { name, reach }: Command,
+  argument: string | undefined,
+  flags: ReportFlags,
+): Promise<number> {
+  return report(flags, (parts, signal) => {
+    const { host, request } = parts.forSession(
+      reach === "server" ? "" : (flags.session ?? defaultSession(parts, name, reach)),
+    );
+    const cwd = resolve(flags.cwd ?? ".");
+    request.onEvent = (event) => {
+      if (process.stderr.isTTY) showProgress(event, cwd);
+      showNews(event, cwd);
+    };
+    if (flags.yes) host.approve = () => "allow-once";
+    if (name === "diagnostics" && !host.approve)
+      throw new CodexError(
+        "invalid",
+        "This sends the conversation to OpenAI. With no terminal to ask on, add --yes.",
+      );
+    return runCommand(
+      name as CommandName,
+      { harness: parts.harness, host, request: { ...request, signal }, channel: "cli" },
+      argument,
+    );
+  });
+}
+
+export function listSessions(flags: ReportFlags): Promise<number> {
+  return report(flags, async ({ harness, transcripts }) => sessions(harness, transcripts));
+}
+
+export function showHistory(flags: ReportFlags): Promise<number> {
+  return report(flags, (parts) =>
+    history(
+      parts.transcripts,
+      flags.session ?? defaultSession(parts, "history", "session"),
+      flags.limit,
+    ),
+  );
+}
+
+export function searchHistory(words: string[], flags: ReportFlags): Promise<number> {
+  return report(flags, async ({ transcripts }) => search(transcripts, words.join(" "), flags));
+}
+
+/** Reading may guess at the latest session. Changing one may not. */
+function defaultSession(
+  { harness, transcripts }: SetUp,
+  name: string,
+  reach: Command["reach"],
+): string {
+  if (name === "review") return `review-${crypto.randomUUID().slice(0, 8)}`;
+  const latest = reach === "session" ? sessions(harness, transcripts).data[0] : undefined;
+  if (latest) return latest.session;
+  throw new CodexError(
+    "invalid",
+    "Name a session with --session. The sessions command lists them.",
+  );
+}
+
+async function report(
+  flags: ReportFlags,
+  work: (parts: SetUp, signal: AbortSignal) => Promise<Report>,
+): Promise<number> {
+  reserveStdout();
+  const stop = new AbortController();
+  stopOnSignals(() => stop.abort());
+  await using resources = new AsyncDisposableStack();
+  try {
+    const { data, text } = await work(await setUp(flags, resources), stop.signal);
+    // A list is one row a line.
+    const failure = await print(
+      flags.json
+        ? [data]
+            .flat()
+            .map((row) => jsonLine(row as object))
+            .join("")
+        : `${printable(text)}\n`,
+    );
+    if (failure && failure.code !== "EPIPE")
+      throw new Error(`Cannot write to stdout: ${failure.message}.`);
+    return EXIT.completed;
+  } catch (thrown) {
+    const error = toFailure(thrown);
+    if (flags.json) await print(jsonLine({ error }));
+    complain(stop.signal.aborted ? "Interrupted." : error.message);
+    return stop.signal.aborted
+      ? EXIT.interrupted
+      : error.kind === "invalid" && !(thrown as CodexError).code
+        ? EXIT.usage
+        : EXIT.failed;
+  }
+}

@@ -1,0 +1,29 @@
+import { type Command, type CommandName, COMMANDS } from "./catalogue.ts";
+import { type Context, type Report, table } from "./command.ts";
+import * as server from "./server-commands.ts";
+import * as session from "./session-commands.ts";
+
+const RUNNERS: Record<CommandName, (context: Context, argument?: string) => Promise<Report>> = {
+  ...server,
+  ...session,
+};
+
+export function runCommand(
+  name: CommandName,
+  context: Context,
+  argument?: string,
+): Promise<Report> {
+  return RUNNERS[name](context, argument);
+}
+
+/** `prefix` is what a person types before a command's name, such as `/cx `. */
+export function help(prefix: string = ""): Report<readonly Command[]> {
+  const data: readonly Command[] = COMMANDS;
+  return {
+    data,
+    text: table(
+      data.map(({ name, argument = "", summary }) => [`${prefix}${name} ${argument}`, summary]),
+      "",
+    ),
+  };
+}

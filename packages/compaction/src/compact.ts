@@ -1,0 +1,104 @@
+import {
+  type Codex,
+  type CompactionReport,
+  type Failure,
+  messageOf,
+  type Thread,
+  toFailure,
+  type TurnEvent,
+  type TurnResult,
+} from "@codex-harness/client";
+import { withSummary } from "./summary.ts";
+
+export interface CompactOptions {
+  /** From the moment that the compaction has the thread to itself. By default 180,000. */
+  timeoutMs?: number | undefined;
+  signal?: AbortSignal | undefined;
+  /** Added to the conversation afterwards, word for word. */
+  keep?: string | undefined;
+  onEvent?: ((event: TurnEvent) => unknown) | undefined;
+}
+
+export type CompactionOutcome = { turn: TurnResult } & (
+  | { status: "compacted"; report: CompactionReport }
+  /** `retired`: Codex never confirmed that it had stopped, so the connection was closed. */
+  | { status: "failed"; error: Failure; retired: boolean }
+);
+
+/**
+ * Compacts a thread once no turn runs on it. The thread's later turns wait until Codex has ended
+ * the compaction, or the connection is closed. A failure is a value.
+ */
+export async function compact(
+  codex: Codex,
+  thread: Thread,
+  options: CompactOptions = {},
+): Promise<CompactionOutcome> {
+  const { timeoutMs = 180_000, signal, keep, onEvent } = options;
+  const late = new AbortController();
+  const queued = thread.state === "running";
+  const startClock = (): NodeJS.Timeout => setTimeout(() => late.abort(), timeoutMs);
+  let clock = queued ? undefined : startClock();
+  const turn = thread.compact({
+    signal: AbortSignal.any([late.signal, ...(signal ? [signal] : [])]),
+  });
+  // Attached at once, so that it acts before the thread's next turn can start.
+  const settled = turn.result.then(async (result) => {
+    clearTimeout(clock);
+    const retired = result.error?.kind === "timeout" && result.status === "failed";
+    if (retired) await codex.close();
+    return { result, retired };
+  });
+
+  let report: CompactionReport | undefined;
+  let unkept: Failure | undefined;
+  for await (const raw of turn) {
+    if (raw.type === "started") clock ??= startClock();
+    const event = await withSummary(codex, thread.id, raw);
+    if (event.type === "compaction" && event.phase === "end") {
+      const { trigger, tokensBefore, tokensAfter, summary } = event;
+      report = { trigger, tokensBefore, tokensAfter, summary };
+    }
+    await onEvent?.(event);
+  }
+  const { result, retired } = await settled;
+  clearTimeout(clock);
+  if (result.status === "completed" && report && keep)
+    unkept = await addToConversation(codex, thread.id, keep);
+  if (result.status === "completed" && report && !unkept)
+    return { status: "compacted", report, turn: result };
+  return {
+    status: "failed",
+    error: unkept ?? failureOf(result, late.signal.aborted, timeoutMs),
+    retired,
+    turn: result,
+  };
+}
+
+// Codex drops injected text in a compaction, so it can only be added afterwards.
+async function addToConversation(
+  codex: Codex,
+  threadId: string,
+  text: string,
+): Promise<Failure | undefined> {
+  const items = [{ type: "message", role: "developer", content: [{ type: "input_text", text }] }];
+  return codex.request("thread/inject_items", { threadId, items }).then(
+    () => undefined,
+    (error: unknown) => ({
+      ...toFailure(error),
+      message: `The thread was compacted, but the text to keep was not added: ${messageOf(error)}`,
+    }),
+  );
+}
+
+function failureOf({ status, error }: TurnResult, late: boolean, timeoutMs: number): Failure {
+  if (status === "failed") return error;
+  if (late)
+    return {
+      kind: "timeout",
+      message: `The compaction took over ${timeoutMs} ms and was stopped. Try again, or raise its timeoutMs.`,
+    };
+  if (status === "interrupted")
+    return error ?? { kind: "busy", message: "The compaction was stopped before it finished." };
+  return { kind: "internal", message: "Codex ended the turn without compacting." };
+}

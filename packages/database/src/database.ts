@@ -1,0 +1,78 @@
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { isLocked, StoreError } from "./errors.ts";
+
+export interface Format {
+  /** Each takes the file from the version at its index to the next. Never edit a released one. */
+  migrations: readonly string[];
+  /** Readers and a writer at once, and cheap commits, of which a power cut may lose the last. */
+  writeAhead?: boolean;
+}
+
+/** How long to wait for another process's write, which takes milliseconds. */
+const BUSY_TIMEOUT_MS = 10_000;
+
+/** Opens a file of this format, creating or upgrading it. A newer one is refused untouched. */
+export function openDatabase(path: string, { migrations, writeAhead }: Format): DatabaseSync {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const database = new DatabaseSync(createPrivate(path), { timeout: BUSY_TIMEOUT_MS });
+  try {
+    if (versionOf(database, path, migrations.length) < migrations.length) {
+      if (writeAhead) switchToWriteAhead(database);
+      transaction(database, () => {
+        // Read again, since another process may have migrated it while we waited.
+        for (const migration of migrations.slice(versionOf(database, path, migrations.length)))
+          database.exec(migration);
+        database.exec(`PRAGMA user_version = ${migrations.length}`);
+      });
+    }
+    if (writeAhead) database.exec("PRAGMA synchronous = NORMAL");
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+/** Runs `work` as one write, which is undone if it throws. */
+export function transaction(database: DatabaseSync, work: () => void): void {
+  database.exec("BEGIN IMMEDIATE");
+  try {
+    work();
+    database.exec("COMMIT");
+  } finally {
+    if (database.isTransaction) database.exec("ROLLBACK");
+  }
+}
+
+// SQLite does not wait for this lock when two processes ask at once.
+function switchToWriteAhead(database: DatabaseSync): void {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  while (true) {
+    try {
+      return database.exec("PRAGMA journal_mode = WAL");
+    } catch (error) {
+      if (!isLocked(error) || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+// SQLite would make the file readable by all. An existing one is not opened: closing any
+// descriptor of a file drops every lock that this process holds on it.
+function createPrivate(path: string): string {
+  try {
+    closeSync(openSync(path, "wx", 0o600));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+  return path;
+}
+
+function versionOf(database: DatabaseSync, path: string, newest: number): number {
+  const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
+  if (version <= newest) return version;
+  throw new StoreError(
+    `${path} has format ${version}, and this release reads up to ${newest}. Upgrade codex-harness.`,
+  );
+}

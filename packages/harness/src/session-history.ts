@@ -1,0 +1,142 @@
+import { type Codex, messageOf, type TurnEvent } from "@codex-harness/client";
+import {
+  heardMarker,
+  MirrorWriter,
+  patiently,
+  positionOf,
+  type Prepare,
+  project,
+  type Projection,
+  type StoredSource,
+  storedTurns,
+  type TranscriptRecord,
+  type TranscriptSink,
+} from "@codex-harness/transcript-mirror";
+import { isUsersOwn } from "./prompt/build-prompt.ts";
+import type { Checkout } from "./threads/session-threads.ts";
+
+/** How far back a mirror is filled from Codex's own record. */
+const MOST_TURNS_CAUGHT_UP = 2000;
+
+interface Parts {
+  sink: TranscriptSink | undefined;
+  prepare: Prepare;
+  signal: AbortSignal;
+  notice(message: string): void;
+}
+
+/** Keeps a session's mirror and its thread telling the same story. A mirror that fails costs no turn. */
+export class SessionHistory {
+  readonly #parts: Parts;
+  /** Absent once the mirror has failed: writing on would leave a gap that nothing fills. */
+  #writer: MirrorWriter | undefined;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#writer = parts.sink && new MirrorWriter(parts.sink, parts.prepare);
+  }
+
+  /** The conversation so far, for a new thread: from the mirror, or failing that from Codex. */
+  async carry(codex: Codex, threadIds: string[], redacted: boolean): Promise<Projection> {
+    const missing: string[] = [];
+    const source = {
+      ...this.#source(codex, threadIds, redacted),
+      onMissing: (id: string) => missing.push(`everything said in thread ${id}`),
+    };
+    const mirrored = await this.#withMirror(async (sink) => {
+      const { lastWholeTurn } = await patiently(positionOf(sink));
+      // A thread that is gone is no loss if the mirror has kept it.
+      await this.#catchUp(
+        lastWholeTurn ? { ...source, onMissing: undefined } : source,
+        lastWholeTurn,
+      );
+      return patiently(project(sink.read()));
+    });
+    const { items, leftBehind } = mirrored ?? (await project(newestFirst(storedTurns(source))));
+    return { items, leftBehind: [...new Set([...leftBehind, ...missing])] };
+  }
+
+  /** Tells the thread what the session gained elsewhere, and the mirror what it missed of the thread. */
+  async synchronise({ codex, thread, details, memo, isNew }: Checkout): Promise<void> {
+    const position = await this.#withMirror((sink) => patiently(positionOf(sink)));
+    if (!position) return;
+    const { unheard, lastWholeTurn } = position;
+    // A new thread was started from all of it.
+    const { items } = await project(isNew ? [] : unheard);
+    if (items.length > 0)
+      await codex.request("thread/inject_items", { threadId: thread.id, items });
+    if (unheard.length > 0) this.write([heardMarker(thread.id)]);
+    if (memo.mirrored || isNew) return;
+    const source = this.#source(
+      codex,
+      [...details.earlierThreadIds, thread.id],
+      details.redacted === true,
+    );
+    await this.#withMirror(() => this.#catchUp(source, lastWholeTurn));
+  }
+
+  write(records: readonly TranscriptRecord[]): void {
+    this.#writer?.write(records);
+  }
+
+  /** Whether all that was written has arrived. */
+  async flush(): Promise<boolean> {
+    await this.#withMirror(async () => this.#writer?.flush());
+    return this.#writer !== undefined;
+  }
+
+  async #catchUp(source: StoredSource, lastWholeTurn: TranscriptRecord | undefined): Promise<void> {
+    const turns: TranscriptRecord[][] = [];
+    for await (const records of storedTurns(source, lastWholeTurn))
+      if (turns.push(records) >= MOST_TURNS_CAUGHT_UP) break;
+    for (const records of turns.toReversed()) {
+      this.write(records);
+      await this.#writer?.flush();
+    }
+  }
+
+  #source(codex: Codex, threadIds: string[], redacted: boolean): StoredSource {
+    return {
+      codex,
+      threadIds,
+      signal: this.#parts.signal,
+      clean: (event) => withoutAdditions(redacted ? withoutToolText(event) : event),
+    };
+  }
+
+  async #withMirror<T>(work: (sink: TranscriptSink) => Promise<T>): Promise<T | undefined> {
+    const { sink, signal, notice } = this.#parts;
+    try {
+      return sink && this.#writer && (await work(sink));
+    } catch (error) {
+      if (error === signal.reason) throw error;
+      this.#writer = undefined;
+      notice(
+        `The history is not being saved, and will be filled in once it can be: ${messageOf(error)}`,
+      );
+      return undefined;
+    }
+  }
+}
+
+/** What we add to a turn's input is not the user's message. */
+export function withoutAdditions(event: TurnEvent): TurnEvent {
+  return event.type === "input" ? { ...event, texts: event.texts.filter(isUsersOwn) } : event;
+}
+
+// Codex stored these raw, and the policy that cleaned them at the time may be gone.
+function withoutToolText(event: TurnEvent): TurnEvent {
+  if (event.type !== "tool" || event.phase !== "end") return event;
+  return {
+    ...event,
+    kind: "builtin",
+    input: {},
+    output: "[not recorded, since it may hold what was redacted]",
+  };
+}
+
+async function* newestFirst(
+  turns: AsyncIterable<TranscriptRecord[]>,
+): AsyncGenerator<TranscriptRecord> {
+  for await (const records of turns) yield* records.toReversed();
+}

@@ -1,0 +1,73 @@
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { join } from "node:path";
+
+export interface Bounds {
+  /** A thread's file is set aside at this size, in place of the one set aside before. */
+  fileBytes: number;
+  /** Past either of these, the files that were written longest ago are deleted. */
+  folderBytes: number;
+  files: number;
+}
+
+export const DEFAULT_BOUNDS: Bounds = {
+  fileBytes: 16 * 1024 * 1024,
+  folderBytes: 256 * 1024 * 1024,
+  files: 1000,
+};
+
+/** Files of lines, one for each name, that stay within their bounds and are their owner's alone. */
+export class BoundedFiles {
+  readonly #folder: string;
+  readonly #bounds: Bounds;
+
+  constructor(folder: string, bounds: Bounds) {
+    this.#folder = folder;
+    this.#bounds = bounds;
+  }
+
+  append(name: string, lines: string): void {
+    const path = this.#pathOf(name);
+    const size = statSync(path, { throwIfNoEntry: false })?.size;
+    const full = size !== undefined && size + Buffer.byteLength(lines) > this.#bounds.fileBytes;
+    if (size === undefined) mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    else if (full) renameSync(path, `${path}.old`);
+    appendFileSync(path, lines, { mode: 0o600 });
+    if (size === undefined || full) this.#prune();
+  }
+
+  lines(name: string): string[] {
+    const paths = [`${this.#pathOf(name)}.old`, this.#pathOf(name)].filter((path) =>
+      statSync(path, { throwIfNoEntry: false }),
+    );
+    return paths.flatMap((path) => readFileSync(path, "utf8").split("\n").filter(Boolean));
+  }
+
+  #pathOf(name: string): string {
+    // The name comes from the server.
+    return join(this.#folder, `${encodeURIComponent(name)}.jsonl`);
+  }
+
+  #prune(): void {
+    const files = readdirSync(this.#folder)
+      .filter((name) => /\.jsonl(\.old)?$/.test(name))
+      .map((name) => ({
+        path: join(this.#folder, name),
+        stats: statSync(join(this.#folder, name), { throwIfNoEntry: false }),
+      }))
+      .toSorted((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
+    let bytes = 0;
+    for (const [index, { path, stats }] of files.entries()) {
+      bytes += stats?.size ?? 0;
+      if (index >= this.#bounds.files || bytes > this.#bounds.folderBytes)
+        rmSync(path, { force: true });
+    }
+  }
+}

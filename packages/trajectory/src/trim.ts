@@ -1,0 +1,55 @@
+// What of a frame is worth keeping, and safe to keep.
+
+export interface Message {
+  id?: number | string;
+  method?: string;
+  params?: { threadId?: string; item?: { type?: string }; [field: string]: unknown };
+  result?: { thread?: { id?: string } };
+}
+
+const LONGEST_TEXT = 32_000;
+
+/** Replies that repeat a thread's stored, unredacted past, or the user's config. */
+const UNRECORDED_REPLY = /^(thread\/(read|fork|search|(turns|items|timeline)\/)|config\/)/;
+
+/** What cannot hold a tool's output or arguments. An allow list, so that a new kind is left out. */
+const WITHOUT_TOOL_TEXT =
+  /^(turn\/(start|steer|interrupt|started|completed)|thread\/(start|resume|status|tokenUsage|compact)|item\/(agentMessage|reasoning)\/|hook\/|error$|initialize)/;
+const ITEMS_WITHOUT_TOOL_TEXT = new Set([
+  "userMessage",
+  "agentMessage",
+  "reasoning",
+  "contextCompaction",
+  "hookPrompt",
+]);
+const OUTLINE = new Set([
+  "id",
+  "method",
+  "params",
+  "item",
+  "type",
+  "threadId",
+  "turnId",
+  "itemId",
+  "callId",
+  "tool",
+  "server",
+  "status",
+  "exitCode",
+  "durationMs",
+]);
+
+/** `method` is the frame's own or, for a response, that of its request. */
+export function trim(message: Message, method: string, withholdResults: boolean): unknown {
+  if (!message.method && message.result && UNRECORDED_REPLY.test(method))
+    return { id: message.id, result: "[not recorded]" };
+  const safe =
+    WITHOUT_TOOL_TEXT.test(method) || ITEMS_WITHOUT_TOOL_TEXT.has(message.params?.item?.type ?? "");
+  return JSON.parse(
+    JSON.stringify(message, withholdResults && !safe ? [...OUTLINE] : null),
+    (_, value) =>
+      typeof value === "string" && value.length > LONGEST_TEXT
+        ? `${value.slice(0, LONGEST_TEXT)}[${value.length - LONGEST_TEXT} more]`
+        : value,
+  );
+}

@@ -1,0 +1,56 @@
+/** `marker` records are bookkeeping, such as where a turn ended. Leave them out of any display. */
+export type Role = "user" | "assistant" | "reasoning" | "plan" | "tool" | "compaction" | "marker";
+
+export interface TranscriptRecord {
+  /** The same on every replay of the same events. A sink keeps one record for each. */
+  id: string;
+  role: Role;
+  /** For a tool, its result. */
+  text: string;
+  /** Milliseconds since the epoch. */
+  time: number;
+  /** Absent from a message that the session gained elsewhere, which the thread has yet to hear. */
+  threadId?: string | undefined;
+  turnId?: string | undefined;
+  tool?:
+    | {
+        name: string;
+        callId: string;
+        input: unknown;
+        status: string;
+        exitCode?: number | undefined;
+      }
+    | undefined;
+  /** How many images or files came with a user's message. They are not kept. */
+  attachments?: number | undefined;
+}
+
+/** Where one session's records go. */
+export interface TranscriptSink {
+  /** Adds them in order, all or none, skipping each whose id it has already. */
+  append(records: readonly TranscriptRecord[]): void | Promise<void>;
+  /** Every record, newest first. Readers stop early, so read lazily. */
+  read(): Iterable<TranscriptRecord> | AsyncIterable<TranscriptRecord>;
+  /** Removes that turn's first record, and all that came after it. */
+  rewind(turnId: string): void | Promise<void>;
+  /** Starts an empty conversation. */
+  reset(): void | Promise<void>;
+}
+
+/** The last `limit` records that are not markers, oldest first. */
+export async function recentRecords(
+  sink: TranscriptSink,
+  limit: number,
+): Promise<TranscriptRecord[]> {
+  const records: TranscriptRecord[] = [];
+  for await (const record of sink.read()) {
+    if (record.role !== "marker" && records.push(record) >= limit) break;
+  }
+  return records.toReversed();
+}
+
+/** Both ends of a text that is over `length`. */
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length / 2)}\n[${text.length - length} characters left out]\n${text.slice(-length / 2)}`.toWellFormed();
+}
