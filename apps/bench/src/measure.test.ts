@@ -1,9 +1,9 @@
 // That the benchmark runs and checks its replies. No test judges a time.
 import { expect, test } from "vitest";
 import { measure } from "./measure.ts";
-import { flood, WORKLOADS } from "./workloads.ts";
+import { flood, longSession, WORKLOADS } from "./workloads.ts";
 
-const brief = [...WORKLOADS.filter(({ name }) => !name.endsWith("deltas")), flood(1000, 1)];
+const brief = [...WORKLOADS.filter(({ server }) => !server), flood(1000, 1), longSession(20)];
 
 test.each(brief)("$name gives a row for each contender", async (workload) => {
   const rows = await measure({ ...workload, rounds: 1, turnsPerRound: 1 });

@@ -1,6 +1,7 @@
 import { findCodex } from "@codex-harness/client";
 import { type ScriptedModel, scratchCodex } from "@codex-harness/testkit";
 import type { Contender, Target } from "./contender.ts";
+import { type Quartiles, quartilesOf } from "./quartiles.ts";
 
 export interface Workload {
   name: string;
@@ -21,14 +22,13 @@ export interface Workload {
 
 export interface Row {
   contender: string;
-  /** Milliseconds for a turn: the lower quartile, the median and the upper quartile. */
-  quartiles: [number, number, number];
+  quartiles: Quartiles;
   ratio: number;
   /** The median's excess over the floor's, in milliseconds. */
   excess: number;
 }
 
-const WARM_UP_TURNS = 2;
+export const WARM_UP_TURNS: number = 2;
 
 export async function measure(workload: Workload): Promise<Row[]> {
   const samples = Object.keys(workload.contenders).map((): number[] => []);
@@ -71,11 +71,4 @@ async function runRound(workload: Workload, samples: number[][]): Promise<void> 
         throw new Error(`${name} gave a wrong reply in "${workload.name}".`);
     }
   }
-}
-
-function quartilesOf(times: number[]): Row["quartiles"] {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number): number =>
-    sorted[Math.round((sorted.length - 1) * share)] ?? Number.NaN;
-  return [at(0.25), at(0.5), at(0.75)];
 }

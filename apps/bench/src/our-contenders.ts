@@ -7,11 +7,17 @@ import {
   type ThreadDetails,
 } from "@codex-harness/harness";
 import { openSessions } from "@codex-harness/sessions";
+import { openTrajectories } from "@codex-harness/trajectory";
+import { openTranscripts, type Transcripts } from "@codex-harness/transcript-mirror";
 import type { Contender, Target } from "./contender.ts";
 
 async function streamedText(turn: Turn): Promise<string> {
   let text = "";
-  for await (const event of turn) if (event.type === "text") text += event.delta;
+  for await (const event of turn) {
+    if (event.type === "text") text += event.delta;
+    // A mirror that fails says so in a notice, and the turn is then cheaper than it should be.
+    else if (event.type === "notice") throw new Error(`A turn gave a notice: ${event.message}`);
+  }
   const { error } = await turn.result;
   if (error) throw new Error(error.message);
   return text;
@@ -26,21 +32,31 @@ export async function ourClient({ cwd, ...server }: Target): Promise<Contender> 
   };
 }
 
-/** The client under the harness, as both hosts use it: with the session's lock and binding. */
+export interface HarnessContender extends Contender {
+  turn(prompt: string, session?: string): Promise<string>;
+  transcripts: Transcripts;
+}
+
+/** The client under the harness, as the CLI composes it: with the session's lock and binding, the mirror and trajectories. */
 export async function ourHarness(
   { command, args, env, cwd }: Target,
-  host: Host = {},
-): Promise<Contender> {
+  additions: Host = {},
+): Promise<HarnessContender> {
   const written = { appServer: { command, args, sandbox: "danger-full-access" } };
   const defaults = { mode: "ask", homeScope: "agent" } as const;
   const settings = resolveSettings(written, { source: "bench", env: {}, envPrefix: "", defaults });
+  const folder = join(cwd, "../state");
   const resources = new AsyncDisposableStack();
-  const sessions = resources.use(openSessions<ThreadDetails>(join(cwd, "../state")));
-  const harness = resources.use(createHarness({ settings, sessions }));
+  const sessions = resources.use(openSessions<ThreadDetails>(folder));
+  const transcripts = resources.use(openTranscripts(join(folder, "transcripts.sqlite")));
+  const trajectories = resources.use(openTrajectories(join(folder, "trajectories")));
+  const harness = resources.use(createHarness({ settings, sessions, trajectories }));
+  const host = { ...additions, agentHome: env.CODEX_HOME };
   return {
-    turn: (input) =>
+    transcripts,
+    turn: (input, session = "bench") =>
       streamedText(
-        harness.run({ session: "bench", input, cwd }, { ...host, agentHome: env.CODEX_HOME }),
+        harness.run({ session, input, cwd }, { ...host, transcript: transcripts.session(session) }),
       ),
     [Symbol.asyncDispose]: () => resources.disposeAsync(),
   };

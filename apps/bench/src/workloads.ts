@@ -1,8 +1,10 @@
 import type { Hooks } from "@codex-harness/harness";
 import { runs, says } from "@codex-harness/testkit";
+import { agedSession } from "./aged-session.ts";
 import { bareClient } from "./bare-client.ts";
+import { ANSWER, CHAT_SERVER } from "./chat.ts";
 import { DELTA, floodServer } from "./flood.ts";
-import type { Workload } from "./measure.ts";
+import { WARM_UP_TURNS, type Workload } from "./measure.ts";
 import { ourClient, ourHarness } from "./our-contenders.ts";
 
 const contenders = { "bare client": bareClient, client: ourClient, harness: ourHarness };
@@ -59,9 +61,29 @@ const shellCalls: Workload = {
   reply: "All ran.",
 };
 
+const TIMED_TURNS = 10;
+
+export function longSession(turn: number): Workload {
+  // The timed turns lie on both sides of the one that is named.
+  const around = (middle: number): Workload["contenders"] => ({
+    [`harness, turn ${middle.toLocaleString("en")}`]: (target) =>
+      agedSession(target, middle - TIMED_TURNS / 2 - WARM_UP_TURNS),
+  });
+  return {
+    name: "long session",
+    contenders: { ...around(10), ...around(turn) },
+    goal: 1.2,
+    rounds: 8,
+    turnsPerRound: TIMED_TURNS,
+    server: CHAT_SERVER,
+    reply: ANSWER,
+  };
+}
+
 export const WORKLOADS: Workload[] = [
   warmTurn,
   shellCalls,
+  longSession(1000),
   flood(300_000, 15),
   flood(3_000_000, 3),
 ];
