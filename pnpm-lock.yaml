@@ -694,6 +694,12 @@ importers:
         specifier: workspace:^
         version: link:../database
     devDependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
       '@types/node':
         specifier: 'catalog:'
         version: 24.19.5

@@ -17,7 +17,7 @@ function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
     supports: ({ provider }) =>
       provider === "openai" ? { supported: true, priority: 100 } : { supported: false },
     runAttempt: (attempt) => runAttempt(attempt, () => sharedHarness(api)),
-    reset: (session) => sharedHarness(api).reset(sessionName(session)),
+    reset: (session) => sharedHarness(api).reset({ session: sessionName(session) }),
   };
 }
 

@@ -1,5 +1,6 @@
 // Commands about the app-server as a whole.
 import { messageOf } from "@codex-harness/client";
+import { usersWords } from "@codex-harness/harness";
 import { clip, type Context, type Report, table, when } from "./command.ts";
 import * as parts from "./server-parts.ts";
 
@@ -90,7 +91,7 @@ export function threads({ harness, host, request }: Context, filter: string = ""
       for await (const { id, name, preview, cwd, updatedAt } of all) {
         const row = {
           id,
-          title: name ?? preview,
+          title: name ?? usersWords(preview),
           cwd,
           updatedAt: updatedAt * 1000,
           sessions: sessions.get(id)?.map(({ session }) => session) ?? [],

@@ -1,6 +1,7 @@
 // Commands about one session's thread.
 import { CodexError } from "@codex-harness/client";
 import type { SessionBinding } from "@codex-harness/harness";
+import { recentRecords } from "@codex-harness/transcript-mirror";
 import { clip, type Context, type Report, table } from "./command.ts";
 
 function requireBinding({ harness, request }: Context): SessionBinding {
@@ -43,15 +44,20 @@ export async function resume(
 
 export async function detach(context: Context): Promise<Report> {
   const data = requireBinding(context);
-  await context.harness.detach(data.session);
+  await context.harness.detach(context.request);
   return {
     data,
     text: `Detached from thread ${data.threadId}. The next turn starts a new one, from this session's history.`,
   };
 }
 
-export async function reset({ harness, host, request: { session } }: Context): Promise<Report> {
-  await harness.reset(session, host);
+export async function reset({ harness, host, request }: Context): Promise<Report> {
+  const { session } = request;
+  // Most likely a mistyped name, and the session that was meant still has its past.
+  const hasHistory = host.transcript && (await recentRecords(host.transcript, 1)).length > 0;
+  if (host.transcript && !hasHistory && !harness.binding(session))
+    throw new CodexError("not-found", `The session "${session}" has nothing to reset.`);
+  await harness.reset(request, host);
   return {
     data: { session },
     text: `The session "${session}" starts afresh. What was said can still be found by search.`,

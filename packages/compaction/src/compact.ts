@@ -27,7 +27,8 @@ export type CompactionOutcome = { turn: TurnResult } & (
 
 /**
  * Compacts a thread once no turn runs on it. The thread's later turns wait until Codex has ended
- * the compaction, or the connection is closed. A failure is a value.
+ * the compaction, or the connection is closed. A failure is a value: only a closed
+ * thread, or an `onEvent` that throws, rejects.
  */
 export async function compact(
   codex: Codex,
@@ -37,11 +38,11 @@ export async function compact(
   const { timeoutMs = 180_000, signal, keep, onEvent } = options;
   const late = new AbortController();
   const queued = thread.state === "running";
-  const startClock = (): NodeJS.Timeout => setTimeout(() => late.abort(), timeoutMs);
-  let clock = queued ? undefined : startClock();
   const turn = thread.compact({
     signal: AbortSignal.any([late.signal, ...(signal ? [signal] : [])]),
   });
+  const startClock = (): NodeJS.Timeout => setTimeout(() => late.abort(), timeoutMs);
+  let clock = queued ? undefined : startClock();
   // Attached at once, so that it acts before the thread's next turn can start.
   const settled = turn.result.then(async (result) => {
     clearTimeout(clock);

@@ -18,13 +18,14 @@ import { connectOptions } from "./connect-options.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
 import { discoverModels } from "./models.ts";
 import { EngineRunner } from "./prompt/context-engine.ts";
-import { bindSession, unbindSession } from "./rebind.ts";
+import { bindSession, detachSession, resetSession } from "./rebind.ts";
+import { rewindSession } from "./rewind.ts";
 import { runTurn } from "./run-turn.ts";
-import { compactSession, reviewSession, rewindSession } from "./session-work.ts";
+import { compactSession, reviewSession } from "./session-work.ts";
 import type { Settings } from "./settings/resolve.ts";
 import type { Shared } from "./shared.ts";
 import { Inbox, type InboxOptions } from "./steering/inbox.ts";
-import type { ThreadDetails } from "./threads/binding.ts";
+import type { ThreadBinding, ThreadDetails } from "./threads/binding.ts";
 import { SessionThreads } from "./threads/session-threads.ts";
 
 export interface HarnessParts {
@@ -117,37 +118,26 @@ export class Harness implements AsyncDisposable {
     );
   }
 
-  /** Drops the binding. The next turn starts a new thread from the mirror. */
-  detach(session: string): Promise<void> {
-    return this.#work({ session }, (channel) =>
-      unbindSession(this.#shared, session, {}, false, channel),
-    );
+  /** Leaves the thread. The next turn starts a new one, from the conversation so far. */
+  detach(request: SessionRequest): Promise<void> {
+    return this.#work(request, (channel) => detachSession(this.#shared, request.session, channel));
   }
 
   /** Drops the binding and starts the mirror afresh. */
-  reset(session: string, host: Host = {}): Promise<void> {
-    return this.#work({ session }, (channel) =>
-      unbindSession(this.#shared, session, host, true, channel),
+  reset(request: SessionRequest, host: Host = {}): Promise<void> {
+    return this.#work(request, (channel) =>
+      resetSession(this.#shared, request.session, host, channel),
     );
   }
 
   binding(session: string): SessionBinding | undefined {
     const found = this.#shared.sessions.get(session);
-    return (
-      found && {
-        session,
-        threadId: found.threadId,
-        cwd: found.details.cwd,
-        model: found.details.model,
-      }
-    );
+    return found && describe({ session, ...found })[0];
   }
 
   /** The sessions that have a thread, the most recently bound first. */
   bindings(): SessionBinding[] {
-    return this.#shared.sessions
-      .list()
-      .map(({ session, threadId, details: { cwd, model } }) => ({ session, threadId, cwd, model }));
+    return this.#shared.sessions.list().flatMap(describe);
   }
 
   async models(host: Host = {}): Promise<ModelSummary[]> {
@@ -211,4 +201,12 @@ export class Harness implements AsyncDisposable {
     this.#working.add(work);
     return work.finally(() => this.#working.delete(work));
   }
+}
+
+function describe({
+  session,
+  threadId,
+  details,
+}: ThreadBinding & { session: string }): SessionBinding[] {
+  return details.detached ? [] : [{ session, threadId, cwd: details.cwd, model: details.model }];
 }

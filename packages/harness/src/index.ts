@@ -9,3 +9,4 @@ export { settingsSchema } from "./settings/schema.ts";
 export type { Inbox, InboxOptions } from "./steering/inbox.ts";
 export type { QueueMode } from "./steering/machine.ts";
 export type { ThreadDetails } from "./threads/binding.ts";
+export { usersWords } from "./prompt/build-prompt.ts";

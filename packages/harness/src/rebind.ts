@@ -18,7 +18,7 @@ export async function bindSession(
   const { session, generation } = request;
   using _lock = await lockSession(shared, session, channel);
   const { binding, model } = shared.threads.locate(request);
-  if (binding?.threadId === threadId) return;
+  if (binding?.threadId === threadId && !binding.details.detached) return;
 
   await using lease = await shared.pool.lease({
     ...connectOptions(shared, host),
@@ -39,7 +39,7 @@ export async function bindSession(
     });
   await thread.close();
 
-  const known = shared.sessions.list().find((other) => other.threadId === threadId)?.details;
+  const known = shared.sessions.detailsOf(threadId);
   // Of a stranger's thread we know neither the tools nor what was redacted in it.
   const unknown: ThreadDetails = {
     cwd: thread.cwd,
@@ -51,7 +51,11 @@ export async function bindSession(
     redacted: true,
   };
   await resetTranscript(host);
-  shared.sessions.set(session, { threadId, details: { ...(known ?? unknown), generation, model } });
+  takeFromOthers(shared, session, threadId);
+  shared.sessions.set(session, {
+    threadId,
+    details: { ...(known ?? unknown), generation, model, detached: false, unused: false },
+  });
   // This fills the mirror from the thread. If it cannot now, the next turn does.
   await openSession(shared, request, host, channel, { sameThread: true }).then(
     (opened) => opened[Symbol.dispose](),
@@ -59,16 +63,34 @@ export async function bindSession(
   );
 }
 
-/** With `forget`, the next thread starts empty. Otherwise it starts from the mirror. */
-export async function unbindSession(
+// Shared, a thread would bring one session's turns, rewinds and redacted text into another's history.
+function takeFromOthers({ sessions }: Shared, taker: string, taken: string): void {
+  for (const { session, threadId, details } of sessions.list()) {
+    const earlierThreadIds = details.earlierThreadIds.filter((id) => id !== taken);
+    const held = threadId === taken || earlierThreadIds.length < details.earlierThreadIds.length;
+    const leaving = threadId === taken && { detached: true, unused: true };
+    if (held && session !== taker)
+      sessions.set(session, { threadId, details: { ...details, earlierThreadIds, ...leaving } });
+  }
+}
+
+export async function detachSession(
   shared: Shared,
   session: string,
-  host: Host,
-  forget: boolean,
   channel: Channel,
 ): Promise<void> {
   using _lock = await lockSession(shared, session, channel);
-  if (forget) await resetTranscript(host);
+  await shared.threads.detach(session);
+}
+
+export async function resetSession(
+  shared: Shared,
+  session: string,
+  host: Host,
+  channel: Channel,
+): Promise<void> {
+  using _lock = await lockSession(shared, session, channel);
+  await resetTranscript(host);
   await shared.threads.forget(session);
 }
 

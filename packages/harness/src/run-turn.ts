@@ -70,10 +70,13 @@ export async function runTurn(
     waitForSubAgents: true,
     signal,
   });
-  let heard = false;
+  // Not otherwise: a compaction at the turn's start has just noted that the files must be given again.
+  let givesFiles = prompt.told.files !== details.told?.files;
   const result = await follow(turn, (event) => {
-    if (event.type === "input" && !heard) checkout.update({ told: prompt.told });
-    heard ||= event.type === "input";
+    if (event.type === "input" && givesFiles) {
+      checkout.update({ told: prompt.told });
+      givesFiles = false;
+    }
     return session.pass(event);
   });
   const records = await session.finish(result);

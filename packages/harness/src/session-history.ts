@@ -1,6 +1,6 @@
 import { type Codex, messageOf, type TurnEvent } from "@codex-harness/client";
 import {
-  heardMarker,
+  fromElsewhereSince,
   MirrorWriter,
   patiently,
   positionOf,
@@ -17,6 +17,7 @@ import type { Checkout } from "./threads/session-threads.ts";
 
 /** How far back a mirror is filled from Codex's own record. */
 const MOST_TURNS_CAUGHT_UP = 2000;
+const NOT_RECORDED = "[not recorded, since it may hold what was redacted]";
 
 interface Parts {
   sink: TranscriptSink | undefined;
@@ -30,6 +31,8 @@ export class SessionHistory {
   readonly #parts: Parts;
   /** Absent once the mirror has failed: writing on would leave a gap that nothing fills. */
   #writer: MirrorWriter | undefined;
+  /** Set once a new thread has been given the past: the newest message from elsewhere that was in it. */
+  #carried: { heard: string | undefined } | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -44,7 +47,8 @@ export class SessionHistory {
       onMissing: (id: string) => missing.push(`everything said in thread ${id}`),
     };
     const mirrored = await this.#withMirror(async (sink) => {
-      const { lastWholeTurn } = await patiently(positionOf(sink));
+      const { lastWholeTurn, unheard } = await patiently(positionOf(sink));
+      this.#carried = { heard: unheard[0]?.id };
       // A thread that is gone is no loss if the mirror has kept it.
       await this.#catchUp(
         lastWholeTurn ? { ...source, onMissing: undefined } : source,
@@ -53,26 +57,40 @@ export class SessionHistory {
       return patiently(project(sink.read()));
     });
     const { items, leftBehind } = mirrored ?? (await project(newestFirst(storedTurns(source))));
+    if (JSON.stringify(items).includes(NOT_RECORDED)) missing.push("some tools' output");
     return { items, leftBehind: [...new Set([...leftBehind, ...missing])] };
   }
 
   /** Tells the thread what the session gained elsewhere, and the mirror what it missed of the thread. */
-  async synchronise({ codex, thread, details, memo, isNew }: Checkout): Promise<void> {
-    const position = await this.#withMirror((sink) => patiently(positionOf(sink)));
+  async synchronise(checkout: Checkout): Promise<void> {
+    const { codex, thread, details, memo, isNew } = checkout;
+    const { heard } = this.#carried ?? details;
+    const position = await this.#withMirror((sink) => patiently(positionOf(sink, heard)));
     if (!position) return;
     const { unheard, lastWholeTurn } = position;
-    // A new thread was started from all of it.
-    const { items } = await project(isNew ? [] : unheard);
+    // A context engine's projection takes the place of all that came before.
+    if (!isNew || this.#carried) await this.tell(checkout, unheard);
+    checkout.update({ heard: unheard[0]?.id ?? heard });
+    if (memo.mirrored || this.#carried) return;
+    const threadIds = [...details.earlierThreadIds, ...(isNew ? [] : [thread.id])];
+    const source = this.#source(codex, threadIds, details.redacted === true);
+    await this.#withMirror(() => this.#catchUp(source, lastWholeTurn));
+  }
+
+  /** Adds records, given newest first, to the thread's conversation. */
+  async tell({ codex, thread }: Checkout, records: TranscriptRecord[]): Promise<void> {
+    const { items } = await project(records);
     if (items.length > 0)
       await codex.request("thread/inject_items", { threadId: thread.id, items });
-    if (unheard.length > 0) this.write([heardMarker(thread.id)]);
-    if (memo.mirrored || isNew) return;
-    const source = this.#source(
-      codex,
-      [...details.earlierThreadIds, thread.id],
-      details.redacted === true,
-    );
-    await this.#withMirror(() => this.#catchUp(source, lastWholeTurn));
+  }
+
+  /** Rewinds the mirror, or rejects. Resolves with the later messages from elsewhere, which stay. */
+  async rewind(turnId: string): Promise<TranscriptRecord[]> {
+    const { sink } = this.#parts;
+    if (!sink) return [];
+    const spared = await patiently(fromElsewhereSince(sink, turnId));
+    await patiently(Promise.resolve(sink.rewind(turnId)));
+    return spared;
   }
 
   write(records: readonly TranscriptRecord[]): void {
@@ -131,7 +149,7 @@ function withoutToolText(event: TurnEvent): TurnEvent {
     ...event,
     kind: "builtin",
     input: {},
-    output: "[not recorded, since it may hold what was redacted]",
+    output: NOT_RECORDED,
   };
 }
 

@@ -189,7 +189,7 @@ test("a reset, or a new generation, starts afresh", async () => {
   await rig.run("Hi", {}, { generation: "2" });
   expect(rig.count("heron")).toBe(0);
   await rig.run("The word is heron", {}, { generation: "2" });
-  await rig.harness.reset("s");
+  await rig.harness.reset({ session: "s" });
   await rig.run("Hi", {}, { generation: "2" });
   expect(rig.count("heron")).toBe(0);
 });

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { openSessions } from "@codex-harness/sessions";
 import { scratchCodex } from "@codex-harness/testkit";
-import { onTestFinished, vi } from "vitest";
+import { openTrajectories } from "@codex-harness/trajectory";
+import { openTranscripts, recentRecords } from "@codex-harness/transcript-mirror";
+import { expect, onTestFinished, vi } from "vitest";
 import { createHarness, resolveSettings } from "../src/index.ts";
 
 export const settingsOf = (written, env = {}) =>
@@ -17,10 +19,21 @@ export async function harnessRig({ settings = {}, ...options } = {}) {
   const scratch = await scratchCodex(options);
   for (const [name, value] of Object.entries(scratch.env)) vi.stubEnv(name, value);
   const sessions = openSessions(join(scratch.root, "state"));
+  const transcripts = openTranscripts(join(scratch.root, "state/transcripts.sqlite"));
+  const trajectories = openTrajectories(join(scratch.root, "state/trajectories"));
   const rig = {
     ...scratch,
     sessions,
-    harness: createHarness({ settings: settingsOf(settings), sessions }),
+    transcripts,
+    trajectories,
+    harness: createHarness({ settings: settingsOf(settings), sessions, trajectories }),
+    /** A host with the session's mirror. */
+    mirrored: (more, session = "s") => ({ transcript: transcripts.session(session), ...more }),
+    /** The mirror, as `role: text` lines. */
+    history: async (session = "s") =>
+      (await recentRecords(transcripts.session(session), Infinity)).map(
+        ({ role, text }) => `${role}: ${text}`,
+      ),
     start: (input, host, request) =>
       rig.harness.run({ session: "s", cwd: scratch.cwd, input, ...request }, host),
     /** The turn's result, with its events. */
@@ -32,7 +45,7 @@ export async function harnessRig({ settings = {}, ...options } = {}) {
     },
     async restart(written = settings) {
       await rig.harness.close();
-      rig.harness = createHarness({ settings: settingsOf(written), sessions });
+      rig.harness = createHarness({ settings: settingsOf(written), sessions, trajectories });
     },
     /** The latest request of the main thread, and how often a text occurs in it. */
     last: () => scratch.model.requests.findLast(({ caller }) => caller === "main"),
@@ -40,7 +53,7 @@ export async function harnessRig({ settings = {}, ...options } = {}) {
   };
   onTestFinished(async () => {
     await rig.harness.close();
-    sessions.close();
+    for (const store of [sessions, transcripts, trajectories]) store.close();
     await scratch.close();
     vi.unstubAllEnvs();
   });
@@ -54,3 +67,7 @@ export const hostTool = (name, more) => ({
   execute: () => `${name} ran`,
   ...more,
 });
+
+/** Resolves once the model has had this many requests. */
+export const asked = (rig, count) =>
+  vi.waitFor(() => expect(rig.model.requests.length).toBeGreaterThanOrEqual(count), 20_000);

@@ -47,9 +47,9 @@ export class Locks {
 
     try {
       file = queue.size === 1 ? this.#tryLock(session) : undefined;
+      signal?.addEventListener("abort", wake);
       if (!file) onWait?.();
       if (queue.values().next().value === wake) wake();
-      signal?.addEventListener("abort", wake);
       await atFront.promise;
       signal?.throwIfAborted();
       while (!(file ??= this.#tryLock(session))) await sleep(POLL_MS, undefined, { signal });

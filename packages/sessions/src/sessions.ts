@@ -9,7 +9,10 @@ const MIGRATIONS = [
      thread_id TEXT NOT NULL,
      details TEXT NOT NULL,
      updated_at INTEGER NOT NULL
-   ) STRICT`,
+   ) STRICT;
+   CREATE TABLE threads (id TEXT PRIMARY KEY, details TEXT NOT NULL) STRICT;
+   CREATE TRIGGER remember_thread AFTER INSERT ON bindings
+   BEGIN REPLACE INTO threads VALUES (new.thread_id, new.details); END`,
 ];
 
 export interface Binding<Details> {
@@ -23,6 +26,8 @@ export interface Sessions<Details = unknown> extends Disposable {
   /** On disk by the time it returns. */
   set(session: string, binding: Binding<Details>): void;
   delete(session: string): void;
+  /** What was last stored with a thread, even if no session is bound to it now. */
+  detailsOf(threadId: string): Details | undefined;
   /** Every binding, the most recently changed first. */
   list(): (Binding<Details> & { session: string })[];
   /** Waits until nobody else, in any process, holds this session. */
@@ -61,6 +66,11 @@ export function openSessions<Details = unknown>(folder: string): Sessions<Detail
       void onFile(path, () =>
         database.prepare("DELETE FROM bindings WHERE session = ?").run(session),
       ),
+    detailsOf: (threadId) =>
+      onFile(path, () => {
+        const row = database.prepare("SELECT details FROM threads WHERE id = ?").get(threadId);
+        return row && JSON.parse(String(row.details));
+      }),
     list: () =>
       onFile(path, () =>
         database

@@ -27,6 +27,8 @@ export const DEFAULT_BOUNDS: Bounds = {
 export class BoundedFiles {
   readonly #folder: string;
   readonly #bounds: Bounds;
+  /** Other processes write here too, so the first write checks the folder. */
+  #bytesSinceCheck: number = Infinity;
 
   constructor(folder: string, bounds: Bounds) {
     this.#folder = folder;
@@ -40,7 +42,9 @@ export class BoundedFiles {
     if (size === undefined) mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     else if (full) renameSync(path, `${path}.old`);
     appendFileSync(path, lines, { mode: 0o600 });
-    if (size === undefined || full) this.#prune();
+    this.#bytesSinceCheck += lines.length;
+    if (size === undefined || full || this.#bytesSinceCheck > this.#bounds.folderBytes / 100)
+      this.#prune();
   }
 
   lines(name: string): string[] {
@@ -56,6 +60,7 @@ export class BoundedFiles {
   }
 
   #prune(): void {
+    this.#bytesSinceCheck = 0;
     const files = readdirSync(this.#folder)
       .filter((name) => /\.jsonl(\.old)?$/.test(name))
       .map((name) => ({

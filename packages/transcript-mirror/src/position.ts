@@ -7,27 +7,34 @@ export interface Position {
   unheard: TranscriptRecord[];
 }
 
-/** Reads back no further than the last turn's start, however long the conversation is. */
-export async function positionOf(sink: TranscriptSink): Promise<Position> {
+/**
+ * `heard` is the id of the newest message from elsewhere that the thread has. It reads back two turns
+ * at most: a message may have come just as the last one was starting.
+ */
+export async function positionOf(sink: TranscriptSink, heard?: string): Promise<Position> {
   const position: Position = { lastWholeTurn: undefined, unheard: [] };
+  let starts = 0;
   let heardFromHere = false;
   for await (const record of sink.read()) {
+    heardFromHere ||= record.id === heard || starts === 2;
+    if (heardFromHere && position.lastWholeTurn) break;
     if (record.role !== "marker") {
       if (!heardFromHere && !record.threadId) position.unheard.push(record);
     } else if (record.id.endsWith(":end")) position.lastWholeTurn ??= record;
-    else heardFromHere = true;
-    if (heardFromHere && position.lastWholeTurn) break;
+    else starts++;
   }
   return position;
 }
 
-/** Says that a thread has heard everything before it. A turn's start says the same. */
-export function heardMarker(threadId: string): TranscriptRecord {
-  return {
-    id: `${crypto.randomUUID()}:marker:heard`,
-    role: "marker",
-    text: "heard",
-    time: Date.now(),
-    threadId,
-  };
+/** The messages from elsewhere that came after a turn's start, newest first. */
+export async function fromElsewhereSince(
+  sink: TranscriptSink,
+  turnId: string,
+): Promise<TranscriptRecord[]> {
+  const records: TranscriptRecord[] = [];
+  for await (const record of sink.read()) {
+    if (record.id === `${turnId}:marker:start`) return records;
+    if (!record.threadId) records.push(record);
+  }
+  return [];
 }

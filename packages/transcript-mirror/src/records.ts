@@ -31,7 +31,7 @@ export interface TranscriptSink {
   append(records: readonly TranscriptRecord[]): void | Promise<void>;
   /** Every record, newest first. Readers stop early, so read lazily. */
   read(): Iterable<TranscriptRecord> | AsyncIterable<TranscriptRecord>;
-  /** Removes that turn's first record, and all that came after it. */
+  /** Removes that turn's first record, and all after it that have a `threadId`. */
   rewind(turnId: string): void | Promise<void>;
   /** Starts an empty conversation. */
   reset(): void | Promise<void>;

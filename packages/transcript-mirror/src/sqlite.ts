@@ -31,9 +31,17 @@ export interface SearchHit extends TranscriptRecord {
   session: string;
 }
 
+/** A sink that has done each thing by the time it returns. */
+export interface SqliteSink extends TranscriptSink {
+  append(records: readonly TranscriptRecord[]): void;
+  read(): Iterable<TranscriptRecord>;
+  rewind(turnId: string): void;
+  reset(): void;
+}
+
 export interface Transcripts extends Disposable {
   /** The sink for one session's current conversation. */
-  session(name: string): TranscriptSink;
+  session(name: string): SqliteSink;
   /** Records with all the words, and all the "quoted phrases", newest first. Case and accents do not count. */
   search(
     query: string,
@@ -94,7 +102,7 @@ export function openTranscripts(path: string): Transcripts {
 
   function rewind(name: string, turnId: string): void {
     const values = { name, start: `${turnId}:marker:start` };
-    const from = `${CURRENT} AND seq >= (SELECT seq FROM records WHERE ${CURRENT} AND id = :start)`;
+    const from = `${CURRENT} AND json ->> 'threadId' NOT NULL AND seq >= (SELECT seq FROM records WHERE ${CURRENT} AND id = :start)`;
     sql(`DELETE FROM words WHERE rowid IN (SELECT seq FROM records WHERE ${from})`, values);
     sql(`DELETE FROM records WHERE ${from}`, values);
   }

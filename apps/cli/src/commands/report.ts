@@ -65,7 +65,11 @@ export function showHistory(flags: ReportFlags): Promise<number> {
 }
 
 export function searchHistory(words: string[], flags: ReportFlags): Promise<number> {
-  return report(flags, async ({ transcripts }) => search(transcripts, words.join(" "), flags));
+  // The shell took the quotes from an argument that has spaces.
+  const query = words
+    .map((word) => (/^[^"“”]*\s[^"“”]*$/.test(word) ? `"${word}"` : word))
+    .join(" ");
+  return report(flags, async ({ transcripts }) => search(transcripts, query, flags));
 }
 
 /** Reading may guess at the latest session. Changing one may not. */

@@ -120,7 +120,7 @@ export const HOOK_NAMES: readonly HookName[] = [
 
 type Answer<Name extends HookName> = HookEvents[Name][1] | null | void;
 
-/** One plugin's hooks. Give only those that are needed: each that decides costs a call to the relay. */
+/** One plugin's hooks. Give only those that are needed: each that Codex waits for costs a call to the relay. */
 export type Hooks = {
   [Name in HookName]?:
     | ((event: HookEvents[Name][0], context: HookContext) => Answer<Name> | Promise<Answer<Name>>)

@@ -1,9 +1,8 @@
-import { messageOf } from "@codex-harness/client";
 import type { Prepare } from "@codex-harness/transcript-mirror";
 import type { HookRunner } from "./hook-runner.ts";
 import type { TranscriptMessage } from "./hooks.ts";
 
-/** Passes each record through `tool_result_persist` and `before_message_write`. If one fails, it is not written. */
+/** Passes each record through `tool_result_persist` and `before_message_write`. If one fails, so does the write. */
 export function recordHooks(runner: HookRunner): Prepare {
   // Writing goes on after a Stop.
   const context = { signal: new AbortController().signal };
@@ -11,26 +10,19 @@ export function recordHooks(runner: HookRunner): Prepare {
     const { tool } = record;
     const role = tool ? "toolResult" : record.role;
     let message: TranscriptMessage = { role, content: [{ type: "text", text: record.text }] };
-    try {
-      for (const hook of tool ? runner.deciders("tool_result_persist") : []) {
-        message =
-          (
-            await hook(
-              { toolName: tool?.name ?? "", toolCallId: tool?.callId ?? "", message },
-              context,
-            )
-          )?.message ?? message;
-      }
-      for (const hook of runner.deciders("before_message_write")) {
-        const verdict = await hook({ message }, context);
-        if (verdict?.block) return undefined;
-        message = verdict?.message ?? message;
-      }
-    } catch (error) {
-      process.emitWarning(
-        `A ${role} record was not written, because its hook failed: ${messageOf(error)}`,
-      );
-      return undefined;
+    for (const hook of tool ? runner.deciders("tool_result_persist") : []) {
+      message =
+        (
+          await hook(
+            { toolName: tool?.name ?? "", toolCallId: tool?.callId ?? "", message },
+            context,
+          )
+        )?.message ?? message;
+    }
+    for (const hook of runner.deciders("before_message_write")) {
+      const verdict = await hook({ message }, context);
+      if (verdict?.block) return undefined;
+      message = verdict?.message ?? message;
     }
     const { content } = message;
     return {

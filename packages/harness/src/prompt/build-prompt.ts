@@ -67,7 +67,10 @@ export function buildPrompt(sources: PromptSources): Prompt {
         ...(digest === told.files ? [] : files),
         ...additions.map(({ prependContext }) => prependContext),
       ]),
-      ...[input].flat(),
+      // A user's text that looks like ours would be left out of the mirror.
+      ...[input]
+        .flat()
+        .map((part) => (typeof part === "string" && !isUsersOwn(part) ? ` ${part}` : part)),
       ...added(additions.map(({ appendContext }) => appendContext)),
     ],
     additionalContext: Object.fromEntries(
@@ -79,6 +82,11 @@ export function buildPrompt(sources: PromptSources): Prompt {
 
 export function isUsersOwn(text: string): boolean {
   return !text.startsWith(ADDED);
+}
+
+/** The user's own words, from a turn's input that Codex has joined into one text, as in a thread's title. */
+export function usersWords(text: string): string {
+  return text.replace(/<added_by_host>.*?(<\/added_by_host>|$)/gs, "").trim();
 }
 
 function sectionsOf({

@@ -16,9 +16,13 @@ export interface ThreadDetails {
   searchable: boolean;
   /** The session's previous threads, oldest first. */
   earlierThreadIds: string[];
-  /** No turn has run yet. Codex does not store such a thread, so losing it loses nothing. */
+  /** The thread is no part of the session's past: no turn has run on it, or another session took it. */
   unused: boolean;
+  /** The session has left this thread. Its next turn starts another. */
+  detached?: boolean | undefined;
   told?: Told | undefined;
+  /** The id of the newest message from elsewhere that the thread has been given. */
+  heard?: string | undefined;
   /** The context engine's epoch that the thread was started from. */
   epoch?: string | undefined;
   /** Codex's record of these threads may hold text that was redacted, so tool text is never read from it. */

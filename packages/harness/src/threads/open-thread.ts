@@ -82,6 +82,7 @@ export function reasonToMove(
   }: Pick<ThreadNeeds, "projection" | "sameThread"> & { tools: Tool[]; modelProvider?: string },
 ): string | undefined {
   if (sameThread) return undefined;
+  if (details.detached) return "it was detached from the old one";
   const missing = missingTool(details.tools, toolDigests(tools));
   if (missing) return `the tool "${missing}" is new or has changed`;
   if (projection && projection.epoch !== details.epoch) return "its context engine asked for one";

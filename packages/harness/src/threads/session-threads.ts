@@ -70,7 +70,7 @@ export class SessionThreads {
 
   async checkOut(place: Place, request: CheckoutRequest): Promise<Checkout> {
     const { session, generation, binding, cwd, model } = place;
-    if (request.sameThread && !binding)
+    if (request.sameThread && (!binding || binding.details.detached))
       throw new CodexError(
         "not-found",
         `The session "${session}" has no thread yet. Run a turn in it first.`,
@@ -115,6 +115,15 @@ export class SessionThreads {
       forgetModel: () => update({ model: binding?.details.model }),
       [Symbol.dispose]: () => this.#warm.keep(session, warm),
     };
+  }
+
+  /** Keeps all that the next thread needs: the folder, the model, and where the past is. */
+  async detach(session: string): Promise<void> {
+    const { sessions } = this.#parts;
+    const binding = sessions.get(session);
+    if (binding)
+      sessions.set(session, { ...binding, details: { ...binding.details, detached: true } });
+    await unload(this.#warm.take(session));
   }
 
   async forget(session: string): Promise<void> {

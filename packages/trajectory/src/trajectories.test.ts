@@ -1,0 +1,85 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { connect } from "@codex-harness/client";
+import { MODELS, runs, says, scratchCodex } from "@codex-harness/testkit";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { ModelRequestCapture, openTrajectories } from "./index.ts";
+
+async function scratchWithFolder(options) {
+  const scratch = await scratchCodex(options);
+  onTestFinished(() => scratch.close());
+  const folder = join(scratch.root, "trajectories");
+  return { ...scratch, folder, paths: () => readdirSync(folder).map((name) => join(folder, name)) };
+}
+
+test("a thread's frames are kept in order, for their owner alone and with no credential", async () => {
+  const apiKey = "sk-test-0123456789abcdef";
+  const { env, cwd, folder, paths } = await scratchWithFolder({
+    provider: "openai",
+    script: [runs(`echo ${apiKey}`), says(["The key is sk-test-01234", "56789abcdef"])],
+  });
+  using trajectories = openTrajectories(folder);
+  await using codex = await connect({
+    env,
+    tap: trajectories.tap(),
+    credential: { type: "apiKey", apiKey },
+  });
+  const thread = await codex.startThread({ cwd });
+  expect((await thread.run("Go").result).status).toBe("completed");
+
+  const methods = trajectories.read(thread.id).map(({ type, method }) => `${type} ${method}`);
+  const landmarks = ["sent thread/start", "sent turn/start", "received turn/completed"];
+  expect(methods.filter((method) => landmarks.includes(method))).toEqual(landmarks);
+  expect(statSync(folder).mode & 0o777).toBe(0o700);
+  for (const path of paths()) {
+    expect(statSync(path).mode & 0o777).toBe(0o600);
+    expect(readFileSync(path, "utf8")).not.toMatch(/sk-test-01234|56789abcdef/);
+  }
+});
+
+test("a thread's record and the folder stay within bounds, and keep the newest", async () => {
+  const { folder, paths } = await scratchWithFolder();
+  using trajectories = openTrajectories(folder, { fileBytes: 1000, files: 5 });
+  const write = (threadId, time) => {
+    trajectories.add(threadId, { time, type: "sent", message: "x".repeat(100) });
+    return trajectories.read(threadId);
+  };
+  for (let time = 0; time < 100; time++) write("../long", time);
+  expect(write("../long", 100).at(-1).time).toBe(100);
+  expect(paths().map((path) => statSync(path).size <= 1000)).toEqual([true, true]);
+  for (let index = 0; index < 20; index++) write(`short-${index}`, 0);
+  expect(paths()).toHaveLength(5);
+});
+
+test("a folder that cannot be written is one warning", async () => {
+  const { folder } = await scratchWithFolder();
+  writeFileSync(folder, "");
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  const trajectories = openTrajectories(folder);
+  for (const time of [1, 2]) {
+    trajectories.add("t", { time, type: "sent", message: "" });
+    trajectories.close();
+  }
+  expect(warn).toHaveBeenCalledOnce();
+});
+
+test.each(Object.values(MODELS))(
+  "on %s, the captured requests are those that the model got",
+  async (model) => {
+    const scratch = await scratchWithFolder({
+      model,
+      script: [runs("true"), says("1"), says("2")],
+    });
+    using capture = new ModelRequestCapture();
+    await using codex = await connect({ env: { ...scratch.env, ...capture.env } });
+    const thread = await codex.startThread({ cwd: scratch.cwd });
+    const taken = [];
+    for (const prompt of ["One", "Two"]) {
+      await thread.run(prompt).result;
+      taken.push(...capture.take(thread.id, (text) => text));
+    }
+    expect(taken.map(({ message }) => message)).toEqual(
+      scratch.model.requests.map(({ body }) => body),
+    );
+  },
+);

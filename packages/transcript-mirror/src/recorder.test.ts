@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import { connect } from "@codex-harness/client";
+import { MODELS, patches, runs, says, scratchCodex, thinks } from "@codex-harness/testkit";
+import { expect, test } from "vitest";
+import { openTranscripts, project, recentRecords, storedTurns, TurnRecorder } from "./index.ts";
+
+test.each(Object.values(MODELS))(
+  "on %s, a turn is recorded once, however often it is replayed or read back",
+  async (model) => {
+    await using scratch = await scratchCodex({
+      model,
+      script: [
+        [thinks("Pondering"), says("Looking", { phase: "commentary" }), runs("echo heron")],
+        patches("*** Add File: a.txt\n+a"),
+        says("Done"),
+      ],
+    });
+    await using codex = await connect({ env: scratch.env });
+    using transcripts = openTranscripts(join(scratch.root, "transcripts.sqlite"));
+    const sink = transcripts.session("s");
+    const thread = await codex.startThread({ cwd: scratch.cwd, sandbox: "danger-full-access" });
+    const events = await Array.fromAsync(thread.run("Go"));
+    const replay = (some) => {
+      const recorder = new TurnRecorder();
+      for (const event of some) sink.append(recorder.see(event));
+      if (some === events) sink.append(recorder.end("completed"));
+    };
+    replay(events.slice(0, 6));
+    replay(events);
+    replay(events);
+    for await (const records of storedTurns({ codex, threadIds: [thread.id] }))
+      sink.append(records);
+
+    expect(await recentRecords(sink, Infinity)).toMatchObject([
+      { role: "user", text: "Go" },
+      { role: "reasoning", text: "Pondering" },
+      { role: "tool", text: "heron\n", tool: { exitCode: 0 } },
+      { role: "tool", tool: { name: "apply_patch" } },
+      { role: "assistant", text: "Done" },
+    ]);
+  },
+);
+
+test("a projection keeps the newest, and no argument's value", async () => {
+  const tool = { name: "a.b", callId: "1", input: { token: "secret" }, status: "completed" };
+  const { items, leftBehind } = await project([
+    { role: "tool", text: "Result", tool },
+    { role: "user", text: "x".repeat(300_000) },
+    { role: "user", text: "Oldest" },
+  ]);
+  expect(items).toMatchObject([
+    { role: "user" },
+    { name: "a_b", arguments: '{"token":"<string>"}' },
+    { output: expect.stringContaining("Result") },
+  ]);
+  expect(leftBehind).toEqual(["the oldest messages"]);
+});

@@ -1,0 +1,104 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import * as fc from "fast-check";
+import { expect, onTestFinished, test } from "vitest";
+import { openTranscripts, recentRecords } from "./index.ts";
+
+const said = (text, id = text) => ({ id, role: "user", text, time: 1 });
+const texts = (records) => records.map(({ text }) => text);
+
+function store(...lines) {
+  const folder = mkdtempSync(join(tmpdir(), "mirror-"));
+  const path = join(folder, "transcripts.sqlite");
+  const transcripts = openTranscripts(path);
+  onTestFinished(() => [transcripts.close(), rmSync(folder, { recursive: true })]);
+  const sink = transcripts.session("s");
+  sink.append(lines.map((line) => said(line)));
+  return { path, transcripts, sink };
+}
+
+const LINES = {
+  quoted: 'She said "well-known" and left',
+  operators: "NOT this OR that, NEAR(x) text:y*",
+  accents: "Un café à Zürich",
+  chinese: "我们明天去北京开会",
+  code: "Run don't_panic.ts with --dry-run 🚀",
+};
+
+test.each([
+  ['"well-known"', "quoted"],
+  ['said "well', "quoted"],
+  ["“and left”", "quoted"],
+  ['"left and"', undefined],
+  ["NOT this", "operators"],
+  ["OR", "operators"],
+  ["NEAR(x) text:y*", "operators"],
+  ["CAFE zurich", "accents"],
+  ["cafe\u0301", "accents"],
+  ["北京", "chinese"],
+  ["京北", undefined],
+  ["--dry-run", "code"],
+  ["don't_panic.ts", "code"],
+  ["🚀", "code"],
+  ['- * " (', undefined],
+])("a search for %s finds the %s line", (query, name) => {
+  const { transcripts } = store(...Object.values(LINES));
+  expect(texts(transcripts.search(query))).toEqual(name ? [LINES[name]] : []);
+});
+
+test("nothing that can be typed breaks a search", async () => {
+  const { transcripts } = store("zzzzzz");
+  const piece = fc.oneof(
+    fc.constantFrom(...`"'()*:^-+{}\0 `.split(""), "AND", "NEAR"),
+    fc.string({ unit: "binary", maxLength: 2 }),
+  );
+  await fc.assert(
+    fc.property(fc.array(piece), (pieces) => transcripts.search(pieces.join("")).length === 0),
+    { numRuns: 1000, seed: 1 },
+  );
+});
+
+test("search is newest first, and can be kept to a session", () => {
+  const { transcripts } = store("heron 1", "heron 2");
+  transcripts.session("other").append([said("heron 3")]);
+  expect(texts(transcripts.search("heron", { limit: 2 }))).toEqual(["heron 3", "heron 2"]);
+  expect(texts(transcripts.search("heron", { session: "s" }))).toEqual(["heron 2", "heron 1"]);
+  expect(transcripts.search("heron", { session: "none" })).toEqual([]);
+});
+
+test("records keep their order across pages, and a repeat is skipped", async () => {
+  const lines = Array.from({ length: 100 }, (_, index) => `line ${index}`);
+  const { sink } = store(...lines);
+  sink.append([said("changed", "line 3")]);
+  expect(texts(await recentRecords(sink, Infinity))).toEqual(lines);
+});
+
+test("what a rewind removes cannot be found, and other sessions keep theirs", () => {
+  const { transcripts, sink } = store("heron before");
+  const turn = [{ ...said("started", "t:marker:start"), role: "marker" }, said("heron after")];
+  sink.append(turn.map((record) => ({ ...record, threadId: "1" })));
+  transcripts.session("other").append([said("heron elsewhere")]);
+  sink.rewind("t");
+  expect(texts(transcripts.search("heron"))).toEqual(["heron elsewhere", "heron before"]);
+});
+
+test.each([
+  [
+    "newer",
+    (path) => {
+      using database = new DatabaseSync(path);
+      database.exec("PRAGMA user_version = 99");
+    },
+    "has format 99",
+  ],
+  ["damaged", (path) => writeFileSync(path, "garbage".repeat(999)), "not a database"],
+])("a %s file is refused untouched", (_, spoil, cause) => {
+  const { path, transcripts, sink } = store("one");
+  transcripts.close();
+  spoil(path);
+  const before = readFileSync(path);
+  expect(() => sink.append([said("two")])).toThrow(cause);
+  expect(readFileSync(path).equals(before)).toBe(true);
+});
