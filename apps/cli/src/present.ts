@@ -35,7 +35,9 @@ export async function present(
     abandon(`An error was left unhandled, most likely by a plugin: ${messageOf(error)}`),
   );
 
+  const images: string[] = [];
   for await (const event of turn) {
+    if (event.type === "media") images.push(event.path);
     // Waiting for the write lets unread deltas merge, instead of piling up behind a slow reader.
     if (json) await output(jsonLine(event));
     else {
@@ -44,13 +46,15 @@ export async function present(
     }
   }
   const { status, text, threadId = null, turnId, usage, error } = outcome(await turn.result);
+  // A turn that only drew has its files for a reply.
+  const reply = text || images.join("\n");
   if (json)
     await output(
-      jsonLine({ type: "result", status, text, threadId, turnId, session, usage, error }),
+      jsonLine({ type: "result", status, text, images, threadId, turnId, session, usage, error }),
     );
-  else if (status === "completed" && text)
+  else if (status === "completed" && reply)
     await output(
-      `${process.stdout.isTTY ? printable(text) : text}${text.endsWith("\n") ? "" : "\n"}`,
+      `${process.stdout.isTTY ? printable(reply) : reply}${reply.endsWith("\n") ? "" : "\n"}`,
     );
 
   const result = outcome(await turn.result);

@@ -40,12 +40,14 @@ interface Facts {
   /** The key that the reply is stored under, if we stored it. */
   transcriptKey: string | undefined;
   toolNames: string[];
+  /** The files that Codex generated. */
+  images: string[];
 }
 
 export function attemptResult(
   attempt: Attempt,
   result: TurnResult,
-  { reply, transcriptKey, toolNames }: Facts,
+  { reply, transcriptKey, toolNames, images }: Facts,
 ): AttemptResult {
   const hadEffects = toolNames.length > 0;
   const { totalTokens: total, cost: _, ...counts } = assistantMessage(attempt, result).usage;
@@ -69,6 +71,7 @@ export function attemptResult(
       completedCount: toolNames.length,
       activeCount: 0,
     },
+    toolMediaUrls: images,
     didSendViaMessagingTool: false,
     messagingToolSentTexts: [],
     messagingToolSentMediaUrls: [],

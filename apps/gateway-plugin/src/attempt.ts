@@ -30,8 +30,10 @@ export async function runAttempt(
   const view = new LiveView(attempt);
   const tryTo = bestEffort((message) => embeddedAgentLog.warn(`codex-harness: ${message}`));
   const toolNames: string[] = [];
+  const images: string[] = [];
   for await (const event of turn) {
     if (event.type === "tool" && event.phase === "start") toolNames.push(event.name);
+    if (event.type === "media") images.push(event.path);
     await tryTo(view.show(event));
   }
   const result = await turn.result;
@@ -49,6 +51,7 @@ export async function runAttempt(
     reply,
     transcriptKey: stored ? key : undefined,
     toolNames,
+    images,
   });
 }
 

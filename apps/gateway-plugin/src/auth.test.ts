@@ -2,7 +2,7 @@
 // It loads the plugin from this checkout, as `plugins.load.paths` does for a contributor.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { compacts, fakeChatGptTokens, says } from "@codex-harness/testkit";
+import { compacts, draws, fakeChatGptTokens, says } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { API_KEY, startGateway } from "../test/gateway.ts";
 import { PLUGIN_FOLDER } from "../test/packed-plugin.ts";
@@ -75,4 +75,16 @@ test("a change of model keeps the thread", async () => {
   await gateway.rpc("sessions.patch", { key, model: "openai/gpt-6-astra" });
   expect((await gateway.chat(key, "Again")).text).toBe("2");
   expect(lastRequest()).toMatchObject({ model: "gpt-6-astra", threadId });
+});
+
+test("a turn that made only an image delivers it", async () => {
+  const key = "agent:subscriber:image";
+  gateway.model.script(draws("A dot"), []);
+  await gateway.chat(key, "Draw");
+  // The gateway adds it to the history just after the turn.
+  await expect
+    .poll(async () => (await gateway.rpc("chat.history", { sessionKey: key })).messages, {
+      timeout: 20_000,
+    })
+    .toMatchObject([{ role: "user" }, { content: [{ type: "image", mimeType: "image/png" }] }]);
 });
