@@ -18,7 +18,8 @@ import {
 } from "./connection/login.ts";
 import { createRequest } from "./connection/requests.ts";
 import { Router } from "./connection/router.ts";
-import { Rpc, type WireFrame } from "./connection/rpc.ts";
+import { Rpc } from "./connection/rpc.ts";
+import type { WireFrame } from "./connection/wire-frame.ts";
 import { CodexError } from "./errors.ts";
 import { findCodex } from "./find-codex.ts";
 import { Secrets } from "./secrets.ts";

@@ -5,7 +5,7 @@ export type { Handler, HandlerContext, Handlers } from "./connection/handlers.ts
 export type { ChatGptTokens, Credential } from "./connection/login.ts";
 export type { PagedMethod, RowOf } from "./connection/paging.ts";
 export type { RequestOptions } from "./connection/requests.ts";
-export type { WireFrame } from "./connection/rpc.ts";
+export type { WireFrame } from "./connection/wire-frame.ts";
 export { CodexError, type ErrorKind, type Failure, messageOf, toFailure } from "./errors.ts";
 export { findCodex } from "./find-codex.ts";
 export { createPool, type Lease, type Pool } from "./pool.ts";

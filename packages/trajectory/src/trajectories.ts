@@ -58,14 +58,14 @@ export function openTrajectories(folder: string, bounds: Partial<Bounds> = {}): 
       string,
       { method: string; threadId: string | undefined; held?: TrajectoryEntry }
     >();
-    let previous: string | undefined;
+    let runOf: string | undefined;
     return (frame) => {
       const { direction: type, time } = frame;
       // Of a run of deltas only the first is kept, for its time. The item has their text, and a
       // secret that straddles two of them could not be masked.
+      if (runOf !== undefined && frame.method === runOf) return;
       const isDelta = frame.method !== undefined && /delta$/i.test(frame.method);
-      if (isDelta && frame.method === previous) return;
-      previous = frame.method;
+      runOf = isDelta ? frame.method : undefined;
       const message = (frame.message ?? {}) as Message;
       if (isDelta) delete message.params?.delta;
 

@@ -14,16 +14,7 @@ import { requestError } from "../classify.ts";
 import { CodexError } from "../errors.ts";
 import type { Secrets } from "../secrets.ts";
 import type { OpenTransport, Transport } from "../transport/transport.ts";
-
-/** One JSON-RPC message as it crossed the wire, with known secrets masked. */
-export interface WireFrame {
-  direction: "sent" | "received";
-  /** Milliseconds since the epoch. */
-  time: number;
-  /** Absent for a response. Reading it, unlike `message`, costs nothing. */
-  method: string | undefined;
-  message: unknown;
-}
+import { LazyFrame, type WireFrame } from "./wire-frame.ts";
 
 export interface ServerRequest {
   id: RequestId;
@@ -144,17 +135,7 @@ export class Rpc {
 
   #tap(direction: WireFrame["direction"], text: string, parsed: Incoming | null): void {
     const { tap, secrets } = this.#options;
-    if (!tap) return;
-    let masked: unknown;
-    const frame = {
-      direction,
-      time: Date.now(),
-      method: parsed?.method,
-      get message() {
-        return (masked ??= secrets.parseMasked(text));
-      },
-    };
-    callListener(tap, frame);
+    if (tap) callListener(tap, new LazyFrame(direction, parsed?.method, text, secrets));
   }
 
   // The library hands over one message for each `setImmediate`, which is too slow for a stream of
