@@ -365,6 +365,9 @@ importers:
       '@codex-harness/trajectory':
         specifier: workspace:^
         version: link:../../packages/trajectory
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../../packages/transcript-mirror
       '@openai/codex':
         specifier: 'catalog:'
         version: 0.177.4

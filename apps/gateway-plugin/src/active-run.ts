@@ -1,29 +1,70 @@
 import type { Turn } from "@codex-harness/client";
 import {
+  claimPendingAgentQuestionAnswer,
   clearActiveEmbeddedRun,
   setActiveEmbeddedRun,
 } from "openclaw/plugin-sdk/agent-harness-runtime";
-import type { Attempt } from "./sdk.ts";
+import { type Attempt, defined } from "./sdk.ts";
 
-/**
- * Tells the gateway that this turn is ours to watch over, until disposed. Otherwise it aborts any
- * turn that is quiet for six minutes, as one is during a long command or a wait for approval.
- */
+type Handle = Parameters<typeof setActiveEmbeddedRun>[1];
+
+/** Until disposed, the gateway can steer and stop this turn. Its own queue settings decide when it steers. */
 export function registerActiveRun(attempt: Attempt, turn: Turn): Disposable {
-  const { runId, sessionId, sessionKey, sessionFile, agentId, toolAuthorityFingerprint } = attempt;
-  const handle: Parameters<typeof setActiveEmbeddedRun>[1] = {
+  const { runId, sessionId, sessionKey, sessionFile, agentId, replyOperation } = attempt;
+  const { toolAuthorityFingerprint, sourceReplyDeliveryMode, taskSuggestionDeliveryMode } = attempt;
+  let running = true;
+  void turn.result.then(() => (running = false));
+
+  // A rejection makes the gateway run the message as the next turn.
+  async function queueMessage(
+    text: string,
+    options: Parameters<Handle["queueMessage"]>[1] = {},
+    assertCurrent?: () => void,
+  ): Promise<void> {
+    const {
+      images = [],
+      userTurnTranscriptRecorder: sourceRecorder,
+      isInboundUserMessage,
+    } = options;
+    assertCurrent?.();
+    const answers =
+      isInboundUserMessage &&
+      (await claimPendingAgentQuestionAnswer(defined({ sessionKey, text, sourceRecorder })));
+    if (!answers) {
+      assertCurrent?.();
+      const { delivered } = await turn.steer([text, ...images]);
+      if (!(await delivered)) throw new Error("The turn ended before it read the message.");
+    }
+    options.onQueueAccepted?.(true);
+    await sourceRecorder?.persistApproved();
+  }
+
+  const stop = (): void => void turn.interrupt();
+  const handle = {
     kind: "embedded",
-    runId,
-    ...(toolAuthorityFingerprint && { toolAuthorityFingerprint }),
+    ...defined({
+      runId,
+      toolAuthorityFingerprint,
+      sourceReplyDeliveryMode,
+      taskSuggestionDeliveryMode,
+    }),
+    // Otherwise the gateway aborts any turn that is quiet for six minutes, as in a long command or approval.
     ownsLiveness: () => true,
-    abort: () => void turn.interrupt(),
+    abort: stop,
+    cancel: stop,
     isCompacting: () => false,
-    // Together, these make the gateway queue a new message as the next turn.
-    isStreaming: () => false,
-    queueMessage: () => Promise.reject(new Error("This turn takes no more messages.")),
-  };
+    isStreaming: () => running,
+    supportsTranscriptCommitWait: true,
+    supportsQueueMessageImages: true,
+    queueMessage,
+    messageInjectionV2: { version: 2, isAvailable: () => running, queueMessage },
+  } satisfies Handle;
   setActiveEmbeddedRun(sessionId, handle, sessionKey, sessionFile, agentId);
+  replyOperation?.attachBackend(handle);
   return {
-    [Symbol.dispose]: () => clearActiveEmbeddedRun(sessionId, handle, sessionKey, sessionFile),
+    [Symbol.dispose]() {
+      replyOperation?.detachBackend(handle);
+      clearActiveEmbeddedRun(sessionId, handle, sessionKey, sessionFile);
+    },
   };
 }

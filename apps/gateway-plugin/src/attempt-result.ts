@@ -1,57 +1,33 @@
-import { NO_USAGE, type TurnResult, type Usage } from "@codex-harness/client";
-import type { AgentHarnessAttemptResult } from "openclaw/plugin-sdk/agent-harness-runtime";
-import type { AssistantMessage, Attempt } from "./sdk.ts";
-
-export type AttemptResult = Extract<AgentHarnessAttemptResult, { terminal: unknown }>;
-
-export function assistantMessage(
-  { model, provider, modelId }: Attempt,
-  { text, usage = NO_USAGE }: { text: string; usage?: Usage },
-): AssistantMessage {
-  return {
-    role: "assistant",
-    content: [{ type: "text", text }],
-    api: model.api,
-    provider,
-    model: modelId,
-    stopReason: "stop",
-    timestamp: Date.now(),
-    usage: {
-      // The gateway counts cached input apart, where Codex counts it within.
-      input: usage.inputTokens - usage.cachedInputTokens,
-      cacheRead: usage.cachedInputTokens,
-      cacheWrite: 0,
-      output: usage.outputTokens,
-      totalTokens: usage.totalTokens,
-      ...(usage.contextTokens > 0 && {
-        contextUsage: {
-          state: "available",
-          promptTokens: usage.contextTokens,
-          totalTokens: usage.contextTokens,
-        },
-      }),
-      cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 },
-    },
-  };
-}
+import type { TurnResult } from "@codex-harness/client";
+import { assistantMessage } from "./messages.ts";
+import {
+  type Anchor,
+  type AssistantMessage,
+  type Attempt,
+  type AttemptResult,
+  defined,
+} from "./sdk.ts";
+import type { Effects } from "./tool-effects.ts";
 
 interface Facts {
   reply: AssistantMessage | undefined;
   /** The key that the reply is stored under, if we stored it. */
   transcriptKey: string | undefined;
   toolNames: string[];
-  /** The files that Codex generated. */
-  images: string[];
+  /** Where it is stored. With this, the gateway hands the turn to its context engine. */
+  anchor: Anchor | undefined;
+  effects: Effects;
 }
 
 export function attemptResult(
   attempt: Attempt,
   result: TurnResult,
-  { reply, transcriptKey, toolNames, images }: Facts,
+  { reply, transcriptKey, anchor, toolNames, effects }: Facts,
 ): AttemptResult {
   const hadEffects = toolNames.length > 0;
   const { totalTokens: total, cost: _, ...counts } = assistantMessage(attempt, result).usage;
   return {
+    ...effects,
     terminal: terminalOf(result),
     sessionIdUsed: attempt.sessionId,
     messagesSnapshot: reply ? [reply] : [],
@@ -71,11 +47,7 @@ export function attemptResult(
       completedCount: toolNames.length,
       activeCount: 0,
     },
-    toolMediaUrls: images,
-    didSendViaMessagingTool: false,
-    messagingToolSentTexts: [],
-    messagingToolSentMediaUrls: [],
-    messagingToolSentTargets: [],
+    ...defined({ contextEngineTerminalAnchor: anchor, contextTokens: result.usage.contextWindow }),
     cloudCodeAssistFormatError: false,
   };
 }

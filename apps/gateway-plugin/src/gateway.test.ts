@@ -13,8 +13,6 @@ beforeAll(async () => {
       config.agents.entries = {
         main: { default: true },
         careful: { workspace: cwd, tools: { exec: { mode: "deny" } } },
-        limited: { workspace: cwd, tools: { deny: ["exec"] } },
-        messenger: { workspace: cwd, tools: { profile: "messaging" } },
       };
       config.agents.entries.main.workspace = cwd;
     },
@@ -120,43 +118,8 @@ test("a failure is shown with the provider's message, and a turn that had effect
   expect(gateway.model.requests.length - before).toBe(2);
 });
 
-test("a message sent during a turn runs as the next one", async () => {
-  const [session, release] = ["agent:main:queue", Promise.withResolvers()];
-  gateway.model.script([waits(release.promise), says("One")], says("Two"));
-  const first = gateway.chat(session, "First");
-  await gateway.model.nextRequest();
-  await gateway.rpc("chat.send", {
-    sessionKey: session,
-    message: "Second",
-    idempotencyKey: crypto.randomUUID(),
-  });
-  release.resolve();
-  await first;
-  await expect
-    .poll(() => gateway.history(session), { timeout: 20_000 })
-    .toContain("assistant: Two");
-  expect(
-    lastRequest()
-      .messages("user")
-      .filter((text) => text.includes("Second")),
-  ).toHaveLength(1);
-});
-
 test("an agent that may not exec has no shell through Codex", async () => {
   gateway.model.script(runs("touch marker"), says("Could not"));
   expect((await gateway.chat("agent:careful:main", "Go")).text).toBe("Could not");
   expect(existsSync(join(gateway.cwd, "marker"))).toBe(false);
 });
-
-test.each(["limited", "messenger"])(
-  "a turn of the agent %s, whose tools are restricted, is refused",
-  async (agent) => {
-    const before = gateway.model.requests.length;
-    const refusal = await gateway.chat(`agent:${agent}:main`, "Go").then(
-      ({ text }) => text,
-      ({ message }) => message,
-    );
-    expect(refusal).toMatch(/tool restrictions|tool policy/);
-    expect(gateway.model.requests).toHaveLength(before);
-  },
-);

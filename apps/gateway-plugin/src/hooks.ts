@@ -63,7 +63,9 @@ function observers(attempt: Attempt): Hooks {
   };
 }
 
-function contextOf(attempt: Attempt): Parameters<typeof sdk.runAgentHarnessLlmInputHook>[0]["ctx"] {
+export function contextOf(
+  attempt: Attempt,
+): Parameters<typeof sdk.runAgentHarnessLlmInputHook>[0]["ctx"] {
   const {
     runId,
     agentId,

@@ -1,4 +1,5 @@
 import type { AgentHarnessV2 } from "openclaw/plugin-sdk/agent-harness";
+import { CODEX_APP_SERVER_CONTEXT_ENGINE_HOST } from "openclaw/plugin-sdk/agent-harness-runtime";
 import { definePluginEntry, type OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
 import manifest from "../openclaw.plugin.json" with { type: "json" };
 import { runAttempt } from "./attempt.ts";
@@ -10,9 +11,9 @@ function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
     id: "codex",
     label: "Codex",
     authBootstrap: "harness",
-    // With these two, the gateway refuses a turn that it sandboxes or whose tools it restricts,
-    // instead of letting Codex's own tools get round the restriction.
-    executionEnvironment: "host-only",
+    contextEngineHostCapabilities: CODEX_APP_SERVER_CONTEXT_ENGINE_HOST.capabilities,
+    // A promise that Codex's own tools get round no restriction, which restrictions.ts keeps.
+    conversationToolPolicySupport: "exact",
     conversationToolPolicyNativeTools: ["exec", "process", "read", "write", "edit", "apply_patch"],
     supports: ({ provider }) =>
       provider === "openai" ? { supported: true, priority: 100 } : { supported: false },

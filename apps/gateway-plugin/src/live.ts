@@ -1,16 +1,27 @@
-import { randomUUID } from "node:crypto";
-import type { TurnEvent } from "@codex-harness/client";
-import { emitAgentEvent } from "openclaw/plugin-sdk/agent-harness-runtime";
-import { assistantMessage } from "./attempt-result.ts";
+import type { ToolEvent, TurnEvent } from "@codex-harness/client";
+import {
+  emitAgentEvent,
+  formatToolAggregate,
+  inferToolMetaFromArgs,
+  sanitizeToolArgs,
+  sanitizeToolResult,
+} from "openclaw/plugin-sdk/agent-harness-runtime";
+import { assistantMessage } from "./messages.ts";
 import { appendToTranscript, type Attempt } from "./sdk.ts";
+import { keys } from "./transcript.ts";
 
 /** Shows a running turn in the chat. */
 export class LiveView {
   readonly #attempt: Attempt;
   #draft: { itemId: string; text: string } | undefined;
 
+  #reasoning: string = "";
+  /** False where only what the message tool sends may be seen. */
+  readonly showsReply: boolean;
+
   constructor(attempt: Attempt) {
     this.#attempt = attempt;
+    this.showsReply = attempt.sourceReplyDeliveryMode !== "message_tool_only";
   }
 
   async show(event: TurnEvent): Promise<void> {
@@ -24,7 +35,31 @@ export class LiveView {
       case "retracted":
         return this.settle("");
       case "message":
-        return event.phase === "async" ? this.tell(event.text) : undefined;
+        // The mirror stores it.
+        return event.phase === "async" ? this.#post(event.text) : undefined;
+      case "reasoning": {
+        const text = (this.#reasoning += event.delta);
+        await this.#emit("thinking", { text, delta: event.delta });
+        return this.#attempt.onReasoningStream?.({ text, isReasoningSnapshot: true });
+      }
+      case "tool":
+        return this.#showTool(event);
+      case "plan": {
+        const steps = event.steps.map(({ step, status }) => ({
+          step,
+          status: status === "inProgress" ? "in_progress" : status,
+        }));
+        return this.#emit("plan", {
+          phase: "update",
+          title: "Plan",
+          explanation: event.text,
+          steps,
+        });
+      }
+      case "compaction":
+        return this.#emit("compaction", { phase: event.phase, completed: event.phase === "end" });
+      case "waiting":
+        return this.#emit("codex_app_server.waiting", { on: event.on });
       case "notice":
         return event.lasting
           ? this.tell(event.message)
@@ -52,8 +87,12 @@ export class LiveView {
     await appendToTranscript(
       this.#attempt,
       assistantMessage(this.#attempt, { text }),
-      `codex-harness:${randomUUID()}`,
+      keys.notice(),
     );
+    await this.#post(text);
+  }
+
+  async #post(text: string): Promise<void> {
     // Marked, or the gateway would take it for a streamed reply and hold back the real one.
     const payload = { text, isStatusNotice: true };
     await this.#attempt.onBlockReply?.(payload);
@@ -65,12 +104,42 @@ export class LiveView {
   }
 
   async #showDraft(itemId: string, text: string, delta: string): Promise<void> {
+    if (!this.showsReply || this.#attempt.suppressLiveStreamOutput) return;
     // A later answer, as after a retry, takes the place of the earlier one.
     const replaces = this.#draft &&
       this.#draft.itemId !== itemId && { replace: true as const, replaceable: true };
     this.#draft = { itemId, text };
     await this.#emit("assistant", { itemId, text, delta, ...replaces });
     await this.#attempt.onPartialReply?.({ text, delta, ...(replaces && { replace: true }) });
+  }
+
+  async #showTool(event: ToolEvent): Promise<void> {
+    if (event.phase === "output") return;
+    const { name, id: toolCallId, input } = event;
+    const meta = inferToolMetaFromArgs(name, input);
+    if (event.phase === "end") {
+      const result = sanitizeToolResult({ content: [{ type: "text", text: event.output }] });
+      return this.#emit("tool", {
+        phase: "result",
+        name,
+        toolCallId,
+        meta,
+        isError: event.status !== "completed",
+        result,
+      });
+    }
+    await this.#emit("tool", {
+      phase: "start",
+      name,
+      toolCallId,
+      meta,
+      args: sanitizeToolArgs(input),
+    });
+    // For a channel under `/verbose`.
+    if (this.#attempt.shouldEmitToolResult?.())
+      await this.#attempt.onToolResult?.({
+        text: formatToolAggregate(name, meta ? [meta] : [], { markdown: true }),
+      });
   }
 
   async #emit(stream: string, data: Record<string, unknown>): Promise<void> {

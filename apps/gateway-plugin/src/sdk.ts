@@ -1,25 +1,101 @@
-import type {
-  AgentHarnessAttemptParamsV2,
-  AgentMessage,
+// The parts of the gateway's SDK that ship without types, typed as far as we use them.
+import {
+  type AgentHarnessAttemptParamsV2,
+  type AgentHarnessAttemptResult,
+  type AgentMessage,
+  runAgentHarnessBeforeMessageWriteHook,
 } from "openclaw/plugin-sdk/agent-harness-runtime";
 // @ts-expect-error The gateway's guide sends plugins to this module, but ships it without types.
+import * as untypedTools from "openclaw/plugin-sdk/agent-harness-tool-runtime";
+import { getGlobalHookRunner } from "openclaw/plugin-sdk/plugin-runtime";
+// @ts-expect-error Likewise.
 import * as untypedTranscript from "openclaw/plugin-sdk/session-transcript-runtime";
 
 /** One try at one turn, as the gateway hands it over. */
 export type Attempt = AgentHarnessAttemptParamsV2;
+export type AttemptResult = Extract<AgentHarnessAttemptResult, { terminal: unknown }>;
 export type AssistantMessage = Extract<AgentMessage, { role: "assistant" }>;
+/** Where a message is in the history. Only the gateway reads it. */
+export type Anchor = object;
 
-/** Adds a message to the chat history. A repeated `idempotencyKey` adds nothing. */
+/** Which chat history, and on whose behalf. */
+export type Chat = {
+  [
+    Key in
+      | "sessionTarget"
+      | "config"
+      | "agentId"
+      | "sessionKey"
+      | "runId"
+      | "prepareAssistantTranscriptMessage"
+  ]?: Attempt[Key] | undefined;
+};
+
+export interface StoredMessage {
+  entryId: string;
+  message: AgentMessage;
+  idempotencyKey?: string;
+}
+
+/** The fields that have a value. The SDK's optional fields do not admit `undefined`. */
+export function defined<Fields extends object>(
+  fields: Fields,
+): { [Key in keyof Fields]: Exclude<Fields[Key], undefined> } {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined),
+  ) as never;
+}
+
+export const spawnOf: (
+  result: unknown,
+) => NonNullable<AttemptResult["acceptedSessionSpawns"]>[number] | null =
+  untypedTools.normalizeAcceptedSessionSpawnResult;
+
+/** The chat history, oldest first. */
+export async function readTranscript({ sessionTarget }: Chat): Promise<StoredMessage[]> {
+  return sessionTarget
+    ? untypedTranscript.readVisibleSessionTranscriptMessageEntries(sessionTarget)
+    : [];
+}
+
+/** Adds a message to the chat history, through the plugins' write hooks. A repeated key adds nothing, and calls none. */
 export async function appendToTranscript(
-  attempt: Attempt,
+  chat: Chat,
   message: AgentMessage,
   idempotencyKey: string,
-): Promise<void> {
-  await untypedTranscript.appendSessionTranscriptMessageByIdentityStrict({
-    ...attempt.sessionTarget,
-    config: attempt.config,
-    runId: attempt.runId,
+): Promise<Anchor | undefined> {
+  const { sessionTarget, config, runId } = chat;
+  const outcome = await untypedTranscript.appendSessionTranscriptMessageByIdentityStrict({
+    ...sessionTarget,
+    config,
+    runId,
     updateMode: "inline",
     message: { ...message, idempotencyKey },
+    prepareMessageAfterIdempotencyCheck(fresh: AgentMessage) {
+      const kept = throughWriteHooks(chat, fresh);
+      return kept ? { ...kept, idempotencyKey } : undefined;
+    },
+  });
+  if (outcome.kind === "rejected")
+    throw new Error(`The gateway refused a write to the history: ${outcome.reason}`);
+  return outcome.result?.anchor;
+}
+
+function throughWriteHooks(
+  { agentId, sessionKey, prepareAssistantTranscriptMessage }: Chat,
+  message: AgentMessage,
+): AgentMessage | null {
+  const who = defined({ agentId, sessionKey });
+  const call = message.role === "toolResult" && {
+    toolName: message.toolName,
+    toolCallId: message.toolCallId,
+  };
+  const persisted = call
+    ? getGlobalHookRunner()?.runToolResultPersist({ ...call, message }, { ...who, ...call })
+    : undefined;
+  return runAgentHarnessBeforeMessageWriteHook({
+    ...who,
+    ...defined({ prepareAssistantTranscriptMessage }),
+    message: persisted?.message ?? message,
   });
 }

@@ -59,7 +59,7 @@ export async function openSession(
   const plan = planPolicy(settings, host, limited);
   if (plan.warning) emit({ type: "notice", message: plan.warning });
   if (plan.redacts) shared.trajectories?.withholdResults();
-  const heartbeat = host.heartbeat
+  const heartbeat = host.heartbeat?.respond
     ? [heartbeatTool(host.heartbeat, request.trigger === "heartbeat")]
     : [];
   const tools = offerTools([...(host.tools ?? []), ...heartbeat], settings);

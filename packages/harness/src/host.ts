@@ -12,6 +12,8 @@ export interface HostTool {
   parameters: object;
   /** Always shown to the model, and kept out of code mode, where images would arrive as text. */
   catalogMode?: "direct-only" | undefined;
+  /** `execute` runs the host's `before_tool_call` itself, so the harness does not. */
+  gatesItself?: boolean | undefined;
   /** Returns text, `{ content }` with text and images, or any other value to send as JSON. */
   execute(args: unknown, context: ToolContext): unknown;
 }
@@ -26,6 +28,8 @@ export interface Host extends Person {
   contextEngine?: ContextEngine | undefined;
   /** This session's mirror. Without one, history for a new thread is read from Codex. */
   transcript?: TranscriptSink | undefined;
+  /** Entries for Codex's `mcp_servers`, beside those of its own config. */
+  mcpServers?: Record<string, Record<string, unknown>> | undefined;
   limits?: Limits | undefined;
   /** In place of Codex's own login. */
   credential?: Credential | undefined;

@@ -19,7 +19,7 @@ export interface ConfiguredSettings {
 
 /** The tables that we override or read single keys of. */
 const SHARED_TABLE =
-  /^(features(\.code_mode)?|sandbox_workspace_write|shell_environment_policy(\.set)?)$/;
+  /^(features(\.code_mode)?|mcp_servers|sandbox_workspace_write|shell_environment_policy(\.set)?)$/;
 
 export function threadConfig(
   { login, env }: Pick<Connection, "login" | "env">,

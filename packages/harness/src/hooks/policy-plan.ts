@@ -28,7 +28,8 @@ export interface PolicyPlan {
 export function planPolicy(settings: Settings, host: Host, policy: Policy): PolicyPlan {
   const hooks = [host.hooks ?? []].flat().map(checkHooks);
   const { events } = settings.nativeHookRelay;
-  const { allow, deny = [] } = settings.nativeTools;
+  const { allow, deny = [] } =
+    host.limits?.nativeTools === false ? { allow: [] as string[] } : settings.nativeTools;
   const nativeTools = { allow, deny: host.limits?.shell === false ? [...deny, "exec"] : deny };
   const hasPolicy = hasHook(hooks, "before_tool_call");
   const relaysPermission =
@@ -61,6 +62,10 @@ export function planPolicy(settings: Settings, host: Host, policy: Policy): Poli
         : undefined,
     relayed: (Object.keys(wanted) as HookName[]).filter((name) => wanted[name]),
     keepWebSearch: gateAt !== "preToolUse" || allow?.includes("web_search") === true,
-    config: { ...configForList(nativeTools), ...(host.ask && QUESTIONS_CONFIG) },
+    config: {
+      ...configForList(nativeTools),
+      ...(host.ask && QUESTIONS_CONFIG),
+      ...(host.mcpServers && { mcp_servers: host.mcpServers }),
+    },
   };
 }

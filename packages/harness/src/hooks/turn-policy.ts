@@ -17,7 +17,7 @@ import { nativeHooks } from "./native-hooks.ts";
 import { Observers } from "./observers.ts";
 import type { PolicyPlan } from "./policy-plan.ts";
 import { Redactor } from "./redactor.ts";
-import { ruleOn } from "./tool-gate.ts";
+import { ruleOn, type Ruling } from "./tool-gate.ts";
 
 export interface TurnPolicyParts {
   plan: PolicyPlan;
@@ -90,11 +90,14 @@ export class TurnPolicy {
   async #callHostTool(tool: Tool, args: unknown, context: ToolContext): Promise<ToolResult> {
     const { signal, callId: toolCallId } = context;
     const call = { toolName: tool.name, params: args as Record<string, unknown>, toolCallId };
-    const ruling = await ruleOn(
-      { ...call, cwd: this.#parts.thread.cwd, signal },
-      this.#runner,
-      (...asked) => this.#decide(...asked),
+    const gatesItself = this.#parts.host.tools?.some(
+      (own) => own.name === tool.name && own.gatesItself,
     );
+    const ruling: Ruling = gatesItself
+      ? { params: call.params }
+      : await ruleOn({ ...call, cwd: this.#parts.thread.cwd, signal }, this.#runner, (...asked) =>
+          this.#decide(...asked),
+        );
     if (ruling.blocked !== undefined) {
       this.#blocked.set(toolCallId, ruling.blocked);
       throw new Error(this.#redactor.mask(ruling.blocked));

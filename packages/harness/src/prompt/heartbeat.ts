@@ -29,7 +29,7 @@ export function heartbeatTool(heartbeat: Heartbeat, isHeartbeat: boolean): HostT
       if (!isHeartbeat) throw new Error("This turn is not a heartbeat. Reply to the user instead.");
       if (response.notify && !response.message?.trim())
         throw new Error("To notify, give a message.");
-      await heartbeat.respond(response);
+      await heartbeat.respond?.(response);
       return "Recorded.";
     },
   };

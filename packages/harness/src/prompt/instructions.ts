@@ -31,7 +31,8 @@ export interface HeartbeatResponse {
 /** Give it with every turn, not only heartbeats: a thread cannot gain its tool later. */
 export interface Heartbeat {
   checklist?: TextFile | undefined;
-  respond(response: HeartbeatResponse): unknown;
+  /** Leave it out if the host has a `heartbeat_respond` tool of its own. */
+  respond?(response: HeartbeatResponse): unknown;
 }
 
 export interface Assembly {

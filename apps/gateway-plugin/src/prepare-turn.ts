@@ -1,0 +1,93 @@
+// An attempt, as the request and the host that the harness runs a turn with.
+import { join } from "node:path";
+import type { Host, TurnRequest } from "@codex-harness/harness";
+import * as sdk from "openclaw/plugin-sdk/agent-harness-runtime";
+import { contextEngineOf } from "./context-engine.ts";
+import { credentialOf } from "./credential.ts";
+import { contextOf, hooksOf } from "./hooks.ts";
+import { instructionsOf } from "./instructions.ts";
+import { limitsOf } from "./limits.ts";
+import { mcpServersOf } from "./mcp-servers.ts";
+import { personOf } from "./person.ts";
+import { HOST_TOOLS_ONLY, isRestricted } from "./restrictions.ts";
+import { type Attempt, defined, readTranscript } from "./sdk.ts";
+import { sessionName } from "./session-name.ts";
+import type { ToolEffects } from "./tool-effects.ts";
+import { hostToolsOf, toolSurfaceOf } from "./tools.ts";
+import { gatewayTranscript } from "./transcript.ts";
+
+/** The gateway's thinking levels that Codex has too. The others leave the choice to Codex. */
+const EFFORTS = new Set(["low", "medium", "high", "xhigh", "max", "ultra"]);
+
+export async function prepareTurn(
+  attempt: Attempt,
+  effects: ToolEffects,
+): Promise<{ request: TurnRequest; host: Host }> {
+  const stored = await readTranscript(attempt);
+  const past = stored.map(({ message }) => message);
+  // The gateway has stored this turn's prompt already.
+  if (past.at(-1)?.role === "user") past.pop();
+  const permitted = allowed(toolSurfaceOf(attempt, effects), attempt.toolsAllow);
+  const built = await sdk.resolveAgentHarnessBeforePromptBuildResult({
+    ...defined({
+      currentInboundContext: attempt.currentInboundContext,
+      bootstrapContextRunKind: attempt.bootstrapContextRunKind,
+    }),
+    prompt: attempt.prompt,
+    developerInstructions: "",
+    messages: past,
+    ctx: contextOf(attempt),
+    toolAuthority: {
+      ...defined({ fingerprint: attempt.toolAuthorityFingerprint }),
+      activeToolNames: () => permitted.map(({ name }) => name),
+      assertActive: attempt.hostCapabilities.assertActive,
+    },
+  });
+  const restricted = isRestricted(attempt, built.toolsAllow);
+  const limits = restricted ? HOST_TOOLS_ONLY : limitsOf(attempt);
+  const tools = hostToolsOf(attempt, allowed(permitted, built.toolsAllow), limits, effects);
+  const toolNames = tools.map(({ name }) => name);
+  return {
+    request: requestOf(attempt, built.prompt),
+    host: {
+      ...personOf(attempt),
+      ...(await instructionsOf(attempt, toolNames, built.developerInstructions)),
+      tools,
+      limits,
+      hooks: hooksOf(attempt),
+      mcpServers: restricted ? undefined : await mcpServersOf(attempt),
+      contextEngine: contextEngineOf(attempt, past, toolNames),
+      transcript: isStored(attempt)
+        ? gatewayTranscript({ ...attempt, speaker: attempt, stored })
+        : undefined,
+      credential: credentialOf(attempt),
+      agentHome: attempt.agentDir && join(attempt.agentDir, "codex-home"),
+    },
+  };
+}
+
+export function isStored({ sessionTarget, sessionPersistence }: Attempt): boolean {
+  return sessionTarget !== undefined && sessionPersistence !== "detached";
+}
+
+function allowed(tools: sdk.AnyAgentTool[], list: string[] | undefined): sdk.AnyAgentTool[] {
+  return sdk.applyEmbeddedAttemptToolsAllow(tools, list, { toolMeta: sdk.getPluginToolMeta });
+}
+
+function requestOf(attempt: Attempt, prompt: string): TurnRequest {
+  const { images = [], thinkLevel, abortSignal, timeoutMs } = attempt;
+  const deadline =
+    timeoutMs > 0 && timeoutMs < 2 ** 31 ? [AbortSignal.timeout(Math.ceil(timeoutMs))] : [];
+  return {
+    session: sessionName(attempt),
+    // `/new` and `/reset` keep the session's key and id, and change only this.
+    generation: attempt.sessionTarget?.expectedLifecycleRevision ?? attempt.sessionId,
+    input: [prompt, ...images],
+    model: attempt.modelId,
+    effort: EFFORTS.has(thinkLevel) ? thinkLevel : undefined,
+    trigger: attempt.trigger === "heartbeat" ? "heartbeat" : "chat",
+    lightweight: attempt.bootstrapContextMode === "lightweight",
+    cwd: attempt.cwd ?? attempt.workspaceDir,
+    signal: AbortSignal.any([...deadline, ...(abortSignal ? [abortSignal] : [])]),
+  };
+}

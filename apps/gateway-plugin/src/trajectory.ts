@@ -1,0 +1,20 @@
+import type { TurnEvent } from "@codex-harness/client";
+import type { Attempt } from "./sdk.ts";
+
+/** Adds a turn's outline to the gateway's own trajectory, which `/export-trajectory` gives. */
+export function recordInTrajectory(
+  { hostCapabilities: { trajectory } }: Attempt,
+  event: TurnEvent,
+): void {
+  const { type: _, ...data } = event;
+  if (event.type === "started") trajectory?.recordEvent("session.started", data);
+  else if (event.type === "input")
+    trajectory?.recordEvent("prompt.submitted", { prompt: event.texts.join("\n") });
+  else if (event.type === "message")
+    trajectory?.recordEvent("model.completed", { assistantTexts: [event.text] });
+  else if (event.type === "tool" && event.phase !== "output")
+    trajectory?.recordEvent(event.phase === "start" ? "tool.call" : "tool.result", {
+      ...data,
+      toolCallId: event.id,
+    });
+}

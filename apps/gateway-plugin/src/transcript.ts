@@ -1,0 +1,100 @@
+// The gateway's chat history as the session's mirror. It can only be added to and has no place for
+// markers, so a message's turn is read from its key, and a rewind or a resume is a message too.
+import { randomUUID } from "node:crypto";
+import type { TranscriptRecord, TranscriptSink } from "@codex-harness/transcript-mirror";
+import { assistantMessage, messagesOf, recordsOf, type Speaker } from "./messages.ts";
+import { appendToTranscript, type Chat, readTranscript, type StoredMessage } from "./sdk.ts";
+
+const CODEX: Speaker = { model: { api: "openai-responses" }, provider: "openai", modelId: "codex" };
+const OURS = "codex-harness";
+
+/** Keys are `codex-harness:TURN:ROLE:…`, or one of these in the turn's place. */
+export const keys = {
+  reply: (turnId: string): string => `${OURS}:${turnId}:reply`,
+  notice: (): string => `${OURS}:notice:${randomUUID()}`,
+  rewind: (turnId: string): string => `${OURS}:rewind:${turnId}`,
+  reset: (): string => `${OURS}:reset:${randomUUID()}`,
+};
+
+interface Options extends Chat {
+  speaker?: Speaker;
+  /** For a command. In a turn, the gateway stores the user's messages, and the turn its reply. */
+  refills?: boolean;
+  /** The history, if it has been read already. */
+  stored?: StoredMessage[];
+}
+
+export function gatewayTranscript(options: Options): TranscriptSink {
+  const { speaker = CODEX, refills = false } = options;
+  let { stored } = options;
+  /** Set by a reset, since what is written after one may be in the history from before it. */
+  let suffix = "";
+  const note = async (text: string, key: string): Promise<void> => {
+    stored = undefined;
+    await appendToTranscript(options, assistantMessage(speaker, { text }), key);
+  };
+  return {
+    async append(records) {
+      // A turn's last answer comes with its end. Whether that is for the chat, only its own turn knew.
+      const ends = records.some(({ id }) => id.endsWith(":marker:end"));
+      const wanted = ({ role }: TranscriptRecord): boolean =>
+        role === "tool" || (refills && suffix !== "") || (role === "assistant" && !ends);
+      for (const record of records.filter(wanted)) {
+        stored = undefined;
+        for (const [index, message] of messagesOf(record, speaker).entries())
+          await appendToTranscript(options, message, `${OURS}:${record.id}:${index}${suffix}`);
+      }
+    },
+    async *read() {
+      stored ??= await readTranscript(options);
+      yield* conversationOf(stored).toReversed();
+    },
+    rewind: (turnId) => note("The conversation was rewound.", keys.rewind(turnId)),
+    reset() {
+      suffix = `:${randomUUID()}`;
+      return note("The conversation starts over from here.", keys.reset());
+    },
+  };
+}
+
+/** Oldest first. User messages that have no answer yet are left out: they are the coming turn's. */
+export function conversationOf(stored: readonly StoredMessage[]): TranscriptRecord[] {
+  const said = recordsOf(stored.map(({ message }) => message));
+  let records: TranscriptRecord[] = [];
+  let unanswered: TranscriptRecord[] = [];
+  let current: string | undefined;
+  for (const [index, { entryId: id, idempotencyKey = "", message }] of stored.entries()) {
+    const [owner, turn, detail] = idempotencyKey.split(":");
+    const turnId = owner === OURS ? turn : undefined;
+    const record = said[index] && { ...said[index], id };
+    if (turnId === "reset" || turnId === "rewind") {
+      const cut = records.findIndex((each) => turnId === "reset" || each.turnId === detail);
+      records = records.filter(
+        (each, at) => cut < 0 || at < cut || (turnId === "rewind" && !each.turnId),
+      );
+      [unanswered, current] = [[], undefined];
+    } else if (!record || turnId === "notice" || isGatewaysOwn(message)) continue;
+    else if (record.role === "user" && !turnId) unanswered.push(record);
+    else {
+      // Whoever answers has heard the question.
+      const origin = turnId && { threadId: "codex", turnId };
+      const marker = (key: string): TranscriptRecord => ({
+        id: `${turnId}:marker:${key}`,
+        role: "marker",
+        text: key,
+        time: 0,
+        ...origin,
+      });
+      if (turnId && turnId !== current) records.push(marker("start"));
+      current = turnId ?? current;
+      records.push(...[...unanswered.splice(0), record].map((each) => ({ ...each, ...origin })));
+      if (turnId && detail === "reply") records.push(marker("end"));
+    }
+  }
+  return records;
+}
+
+/** Such as a command's output, or the copy of a message that was delivered. */
+function isGatewaysOwn(message: StoredMessage["message"]): boolean {
+  return message.role === "assistant" && message.provider === "openclaw";
+}
