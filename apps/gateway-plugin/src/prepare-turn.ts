@@ -85,6 +85,7 @@ function requestOf(attempt: Attempt, prompt: string): TurnRequest {
     input: [prompt, ...images],
     model: attempt.modelId,
     effort: EFFORTS.has(thinkLevel) ? thinkLevel : undefined,
+    showsReasoning: (attempt.reasoningLevel ?? "off") !== "off",
     trigger: attempt.trigger === "heartbeat" ? "heartbeat" : "chat",
     lightweight: attempt.bootstrapContextMode === "lightweight",
     cwd: attempt.cwd ?? attempt.workspaceDir,

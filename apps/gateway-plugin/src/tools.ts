@@ -136,6 +136,8 @@ export function hostToolsOf(
       parameters: tool.parameters,
       catalogMode: tool.catalogMode,
       gatesItself: true,
+      // It differs between a heartbeat and a chat turn, which must share their thread.
+      schemaVaries: tool.name === "message",
       execute: (args, { callId, signal }) => inTurn(run, tool, args, callId, signal),
     }));
 }

@@ -37,8 +37,10 @@ export function gatewayTranscript(options: Options): TranscriptSink {
     async append(records) {
       // A turn's last answer comes with its end. Whether that is for the chat, only its own turn knew.
       const ends = records.some(({ id }) => id.endsWith(":marker:end"));
-      const wanted = ({ role }: TranscriptRecord): boolean =>
-        role === "tool" || (refills && suffix !== "") || (role === "assistant" && !ends);
+      const wanted = ({ role, tool }: TranscriptRecord): boolean =>
+        (tool && tool.name !== "heartbeat_respond") ||
+        (refills && suffix !== "") ||
+        (role === "assistant" && !ends);
       for (const record of records.filter(wanted)) {
         stored = undefined;
         for (const [index, message] of messagesOf(record, speaker).entries())

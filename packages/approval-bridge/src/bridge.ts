@@ -6,6 +6,8 @@ import { commandApproval, mcpCallOf, patchApproval, permissionsApproval } from "
 /** Thread config without which the model can put questions to `ask` only in plan mode. */
 export const QUESTIONS_CONFIG: Readonly<Record<string, unknown>> = {
   "features.default_mode_request_user_input": true,
+  // Or each thread opens with a warning about a feature that the user never chose.
+  suppress_unstable_features_warning: true,
 };
 
 export interface Approver extends Person {

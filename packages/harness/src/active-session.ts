@@ -74,7 +74,11 @@ export async function openSession(
 
   using resources = new DisposableStack();
   const { serviceTier, passEnv } = settings.appServer;
-  const config = { ...plan.config, ...(request.lightweight && { project_doc_max_bytes: 0 }) };
+  const config = {
+    ...plan.config,
+    ...(request.lightweight && { project_doc_max_bytes: 0 }),
+    ...(request.showsReasoning && { model_reasoning_summary: "auto" }),
+  };
   const checkout = resources.use(
     await threads.checkOut(place, {
       ...purpose,

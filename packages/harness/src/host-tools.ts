@@ -5,8 +5,10 @@ import type { Settings } from "./settings/resolve.ts";
 const NAMESPACE = "openclaw";
 const DIRECT_NAMESPACE = "openclaw_direct";
 
+export type OfferedTool = Tool & Pick<HostTool, "schemaVaries">;
+
 /** The host's tools as Codex is offered them. */
-export function offerTools(tools: readonly HostTool[], settings: Settings): Tool[] {
+export function offerTools(tools: readonly HostTool[], settings: Settings): OfferedTool[] {
   return tools
     .filter(({ name }) => !settings.codexDynamicToolsExclude.includes(name))
     .map((tool) => {
@@ -15,6 +17,7 @@ export function offerTools(tools: readonly HostTool[], settings: Settings): Tool
         name: tool.name,
         description: tool.description,
         inputSchema: tool.parameters,
+        schemaVaries: tool.schemaVaries,
         namespace: directOnly ? DIRECT_NAMESPACE : NAMESPACE,
         directOnly,
         deferLoading: !directOnly && settings.codexDynamicToolsLoading === "searchable",

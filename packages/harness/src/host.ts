@@ -12,6 +12,8 @@ export interface HostTool {
   parameters: object;
   /** Always shown to the model, and kept out of code mode, where images would arrive as text. */
   catalogMode?: "direct-only" | undefined;
+  /** Its parameters depend on who is asking. A thread keeps those that it has, and is not left over a change. */
+  schemaVaries?: boolean | undefined;
   /** `execute` runs the host's `before_tool_call` itself, so the harness does not. */
   gatesItself?: boolean | undefined;
   /** Returns text, `{ content }` with text and images, or any other value to send as JSON. */
@@ -53,6 +55,8 @@ export interface SessionRequest {
 export interface TurnRequest extends Omit<SessionRequest, "onEvent"> {
   input: Input;
   effort?: string | undefined;
+  /** Asks the model for summaries of its reasoning. By default Codex's config decides. */
+  showsReasoning?: boolean | undefined;
   /** A heartbeat turn gets its own guidance, and may call `heartbeat_respond`. */
   trigger?: "chat" | "heartbeat" | undefined;
   /** Leaves out the project's `AGENTS.md`, as for a scheduled job. */

@@ -60,6 +60,11 @@ export function itemCompleted(
   switch (item.type) {
     case "agentMessage":
       return messageCompleted(state, item);
+    case "reasoning": {
+      // With OpenAI's own provider, a summary may come with no deltas.
+      const delta = state.streamedReasoning === item.id ? "" : (item.summary ?? []).join("\n\n");
+      return [state, delta ? [{ type: "reasoning", itemId: item.id, delta }] : []];
+    }
     case "plan":
       return [state, [{ type: "plan", steps: [], text: item.text }]];
     case "contextCompaction": {

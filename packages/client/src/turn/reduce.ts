@@ -25,7 +25,12 @@ export function reduce(
       return textDelta(state, params.itemId, params.delta);
     case "item/reasoning/summaryTextDelta":
     case "item/reasoning/textDelta":
-      return [state, [{ type: "reasoning", itemId: params.itemId, delta: params.delta }]];
+      return [
+        state.streamedReasoning === params.itemId
+          ? state
+          : { ...state, streamedReasoning: params.itemId },
+        [{ type: "reasoning", itemId: params.itemId, delta: params.delta }],
+      ];
     case "item/reasoning/summaryPartAdded":
       return [
         state,

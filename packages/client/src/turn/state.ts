@@ -14,6 +14,8 @@ export interface TurnState {
   readonly announcedId: string | undefined;
   /** The context's size when the compaction under way began. */
   readonly tokensBeforeCompaction: number | undefined;
+  /** The last reasoning item that had deltas. */
+  readonly streamedReasoning?: string;
   readonly ending: Ending | undefined;
   /** `final`: the model itself marked this message as its last word. */
   readonly answer: { itemId: string; text: string; final: boolean } | undefined;

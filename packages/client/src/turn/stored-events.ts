@@ -9,8 +9,6 @@ export function storedEvents(threadId: string, { id: turnId, items }: StoredTurn
   let current = initialState(onlyCompacts ? "compaction" : "message", turnId, undefined);
   const events: TurnEvent[] = [{ type: "started", threadId, turnId }];
   for (const item of items) {
-    if (item.type === "reasoning")
-      events.push({ type: "reasoning", itemId: item.id, delta: (item.summary ?? []).join("\n\n") });
     for (const step of [itemStarted, itemCompleted]) {
       const [next, emitted] = step(current, item, undefined);
       current = next;

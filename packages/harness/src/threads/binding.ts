@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import type { Tool } from "@codex-harness/client";
 import type { Binding } from "@codex-harness/sessions";
+import type { OfferedTool } from "../host-tools.ts";
 import type { Told } from "../prompt/build-prompt.ts";
 
 /** What is stored beside a session's thread id. Later releases must read every field. */
@@ -31,11 +31,13 @@ export interface ThreadDetails {
 
 export type ThreadBinding = Binding<ThreadDetails>;
 
-export function toolDigests(tools: readonly Tool[]): Record<string, string> {
+export function toolDigests(tools: readonly OfferedTool[]): Record<string, string> {
   return Object.fromEntries(
-    tools.map(({ namespace, name, inputSchema }) => [
+    tools.map(({ namespace, name, inputSchema, schemaVaries }) => [
       `${namespace}/${name}`,
-      hash("sha256", JSON.stringify(inputSchema, structureOnly), "base64url"),
+      schemaVaries
+        ? "varies"
+        : hash("sha256", JSON.stringify(inputSchema, structureOnly), "base64url"),
     ]),
   );
 }
