@@ -356,6 +356,9 @@ importers:
       '@codex-harness/harness':
         specifier: workspace:^
         version: link:../../packages/harness
+      '@codex-harness/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
       '@codex-harness/sessions':
         specifier: workspace:^
         version: link:../../packages/sessions
@@ -371,6 +374,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 24.19.5
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
       openclaw:
         specifier: 2026.9.6
         version: 2026.9.6(@cfworker/json-schema@4.6.0)
