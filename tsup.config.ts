@@ -14,7 +14,7 @@ const app: Options = {
 };
 
 export default defineConfig({
-  entry: globSync("src/{index,main,schemas,catalogue}.ts"),
+  entry: globSync("src/{index,main,schemas,catalogue,setup/main}.ts"),
   format: "esm",
   platform: "node",
   target: "node24",

@@ -1,0 +1,28 @@
+import { PINNED_CODEX_VERSION } from "@codex-harness/protocol";
+import { type Table, tableAt } from "./written-config.ts";
+
+/** Where these settings, ours from now on, behave otherwise than under the official plugin. */
+export function changedDefaults(settings: Table): string[] {
+  const { mode, command, url, transport, serviceTier, passEnv } = tableAt(settings, "appServer");
+  const changes: [applies: unknown, change: string][] = [
+    [
+      !mode,
+      'appServer.mode: "yolo" becomes "guardian". Commands run in a sandbox with no network, and Codex\'s reviewer decides on exceptions. Set it to "yolo" to go on as before.',
+    ],
+    [
+      url && !transport,
+      'appServer.transport: "stdio" becomes "websocket", because appServer.url is set.',
+    ],
+    [!command && !url, `appServer.command: Codex ${PINNED_CODEX_VERSION} runs your turns.`],
+    [
+      !passEnv,
+      "appServer.passEnv: variables named like *KEY*, *TOKEN*, *SECRET* or *PASSWORD* reach the model's shell only if listed here.",
+    ],
+    [
+      typeof serviceTier === "string" && !["fast", "priority", "flex"].includes(serviceTier),
+      "appServer.serviceTier: a tier that we do not know is dropped with a warning.",
+    ],
+    [true, "appServer.cyberFailover: a refused turn is no longer retried on another model."],
+  ];
+  return changes.filter(([applies]) => applies).map(([, change]) => change);
+}

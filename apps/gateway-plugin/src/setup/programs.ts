@@ -1,0 +1,35 @@
+// The two programs that set-up drives, both from the PATH.
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+
+interface Options {
+  signal?: AbortSignal;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Resolves to what the program printed. */
+export async function run(
+  program: "openclaw" | "npm",
+  args: string[],
+  { signal, env }: Options = {},
+): Promise<string> {
+  signal?.throwIfAborted();
+  const running = promisify(execFile)(program, args, { env });
+  running.child.stdin?.end();
+  // Not `execFile`'s own signal, which rejects before the exit: a late write would beat a rollback.
+  const stop = (): void => void running.child.kill();
+  signal?.addEventListener("abort", stop);
+  try {
+    return (await running).stdout.trim();
+  } catch (cause) {
+    const { code, stdout, stderr } = cause as { code?: unknown; stdout?: string; stderr?: string };
+    if (code === "ENOENT") {
+      throw new Error(`No "${program}" on PATH. Run this where the gateway is installed.`, {
+        cause,
+      });
+    }
+    throw new Error(`"${program} ${args.join(" ")}" failed:\n${stdout}${stderr}`.trim(), { cause });
+  } finally {
+    signal?.removeEventListener("abort", stop);
+  }
+}
