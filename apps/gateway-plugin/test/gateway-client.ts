@@ -1,8 +1,10 @@
 import { EventEmitter, once } from "node:events";
 import { WebSocket } from "ws";
 
+const OWNER_SCOPES = ["admin", "read", "write", "approvals", "questions"];
+
 /** An operator's connection to a gateway, as its own web chat makes one. */
-export async function dialGateway(port, token, { approver = true } = {}) {
+export async function dialGateway(port, token, { approver = true, scopes = OWNER_SCOPES } = {}) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}`);
   const frames = new EventEmitter().setMaxListeners(0);
   socket.on("error", () => {});
@@ -55,9 +57,7 @@ export async function dialGateway(port, token, { approver = true } = {}) {
     role: "operator",
     auth: { token },
     client: { id: "gateway-client", mode: "backend", version: "0", platform: process.platform },
-    scopes: ["admin", "read", "write", "approvals", "questions"].map(
-      (scope) => `operator.${scope}`,
-    ),
+    scopes: scopes.map((scope) => `operator.${scope}`),
     caps: approver ? ["tool-events", "approvals", "plugin-approvals"] : [],
   });
   return { rpc, chat, history, frames, hangUp: () => (socket.close(), once(socket, "close")) };

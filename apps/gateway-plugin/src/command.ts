@@ -1,0 +1,65 @@
+import { messageOf } from "@codex-harness/client";
+import { COMMANDS, help, runCommand } from "@codex-harness/commands";
+import type { OpenClawPluginApi, PluginCommandContext } from "openclaw/plugin-sdk/plugin-entry";
+import { ConfirmedDiagnostics } from "./confirmed-diagnostics.ts";
+import { COMMAND_NAME, COMMAND_OWNERSHIP } from "./identity.ts";
+import { findSession, outsideTurn } from "./outside-turn.ts";
+import { reviewingHost } from "./review-policy.ts";
+import { sharedHarness } from "./shared-harness.ts";
+
+/** The gateway gives a command no way to be stopped, and a review holds its session meanwhile. */
+const LONGEST_MS = 30 * 60_000;
+
+export function registerCommand(api: OpenClawPluginApi): void {
+  const diagnostics = new ConfirmedDiagnostics();
+  api.registerCommand({
+    name: COMMAND_NAME,
+    ownership: COMMAND_OWNERSHIP,
+    description: "Inspect and control Codex",
+    acceptsArgs: true,
+    // The gateway says who the owner is only to a command that requires some scope.
+    requiredScopes: ["operator.write"],
+    handler: async (call) => ({
+      text: fenced(await answer(api, call, diagnostics).catch(messageOf)),
+    }),
+  });
+}
+
+async function answer(
+  api: OpenClawPluginApi,
+  call: PluginCommandContext,
+  diagnostics: ConfirmedDiagnostics,
+): Promise<string> {
+  const { args = "", channel, accountId, senderId } = call;
+  const [, word = "", argument = ""] = /^(\S*)\s*(.*)$/s.exec(args.trim()) ?? [];
+  const command = COMMANDS.find(({ name }) => name === word.toLowerCase());
+  if (!command) {
+    const { text } = help(`/${COMMAND_NAME} `);
+    return /^(help)?$/i.test(word) ? text : `There is no command "${word}".\n\n${text}`;
+  }
+  const { name, reach } = command;
+  if (reach !== "session" && call.senderIsOwner !== true)
+    return `Only the owner may use /${COMMAND_NAME} ${name}.`;
+  // `reset the last answer` must not reset the session.
+  if (argument && !("argument" in command)) return `/${COMMAND_NAME} ${name} takes no argument.`;
+
+  const session = findSession(api, call.config, call);
+  const { host, request } = await outsideTurn(api, session);
+  call.assertOwnerCurrent?.();
+  const context = {
+    harness: sharedHarness(api),
+    host: name === "review" ? reviewingHost(api, session, channel, host) : host,
+    request: { ...request, signal: AbortSignal.timeout(LONGEST_MS) },
+    channel,
+  };
+  if (name === "diagnostics")
+    return diagnostics.run(context, JSON.stringify([channel, accountId, senderId]), argument);
+  return (await runCommand(name, context, argument || undefined)).text;
+}
+
+/** Reports quote users and models. In a code block, their markup and reply directives stay text. */
+function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}\n${text}\n${fence}`;
+}
