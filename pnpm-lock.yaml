@@ -353,6 +353,9 @@ importers:
       '@codex-harness/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@codex-harness/commands':
+        specifier: workspace:^
+        version: link:../../packages/commands
       '@codex-harness/harness':
         specifier: workspace:^
         version: link:../../packages/harness

@@ -7,6 +7,7 @@ import {
 import { registerActiveRun } from "./active-run.ts";
 import { attemptResult } from "./attempt-result.ts";
 import { bestEffort } from "./best-effort.ts";
+import { COMMAND_NAME } from "./identity.ts";
 import { LiveView } from "./live.ts";
 import { assistantMessage } from "./messages.ts";
 import { isStored, prepareTurn } from "./prepare-turn.ts";
@@ -19,6 +20,11 @@ export async function runAttempt(
   attempt: Attempt,
   getHarness: () => Harness,
 ): Promise<AttemptResult> {
+  // The gateway keeps this name for its official plugin, and sends it to the model as a prompt.
+  if (/^\/codex(\s|$)/i.test(attempt.transcriptPrompt ?? attempt.prompt))
+    throw preflightError(
+      `Use /${COMMAND_NAME} in place of /codex. /${COMMAND_NAME} help lists its commands.`,
+    );
   const harness = orPreflightError(getHarness);
   await attempt.userTurnTranscriptRecorder?.persistApproved();
   const effects = new ToolEffects(attempt);

@@ -88,3 +88,20 @@ test("a turn that made only an image delivers it", async () => {
     })
     .toMatchObject([{ role: "user" }, { content: [{ type: "image", mimeType: "image/png" }] }]);
 });
+
+test.each([
+  ["keyed", API_KEY],
+  ["subscriber", accessToken],
+])("a command of the agent %s uses the profile that its turns use", async (agent, secret) => {
+  const key = `agent:${agent}:command`;
+  gateway.model.script(says("Hello"));
+  gateway.model.scriptFor("compaction", compacts("Summary"));
+  await gateway.chat(key, "Hi");
+  const { threadId } = lastRequest();
+  expect((await gateway.chat(key, "/cx compact")).text).toContain("Compacted");
+  expect(lastRequest()).toMatchObject({ threadId, headers: { authorization: `Bearer ${secret}` } });
+});
+
+test("a command of an agent with no credential has Codex's own login", async () => {
+  expect((await gateway.chat("agent:main:main", "/cx account")).text).toContain("not logged in");
+});

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { cutsStream, PIXEL_PNG, rejects, runs, says, uses, waits } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { API_KEY, startGateway } from "../test/gateway.ts";
@@ -122,4 +123,40 @@ test("an agent that may not exec has no shell through Codex", async () => {
   gateway.model.script(runs("touch marker"), says("Could not"));
   expect((await gateway.chat("agent:careful:main", "Go")).text).toBe("Could not");
   expect(existsSync(join(gateway.cwd, "marker"))).toBe(false);
+});
+
+test("/codex gets a pointer to /cx, and no model call", async () => {
+  const before = gateway.model.requests.length;
+  expect((await gateway.chat("agent:main:pointer", "/codex status")).text).toContain("Use /cx");
+  expect(gateway.model.requests).toHaveLength(before);
+});
+
+test("what /cx rewinds or resumes holds on the session's next thread too", async () => {
+  const [first, second] = ["agent:main:giver", "agent:main:taker"];
+  gateway.model.script(...["1", "2", "3", "4"].map((text) => says(text)));
+  await gateway.chat(first, "The word is heron");
+  const { threadId } = lastRequest();
+  await gateway.chat(second, "The word is egret");
+  await gateway.chat(second, `/cx resume ${threadId}`);
+  await gateway.chat(second, "The word is stork");
+  for (const command of ["/cx rewind", "/cx detach", "Which words?"])
+    await gateway.chat(second, command);
+  expect(lastRequest().threadId).not.toBe(threadId);
+  expect(
+    lastRequest()
+      .messages("user")
+      .join()
+      .match(/heron|egret|stork/g),
+  ).toEqual(["heron"]);
+});
+
+test("the gateway's status and trajectory have the turn", async () => {
+  gateway.model.script([uses({ input: 27_000, output: 200 }), says("Counted")]);
+  await gateway.chat("agent:main:usage", "Hi");
+  expect((await gateway.chat("agent:main:usage", "/status")).text).toMatch(/27k[^]*Codex/);
+  const sessions = join(gateway.state, "agents/main/agent/openclaw-agent.sqlite");
+  using database = new DatabaseSync(sessions, { readOnly: true });
+  expect(
+    JSON.stringify(database.prepare("SELECT * FROM trajectory_runtime_events").all()),
+  ).toContain("Counted");
 });

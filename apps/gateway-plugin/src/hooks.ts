@@ -3,6 +3,8 @@ import type { Hooks } from "@codex-harness/harness";
 import * as sdk from "openclaw/plugin-sdk/agent-harness-runtime";
 import type { Attempt } from "./sdk.ts";
 
+type HookContext = Parameters<typeof sdk.runAgentHarnessLlmInputHook>[0]["ctx"];
+
 export function hooksOf(attempt: Attempt): Hooks[] {
   return [deciders(attempt), observers(attempt)];
 }
@@ -40,14 +42,7 @@ function observers(attempt: Attempt): Hooks {
   const ctx = contextOf(attempt);
   const run = { runId, sessionId, provider };
   return {
-    after_tool_call: ({ params, error, durationMs, ...call }) =>
-      sdk.runAgentHarnessAfterToolCallHook({
-        ...ctx,
-        ...call,
-        startArgs: params,
-        startedAt: Date.now() - durationMs,
-        ...(error && { error }),
-      }),
+    ...workObservers(ctx, sessionFile),
     llm_input: (event) =>
       sdk.runAgentHarnessLlmInputHook({ event: { ...event, ...run, historyMessages: [] }, ctx }),
     llm_output: (event) => sdk.runAgentHarnessLlmOutputHook({ event: { ...event, ...run }, ctx }),
@@ -56,6 +51,20 @@ function observers(attempt: Attempt): Hooks {
         event: { ...event, runId, ...(error && { error }) },
         ctx,
       }),
+  };
+}
+
+/** Those that a review or a compaction has too. */
+export function workObservers(ctx: HookContext, sessionFile: string): Hooks {
+  return {
+    after_tool_call: ({ params, error, durationMs, ...call }) =>
+      sdk.runAgentHarnessAfterToolCallHook({
+        ...ctx,
+        ...call,
+        startArgs: params,
+        startedAt: Date.now() - durationMs,
+        ...(error && { error }),
+      }),
     before_compaction: () => sdk.runAgentHarnessBeforeCompactionHook({ sessionFile, ctx }),
     // Codex does not say how many messages it folded.
     after_compaction: () =>
@@ -63,9 +72,7 @@ function observers(attempt: Attempt): Hooks {
   };
 }
 
-export function contextOf(
-  attempt: Attempt,
-): Parameters<typeof sdk.runAgentHarnessLlmInputHook>[0]["ctx"] {
+export function contextOf(attempt: Attempt): HookContext {
   const {
     runId,
     agentId,

@@ -3,6 +3,9 @@ import { CODEX_APP_SERVER_CONTEXT_ENGINE_HOST } from "openclaw/plugin-sdk/agent-
 import { definePluginEntry, type OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
 import manifest from "../openclaw.plugin.json" with { type: "json" };
 import { runAttempt } from "./attempt.ts";
+import { registerCommand } from "./command.ts";
+import { compact } from "./compact.ts";
+import { droppingBinding } from "./session-lifecycle.ts";
 import { sessionName } from "./session-name.ts";
 import { closeSharedHarness, sharedHarness } from "./shared-harness.ts";
 
@@ -18,6 +21,9 @@ function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
     supports: ({ provider }) =>
       provider === "openai" ? { supported: true, priority: 100 } : { supported: false },
     runAttempt: (attempt) => runAttempt(attempt, () => sharedHarness(api)),
+    compact: (params) => compact(api, params),
+    withSessionDeletion: droppingBinding(api),
+    withSessionContextReset: droppingBinding(api),
     reset: (session) => sharedHarness(api).reset({ session: sessionName(session) }),
   };
 }
@@ -29,5 +35,6 @@ export default definePluginEntry({
   register(api) {
     api.registerService({ id: manifest.id, start() {}, stop: closeSharedHarness });
     api.registerAgentHarness(agentHarness(api));
+    registerCommand(api);
   },
 });

@@ -21,7 +21,9 @@ export function limitsOf({
   agentId = "main",
   execOverrides,
   permissionMode,
-}: Attempt): Limits {
+}: {
+  [Key in "config" | "agentId" | "execOverrides" | "permissionMode"]?: Attempt[Key] | undefined;
+}): Limits {
   const overrides = { security: "full", ask: "off" } as const;
   const floor = resolveExecApprovalsFromFile({
     file: loadExecApprovals(),

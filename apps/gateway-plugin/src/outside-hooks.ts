@@ -1,6 +1,7 @@
 // The gateway's plugin hooks for a review or a compaction, which has no attempt to call them through.
 import type { Hooks } from "@codex-harness/harness";
 import * as sdk from "openclaw/plugin-sdk/agent-harness-runtime";
+import { workObservers } from "./hooks.ts";
 import type { GatewaySession } from "./outside-turn.ts";
 
 export function hooksOutsideTurn(
@@ -8,7 +9,6 @@ export function hooksOutsideTurn(
   workspaceDir: string,
 ): Hooks {
   const ctx = { runId: crypto.randomUUID(), config, agentId, sessionKey, sessionId, workspaceDir };
-  const compaction = { sessionFile: sessionKey, ctx };
   const before_tool_call: Hooks["before_tool_call"] = async (call, { cwd, signal }) => {
     const outcome = await sdk.runBeforeToolCallHook({
       ...call,
@@ -25,16 +25,6 @@ export function hooksOutsideTurn(
     // The gateway times each plugin's hook itself.
     timeoutMs: Infinity,
     ...(sdk.hasBeforeToolCallPolicy() && { before_tool_call }),
-    after_tool_call: ({ params, error, durationMs, ...call }) =>
-      sdk.runAgentHarnessAfterToolCallHook({
-        ...ctx,
-        ...call,
-        startArgs: params,
-        startedAt: Date.now() - durationMs,
-        ...(error && { error }),
-      }),
-    before_compaction: () => sdk.runAgentHarnessBeforeCompactionHook(compaction),
-    after_compaction: () =>
-      sdk.runAgentHarnessAfterCompactionHook({ ...compaction, compactedCount: -1 }),
+    ...workObservers(ctx, sessionKey),
   };
 }

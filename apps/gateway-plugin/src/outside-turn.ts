@@ -13,8 +13,8 @@ import type { OpenClawConfig, OpenClawPluginApi } from "openclaw/plugin-sdk/plug
 import { credentialOf } from "./credential.ts";
 import { limitsOf } from "./limits.ts";
 import { hooksOutsideTurn } from "./outside-hooks.ts";
-import type { Attempt } from "./sdk.ts";
 import { type SessionIdentity, sessionName } from "./session-name.ts";
+import { gatewayTranscript } from "./transcript.ts";
 
 type Sessions = OpenClawPluginApi["runtime"]["agent"]["session"];
 type SessionEntry = NonNullable<ReturnType<Sessions["getSessionEntry"]>>;
@@ -72,7 +72,11 @@ export async function outsideTurn(
     entry.spawnedWorkspaceDir ??
     api.runtime.agent.resolveAgentWorkspaceDir(config, agentId);
   return {
-    host: { ...(await hostOfAgent(api, session, entry)), hooks: hooksOutsideTurn(session, cwd) },
+    host: {
+      ...(await hostOfAgent(api, session, entry)),
+      hooks: hooksOutsideTurn(session, cwd),
+      transcript: gatewayTranscript({ ...session, refills: true }),
+    },
     request: {
       session: sessionName(session),
       generation: entry.lifecycleRevision ?? entry.sessionId,
@@ -93,7 +97,7 @@ export async function hostOfAgent(
   const permissionMode = entry?.permissionMode;
   const execOverrides = permissionMode && { mode: EXEC_MODES[permissionMode] };
   return {
-    limits: limitsOf({ config, agentId, permissionMode, execOverrides } as Attempt),
+    limits: limitsOf({ config, agentId, permissionMode, execOverrides }),
     credential: await chooseCredential(agent, agentDir, entry),
     agentHome: join(agentDir, "codex-home"),
   };

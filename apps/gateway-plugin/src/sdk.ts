@@ -51,11 +51,17 @@ export const spawnOf: (
 ) => NonNullable<AttemptResult["acceptedSessionSpawns"]>[number] | null =
   untypedTools.normalizeAcceptedSessionSpawnResult;
 
-/** The chat history, oldest first. */
+/** The chat history since the last `/new` or `/reset`, oldest first. */
 export async function readTranscript({ sessionTarget }: Chat): Promise<StoredMessage[]> {
-  return sessionTarget
-    ? untypedTranscript.readVisibleSessionTranscriptMessageEntries(sessionTarget)
-    : [];
+  if (!sessionTarget) return [];
+  const [events, messages]: [{ type?: string }[], (StoredMessage & { seq: number })[]] =
+    await Promise.all([
+      untypedTranscript.readSessionTranscriptEvents(sessionTarget),
+      untypedTranscript.readVisibleSessionTranscriptMessageEntries(sessionTarget),
+    ]);
+  // The messages go back past a reset. Their `seq` counts the events from 1.
+  const resetAt = events.findLastIndex(({ type }) => type === "reset") + 1;
+  return messages.filter(({ seq }) => seq > resetAt);
 }
 
 /** Adds a message to the chat history, through the plugins' write hooks. A repeated key adds nothing, and calls none. */

@@ -90,7 +90,7 @@ export function conversationOf(stored: readonly StoredMessage[]): TranscriptReco
       if (turnId && turnId !== current) records.push(marker("start"));
       current = turnId ?? current;
       records.push(...[...unanswered.splice(0), record].map((each) => ({ ...each, ...origin })));
-      if (turnId && detail === "reply") records.push(marker("end"));
+      if (turnId && record.role === "assistant") records.push(marker("end"));
     }
   }
   return records;
