@@ -3,8 +3,16 @@ import type { Attempt } from "./sdk.ts";
 
 const OPENAI_API = /^https:\/\/api\.openai\.com(\/v1)?\/?$/;
 
-/** The gateway's credential for this turn. With none, Codex's own login serves. */
-export function credentialOf(attempt: Attempt): Credential | undefined {
+/** What the gateway chose to authenticate with. An attempt has all of it. */
+interface ChosenAuth extends Pick<Attempt, "authProfileStore" | "config"> {
+  authProfileId?: string | undefined;
+  resolvedApiKey?: string | undefined;
+  model: { baseUrl?: string | undefined };
+  agentDir?: string | undefined;
+}
+
+/** The gateway's choice as Codex takes it. With none, Codex's own login serves. */
+export function credentialOf(chosen: ChosenAuth): Credential | undefined {
   const {
     authProfileId: profile,
     authProfileStore,
@@ -12,7 +20,7 @@ export function credentialOf(attempt: Attempt): Credential | undefined {
     model,
     config,
     agentDir,
-  } = attempt;
+  } = chosen;
   const stored = profile ? authProfileStore.profiles[profile] : undefined;
   if (profile && stored && stored.type !== "api_key") {
     // Agents may each have a profile of the same id, and a profile may be logged in anew.

@@ -1,4 +1,4 @@
-interface SessionIdentity {
+export interface SessionIdentity {
   agentId?: string | undefined;
   sessionKey?: string | undefined;
   sessionId?: string | undefined;

@@ -1,0 +1,148 @@
+// The gateway hands a turn its model, credential and policy. Other work must look them up, and
+// arrive at the same, or it would meet another app-server or another thread.
+import { join } from "node:path";
+import type { Credential } from "@codex-harness/client";
+import type { Host, SessionRequest } from "@codex-harness/harness";
+import {
+  prepareAgentRuntimeAuth,
+  resolveUserPath,
+} from "openclaw/plugin-sdk/agent-harness-runtime";
+import { resolveSessionAgentId } from "openclaw/plugin-sdk/agent-scope-runtime";
+import { resolveSessionModelRef } from "openclaw/plugin-sdk/model-session-runtime";
+import type { OpenClawConfig, OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
+import { credentialOf } from "./credential.ts";
+import { limitsOf } from "./limits.ts";
+import { hooksOutsideTurn } from "./outside-hooks.ts";
+import type { Attempt } from "./sdk.ts";
+import { type SessionIdentity, sessionName } from "./session-name.ts";
+
+type Sessions = OpenClawPluginApi["runtime"]["agent"]["session"];
+type SessionEntry = NonNullable<ReturnType<Sessions["getSessionEntry"]>>;
+
+export interface GatewayAgent {
+  config: OpenClawConfig;
+  agentId: string;
+}
+
+export interface GatewaySession extends GatewayAgent {
+  sessionKey: string;
+  sessionTarget: { agentId: string; sessionId: string; sessionKey: string; storePath: string };
+  entry: SessionEntry;
+}
+
+const PROVIDER = "openai";
+
+/** The exec mode that the gateway gives a turn in each of a session's permission modes. */
+const EXEC_MODES = {
+  "read-only": "deny",
+  guarded: "ask",
+  workspace: "auto",
+  full: "full",
+} as const;
+
+/** Reads the session as the gateway has it now. */
+export function findSession(
+  { runtime }: OpenClawPluginApi,
+  config: OpenClawConfig,
+  identity: SessionIdentity & { sessionTarget?: { storePath?: string } | undefined },
+): GatewaySession {
+  const { sessionKey } = identity;
+  if (!sessionKey) throw new Error("The gateway did not say which session this is.");
+  const agentId = identity.agentId ?? resolveSessionAgentId({ config, sessionKey });
+  const storePath =
+    identity.sessionTarget?.storePath ??
+    runtime.agent.session.resolveStorePath(config.session?.store, { agentId });
+  const where = { agentId, sessionKey, storePath };
+  const entry = runtime.agent.session.getSessionEntry({ ...where, readConsistency: "latest" });
+  if (!entry) throw new Error("This session has not begun. Send it a message first.");
+  const sessionTarget = { ...where, sessionId: entry.sessionId };
+  return { config, agentId, sessionKey, sessionTarget, entry };
+}
+
+export async function outsideTurn(
+  api: OpenClawPluginApi,
+  session: GatewaySession,
+): Promise<{ host: Host; request: SessionRequest }> {
+  const { config, agentId, entry } = session;
+  const { provider, model } = resolveSessionModelRef(config, entry, agentId);
+  const configured = config.agents?.entries?.[agentId]?.cwd ?? config.agents?.defaults?.cwd;
+  const cwd =
+    entry.spawnedCwd ??
+    (configured ? resolveUserPath(configured) : undefined) ??
+    entry.spawnedWorkspaceDir ??
+    api.runtime.agent.resolveAgentWorkspaceDir(config, agentId);
+  return {
+    host: { ...(await hostOfAgent(api, session, entry)), hooks: hooksOutsideTurn(session, cwd) },
+    request: {
+      session: sessionName(session),
+      generation: entry.lifecycleRevision ?? entry.sessionId,
+      model: provider === PROVIDER ? model : undefined,
+      cwd,
+    },
+  };
+}
+
+/** An agent's Codex home, credential and limits. A session's `entry` may have its own of the last two. */
+export async function hostOfAgent(
+  api: OpenClawPluginApi,
+  agent: GatewayAgent,
+  entry?: SessionEntry,
+): Promise<Host> {
+  const { config, agentId } = agent;
+  const agentDir = api.runtime.agent.resolveAgentDir(config, agentId);
+  const permissionMode = entry?.permissionMode;
+  const execOverrides = permissionMode && { mode: EXEC_MODES[permissionMode] };
+  return {
+    limits: limitsOf({ config, agentId, permissionMode, execOverrides } as Attempt),
+    credential: await chooseCredential(agent, agentDir, entry),
+    agentHome: join(agentDir, "codex-home"),
+  };
+}
+
+/** Asks the planner that the gateway asks before a turn, and takes its first choice. */
+async function chooseCredential(
+  { config, agentId }: GatewayAgent,
+  agentDir: string,
+  entry: SessionEntry | undefined,
+): Promise<Credential | undefined> {
+  const { ensureAuthProfileStore, resolveApiKeyForProvider } =
+    await import("openclaw/plugin-sdk/agent-runtime");
+  const { provider, model: modelId } = resolveSessionModelRef(config, entry, agentId);
+  const pinned = provider === PROVIDER ? entry?.authProfileOverride : undefined;
+  const store = ensureAuthProfileStore(agentDir, { ...(pinned && { profileId: pinned }) });
+  const { forwardedAuthProfileId: profileId, modelRoute: route } = prepareAgentRuntimeAuth({
+    provider: PROVIDER,
+    modelId,
+    config,
+    agentId,
+    agentDir,
+    env: process.env,
+    authProfileStore: store,
+    harnessId: "codex",
+    harnessRuntime: "codex",
+    harnessAuthBootstrap: "harness",
+    ...(pinned && {
+      sessionAuthProfileId: pinned,
+      sessionAuthProfileSource: entry?.authProfileOverrideSource ?? "user",
+    }),
+  }).plan;
+  const key =
+    route?.authRequirement === "api-key"
+      ? await resolveApiKeyForProvider({
+          provider: PROVIDER,
+          cfg: config,
+          store,
+          agentDir,
+          modelApi: route.api,
+          ...(profileId ? { profileId, lockedProfile: true } : { allowAuthProfileFallback: false }),
+        })
+      : undefined;
+  return credentialOf({
+    config,
+    agentDir,
+    authProfileStore: store,
+    authProfileId: profileId,
+    resolvedApiKey: key?.apiKey,
+    model: { baseUrl: route?.baseUrl },
+  });
+}
