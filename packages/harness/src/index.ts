@@ -1,3 +1,4 @@
+export { describeImage, type ImageQuestion } from "./describe-image.ts";
 export { createHarness, type Harness, type HarnessParts, type SessionBinding } from "./harness.ts";
 export { checkHooks } from "./hooks/hook-runner.ts";
 export type { HookContext, HookEvents, HookName, Hooks } from "./hooks/hooks.ts";
