@@ -1,0 +1,66 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { runs, says, waits } from "@codex-harness/testkit";
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startGateway } from "../test/gateway.ts";
+import { PLUGIN_FOLDER } from "../test/packed-plugin.ts";
+
+let gateway, browser, address;
+beforeAll(async () => {
+  const find =
+    "command -v chromium || { echo 'This test needs chromium on the PATH.' >&2; false; }";
+  browser = await chromium.launch({
+    executablePath: execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim(),
+    // Nothing but the gateway's address resolves, for the page or for the browser itself.
+    args: [
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      "--no-proxy-server",
+      "--disable-quic",
+    ],
+  });
+  gateway = await startGateway({
+    configure(config) {
+      config.gateway.controlUi.enabled = true;
+      config.plugins.entries["codex-harness"].config = {
+        appServer: { mode: "ask", sandbox: "read-only" },
+      };
+      address = `http://127.0.0.1:${config.gateway.port}/chat#token=${config.gateway.auth.token}`;
+    },
+  });
+});
+afterAll(() => Promise.all([browser?.close(), gateway?.close()]));
+
+test("a command is approved and shown, and the reply streams in", async () => {
+  const rest = Promise.withResolvers();
+  gateway.model.script(
+    runs("touch notes.md", { escalate: "May I create the notes file?" }),
+    says(["I created notes.md.", " It is empty and ready for you."], {
+      midway: waits(rest.promise),
+    }),
+  );
+  const page = await browser.newPage({ viewport: { width: 820, height: 520 } });
+  const shown = (text) => page.getByText(text).filter({ visible: true });
+  await page.goto(address);
+  const composer = page.locator("textarea:visible");
+  await composer.fill("Start a notes file for me.");
+  await composer.press("Enter");
+
+  const allow = page.getByRole("button", { name: "Allow once" });
+  await allow.waitFor();
+  expect(await shown("May I create the notes file?").count()).toBeGreaterThan(0);
+  expect(existsSync(join(gateway.cwd, "notes.md"))).toBe(false);
+  await allow.click();
+
+  await shown("I created notes.md.").first().waitFor();
+  expect(await shown("ready for you").count()).toBe(0);
+  expect(existsSync(join(gateway.cwd, "notes.md"))).toBe(true);
+  await page.getByRole("button", { name: "touch notes.md" }).waitFor();
+  rest.resolve();
+  await shown("ready for you").first().waitFor();
+  if (process.env.UPDATE_SCREENSHOT) {
+    const path = join(PLUGIN_FOLDER, "control-ui.png");
+    await page.screenshot({ path, animations: "disabled" });
+  }
+}, 120_000);
