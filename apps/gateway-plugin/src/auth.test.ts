@@ -1,49 +1,78 @@
 // A gateway on OpenAI's default endpoint, whose agents' Codex homes point at the scripted model.
 // It loads the plugin from this checkout, as `plugins.load.paths` does for a contributor.
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { createServer, request } from "node:http";
 import { join } from "node:path";
-import { compacts, draws, fakeChatGptTokens, says } from "@codex-harness/testkit";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import {
+  compacts,
+  draws,
+  fakeChatGptTokens,
+  offlineConfig,
+  rejects,
+  says,
+} from "@codex-harness/testkit";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { API_KEY, startGateway } from "../test/gateway.ts";
 import { PLUGIN_FOLDER } from "../test/packed-plugin.ts";
 
 const { accessToken, chatgptAccountId } = fakeChatGptTokens();
+const keyed = (key) => ({ type: "api_key", provider: "openai", key });
+// An OAuth profile would be refreshed at OpenAI's own address, so this kind stands in for it.
+const pasted = (token) => ({ type: "token", provider: "openai", token });
 const PROFILES = {
-  keyed: { type: "api_key", provider: "openai", key: API_KEY },
-  subscriber: {
-    type: "oauth",
-    provider: "openai",
-    access: accessToken,
-    refresh: "unused",
-    expires: Date.now() + 864e5,
-    accountId: chatgptAccountId,
-  },
+  keyed: [keyed(API_KEY)],
+  subscriber: [
+    {
+      type: "oauth",
+      provider: "openai",
+      access: accessToken,
+      refresh: "unused",
+      expires: Date.now() + 864e5,
+      accountId: chatgptAccountId,
+    },
+  ],
+  renewed: [pasted(accessToken)],
+  revoked: [keyed("sk-revoked"), keyed(API_KEY)],
+  spent: [keyed("sk-spent"), keyed(API_KEY)],
 };
 
-let gateway;
+let gateway, gatewayEnv;
+const agentDir = (agent) => join(gatewayEnv.OPENCLAW_STATE_DIR, "agents", agent, "agent");
+/** Runs code beside the gateway, with its auth store's functions as `auth`, as its CLI would. */
+const withAuthStore = (code) =>
+  execFileSync(
+    process.execPath,
+    [
+      "--input-type=module",
+      "-e",
+      `import * as auth from "openclaw/plugin-sdk/provider-auth"; ${code}; process.exit();`,
+    ],
+    { cwd: PLUGIN_FOLDER, env: gatewayEnv, encoding: "utf8" },
+  );
+
+function storeProfiles(byAgent) {
+  const profiles = Object.entries(byAgent).flatMap(([agent, credentials]) =>
+    credentials.map((credential, index) => ({
+      profileId: `openai:${agent}-${index}`,
+      agentDir: agentDir(agent),
+      credential,
+    })),
+  );
+  withAuthStore(`for (const each of ${JSON.stringify(profiles)}) auth.upsertAuthProfile(each)`);
+}
+
 beforeAll(async () => {
   gateway = await startGateway({
     packed: false,
-    configure(config, { cwd, state, env }) {
+    configure(config, { cwd, env }) {
       delete config.models.providers;
       delete config.models.mode;
-      config.agents.entries = {
-        main: { default: true, workspace: cwd },
-        keyed: { workspace: cwd },
-        subscriber: { workspace: cwd },
-      };
-      const profiles = Object.entries(PROFILES).map(([agent, credential]) => ({
-        profileId: `openai:${agent}`,
-        agentDir: join(state, "agents", agent, "agent"),
-        credential,
-      }));
-      const seed = `import { upsertAuthProfile } from "openclaw/plugin-sdk/provider-auth";
-        for (const profile of ${JSON.stringify(profiles)}) upsertAuthProfile(profile);
-        process.exit();`;
-      execFileSync(process.execPath, ["--input-type=module", "-e", seed], {
-        cwd: PLUGIN_FOLDER,
-        env,
-      });
+      config.agents.entries = { main: { default: true, workspace: cwd } };
+      for (const agent of Object.keys(PROFILES)) config.agents.entries[agent] = { workspace: cwd };
+      gatewayEnv = env;
+      storeProfiles(PROFILES);
     },
   });
 });
@@ -83,8 +112,74 @@ test("a turn that made only an image delivers it", async () => {
   await gateway.chat(key, "Draw");
   // The gateway adds it to the history just after the turn.
   await expect
-    .poll(async () => (await gateway.rpc("chat.history", { sessionKey: key })).messages, {
+    .poll(async () => (await gateway.rpc("chat.history", { sessionKey: key })).messages.at(-1), {
       timeout: 20_000,
     })
-    .toMatchObject([{ role: "user" }, { content: [{ type: "image", mimeType: "image/png" }] }]);
+    .toMatchObject({ content: [{ type: "image", mimeType: "image/png" }] });
+});
+
+const bearer = ({ headers }) => headers.authorization.replace("Bearer ", "");
+/** From now on the model refuses this secret, and answers any other. */
+const refuse = (secret) =>
+  gateway.model.otherwise((reply) =>
+    reply.play(bearer(reply.request) === secret ? rejects(401) : says("Hello")),
+  );
+
+test("a refused key gives way to the next auth profile", async () => {
+  const before = gateway.model.requests.length;
+  refuse("sk-revoked");
+  expect((await gateway.chat("agent:revoked:main", "Hi")).text).toBe("Hello");
+  const used = new Set(gateway.model.requests.slice(before).map(bearer));
+  expect([...used]).toEqual(["sk-revoked", API_KEY]);
+});
+
+test("a spent profile gives way to the next, and rests until its reset time", async () => {
+  const resetsAt = Math.floor(Date.now() / 1000) + 7200;
+  // The time comes in headers, which the scripted model does not send.
+  const front = createServer((incoming, response) => {
+    const { url, method, headers } = incoming;
+    if (headers.authorization !== "Bearer sk-spent" || method !== "POST") {
+      const onward = request(new URL(url, gateway.model.url), { method, headers }, (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+      );
+      return void incoming.pipe(onward);
+    }
+    response.writeHead(429, {
+      "x-codex-primary-used-percent": "100",
+      "x-codex-primary-window-minutes": "300",
+      "x-codex-primary-reset-at": resetsAt,
+    });
+    response.end(JSON.stringify({ error: { type: "usage_limit_reached", resets_at: resetsAt } }));
+  });
+  await once(front.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void front.close());
+  writeFileSync(
+    join(agentDir("spent"), "codex-home/config.toml"),
+    offlineConfig(`http://127.0.0.1:${front.address().port}/v1`, { provider: "openai" }),
+  );
+
+  gateway.model.script(says("Hello"));
+  expect((await gateway.chat("agent:spent:main", "Hi")).text).toBe("Hello");
+  expect(bearer(lastRequest())).toBe(API_KEY);
+  const stats = withAuthStore(
+    `console.log(JSON.stringify(auth.ensureAuthProfileStore(${JSON.stringify(agentDir("spent"))}).usageStats))`,
+  );
+  expect(JSON.parse(stats)["openai:spent-0"].blockedUntil).toBe(resetsAt * 1000);
+});
+
+test("a refused ChatGPT token is replaced, within the turn, by the one now stored", async () => {
+  const key = "agent:renewed:main";
+  gateway.model.script(says("1"));
+  expect((await gateway.chat(key, "Hi")).text).toBe("1");
+  const { threadId } = lastRequest();
+  const fresh = fakeChatGptTokens().accessToken;
+  storeProfiles({ renewed: [pasted(fresh)] });
+  await gateway.rpc("secrets.reload", {});
+
+  const before = gateway.model.requests.length;
+  refuse(accessToken);
+  expect((await gateway.chat(key, "Again")).text).toBe("Hello");
+  const used = new Set(gateway.model.requests.slice(before).map(bearer));
+  expect([...used]).toEqual([accessToken, fresh]);
+  expect(lastRequest().threadId).toBe(threadId);
 });

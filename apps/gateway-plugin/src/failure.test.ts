@@ -1,0 +1,76 @@
+// The gateway remembers an agent's failures, so each case has agents of its own.
+import { fails, rejects, says } from "@codex-harness/testkit";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { startGateway } from "../test/gateway.ts";
+
+const resetsAt = Math.floor(Date.now() / 1000) + 7200;
+const CASES = [
+  {
+    name: "usage",
+    failure: rejects(429, { type: "usage_limit_reached", resets_at: resetsAt }),
+    words: /usage limit.*again at .*\d:\d\d/,
+    reason: "rate_limit",
+  },
+  { name: "throttle", failure: rejects(429), words: /429 Too Many/, reason: "overloaded" },
+  {
+    name: "overload",
+    failure: fails("server_is_overloaded"),
+    words: /at capacity/,
+    reason: "overloaded",
+  },
+];
+
+let gateway;
+beforeAll(async () => {
+  gateway = await startGateway({
+    configure(config, { cwd }) {
+      const model = { primary: "openai/gpt-5.5", fallbacks: ["openai/gpt-6-astra"] };
+      config.agents.entries = { main: { default: true, workspace: cwd } };
+      for (const { name } of [...CASES, { name: "key" }]) {
+        config.agents.entries[`${name}-alone`] = { workspace: cwd };
+        config.agents.entries[`${name}-backed`] = { workspace: cwd, model };
+      }
+    },
+  });
+});
+afterAll(() => gateway?.close());
+
+const failPrimary = (failure) =>
+  gateway.model.otherwise((reply) =>
+    reply.play(reply.request.model === "gpt-5.5" ? failure : says("From the fallback")),
+  );
+
+describe.each(CASES)("a failure of kind $name", ({ name, failure, words, reason }) => {
+  test("leads to the fallback model, for the right reason", async () => {
+    failPrimary(failure);
+    const key = `agent:${name}-backed:main`;
+    const { text, runId } = await gateway.chat(key, "Is anyone there?");
+    expect(text).toContain("From the fallback");
+    expect(gateway.model.requests.at(-1).messages("user").join()).toContain("Is anyone there?");
+    expect(gateway.log).toMatch(new RegExp(`${runId}.*fallback_model reason=${reason}`));
+  });
+
+  test("is shown in Codex's words when there is no fallback", async () => {
+    failPrimary(failure);
+    const { state, text } = await gateway.chat(`agent:${name}-alone:main`, "Hi");
+    expect({ state, text }).toEqual({ state: "error", text: expect.stringMatching(words) });
+  });
+});
+
+test("a refused key is shown as such, and is not tried on the fallback model", async () => {
+  failPrimary(rejects(401, { message: "Unknown key" }));
+  const [alone, backed] = await Promise.all(
+    ["alone", "backed"].map((agent) => gateway.chat(`agent:key-${agent}:main`, "Hi")),
+  );
+  expect(alone.text).toMatch(/401.*Unknown key/);
+  expect(backed.text).toMatch(/Unknown key.*\(auth\) \| openai\/gpt-6-astra: Couldn't sign in/);
+});
+
+test("a request that the provider rejects gets no category, and no retry", async () => {
+  const before = gateway.model.requests.length;
+  failPrimary(rejects(400, { message: "Not today" }));
+  const { text, errorKind } = await gateway.chat("agent:main:main", "Hi");
+  expect(text).toContain("Not today");
+  expect(errorKind).toBeUndefined();
+  expect(gateway.model.requests).toHaveLength(before + 1);
+});
