@@ -1,0 +1,48 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { findCodex } from "@codex-harness/client";
+import { MODELS, says } from "@codex-harness/testkit";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startGateway } from "../test/gateway.ts";
+
+let gateway;
+beforeAll(async () => {
+  gateway = await startGateway({
+    configure(config, { root }) {
+      delete config.models.mode;
+      config.agents.defaults.models = { "openai/*": { agentRuntime: { id: "codex" } } };
+      // The real Codex, with a note of each start and of all that it is sent.
+      const command = join(root, "noting-codex");
+      const script = `#!/bin/bash\necho $$ >> "${root}/starts"\nexec "${findCodex(import.meta.filename)}" "$@" < <(tee -a "${root}/wire")`;
+      writeFileSync(command, script, { mode: 0o755 });
+      config.plugins.entries["codex-harness"].config = {
+        appServer: { command },
+        discovery: { timeoutMs: 60_000 },
+      };
+    },
+  });
+});
+afterAll(() => gateway?.close());
+
+const noted = (file, pattern) =>
+  readFileSync(join(gateway.root, file), "utf8").match(pattern)?.length ?? 0;
+
+test("Codex's models are listed beside the configured ones", async () => {
+  const { models } = await gateway.rpc("models.list", { view: "all", refresh: true });
+  expect(models).toContainEqual(
+    expect.objectContaining({ provider: "openai", id: MODELS.code, name: "GPT-6.3-Astra" }),
+  );
+  expect(noted("wire", /"model\/list"/g)).toBeGreaterThan(0);
+});
+
+test("turns use the server that listed them, and do not list them again", async () => {
+  const key = "agent:main:main";
+  gateway.model.otherwise(says("Hello"));
+  expect((await gateway.chat(key, "Hi")).text).toBe("Hello");
+  const listings = noted("wire", /"model\/list"/g);
+  expect((await gateway.chat(key, "Again")).text).toBe("Hello");
+  await gateway.rpc("models.list", { view: "all", refresh: true });
+  expect(noted("wire", /"model\/list"/g)).toBe(listings);
+  expect(noted("wire", /"turn\/start"/g)).toBe(2);
+  expect(noted("starts", /\d+/g)).toBe(1);
+});
