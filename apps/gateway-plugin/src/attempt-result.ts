@@ -1,4 +1,5 @@
 import type { TurnResult } from "@codex-harness/client";
+import { errorFor, GATEWAY_RETRIES } from "./failure.ts";
 import { assistantMessage } from "./messages.ts";
 import {
   type Anchor,
@@ -29,6 +30,7 @@ export function attemptResult(
   return {
     ...effects,
     terminal: terminalOf(result),
+    providerRetryMaxRetries: GATEWAY_RETRIES,
     sessionIdUsed: attempt.sessionId,
     messagesSnapshot: reply ? [reply] : [],
     assistantTexts: reply ? [result.text] : [],
@@ -54,8 +56,7 @@ export function attemptResult(
 
 function terminalOf({ status, error }: TurnResult): AttemptResult["terminal"] {
   if (status === "completed") return { kind: "ok" };
-  if (status === "failed")
-    return { kind: "failed", source: "prompt", error: new Error(error.message) };
+  if (status === "failed") return { kind: "failed", source: "prompt", error: errorFor(error) };
   return error?.kind === "timeout"
     ? { kind: "timeout", phase: "prompt", source: "run_budget" }
     : { kind: "aborted", source: "external" };

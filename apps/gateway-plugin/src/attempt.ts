@@ -7,6 +7,7 @@ import {
 import { registerActiveRun } from "./active-run.ts";
 import { attemptResult } from "./attempt-result.ts";
 import { bestEffort } from "./best-effort.ts";
+import { leaveFailedModel, noteFailure } from "./failure.ts";
 import { COMMAND_NAME } from "./identity.ts";
 import { LiveView } from "./live.ts";
 import { assistantMessage } from "./messages.ts";
@@ -29,6 +30,7 @@ export async function runAttempt(
   await attempt.userTurnTranscriptRecorder?.persistApproved();
   const effects = new ToolEffects(attempt);
   const { request, host } = await prepareTurn(attempt, effects);
+  await leaveFailedModel(harness, attempt);
   const turn = harness.run(request, host);
   using _active = registerActiveRun(attempt, turn);
   const view = new LiveView(attempt);
@@ -49,6 +51,7 @@ export async function runAttempt(
       : ended;
   if (result.status === "failed" && !result.turnId) throw preflightError(result.error.message);
 
+  if (result.status === "failed") await tryTo(noteFailure(harness, attempt, result.error));
   // After a tool has run, the gateway shows a warning of its own in place of the cause.
   if (result.status === "failed" && toolNames.length > 0)
     await tryTo(view.tell(`Codex failed: ${result.error.message}`));

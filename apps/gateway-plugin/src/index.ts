@@ -5,6 +5,8 @@ import manifest from "../openclaw.plugin.json" with { type: "json" };
 import { runAttempt } from "./attempt.ts";
 import { registerCommand } from "./command.ts";
 import { compact } from "./compact.ts";
+import { imageProvider } from "./describe-image.ts";
+import { modelCatalog } from "./models.ts";
 import { droppingBinding } from "./session-lifecycle.ts";
 import { sessionName } from "./session-name.ts";
 import { closeSharedHarness, sharedHarness } from "./shared-harness.ts";
@@ -21,6 +23,7 @@ function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
     supports: ({ provider }) =>
       provider === "openai" ? { supported: true, priority: 100 } : { supported: false },
     runAttempt: (attempt) => runAttempt(attempt, () => sharedHarness(api)),
+    loadModelCatalog: modelCatalog(api, () => sharedHarness(api)),
     compact: (params) => compact(api, params),
     withSessionDeletion: droppingBinding(api),
     withSessionContextReset: droppingBinding(api),
@@ -35,6 +38,7 @@ export default definePluginEntry({
   register(api) {
     api.registerService({ id: manifest.id, start() {}, stop: closeSharedHarness });
     api.registerAgentHarness(agentHarness(api));
+    api.registerMediaUnderstandingProvider(imageProvider(api, () => sharedHarness(api)));
     registerCommand(api);
   },
 });
