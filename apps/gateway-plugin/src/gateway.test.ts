@@ -39,8 +39,8 @@ test("a turn is streamed, is in the history once, and goes on in the same thread
 
   await gateway.stop();
   const processes = execFileSync("ps", ["-A", "-o", "args="], { encoding: "utf8" });
-  expect(processes).not.toContain(gateway.model.url);
   await gateway.start();
+  expect(processes).not.toContain(gateway.model.url);
   gateway.model.script(says("Heron"));
   expect((await gateway.chat(session, "Which word?")).text).toBe("Heron");
   expect(lastRequest().threadId).toBe(threadId);
