@@ -200,3 +200,30 @@ test.each([
 test("a command of an agent with no credential has Codex's own login", async () => {
   expect((await gateway.chat("agent:main:main", "/cx account")).text).toContain("not logged in");
 });
+
+test("eight sessions at once, on two agents, each use their own credential and hear their own text", async () => {
+  const secrets = { keyed: API_KEY, subscriber: accessToken };
+  const agents = Array.from({ length: 8 }, (_, index) => Object.keys(secrets)[index % 2]);
+  const echo = (reply) => {
+    const { headers, body } = reply.request;
+    const owner = Object.keys(secrets).find(
+      (agent) => headers.authorization === `Bearer ${secrets[agent]}`,
+    );
+    return reply.play(
+      says(
+        `${owner} ${JSON.stringify(body)
+          .match(/crowd-word-\d/g)
+          .join()}`,
+      ),
+    );
+  };
+  gateway.model.script(...agents.map(() => echo));
+  const replies = await Promise.all(
+    agents.map((agent, index) =>
+      gateway.chat(`agent:${agent}:crowd-${index}`, `crowd-word-${index}`),
+    ),
+  );
+  expect(replies.map(({ text }) => text)).toEqual(
+    agents.map((agent, index) => `${agent} crowd-word-${index}`),
+  );
+});
