@@ -3,7 +3,16 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { cutsStream, PIXEL_PNG, rejects, runs, says, uses, waits } from "@codex-harness/testkit";
+import {
+  calls,
+  cutsStream,
+  PIXEL_PNG,
+  rejects,
+  runs,
+  says,
+  uses,
+  waits,
+} from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { API_KEY, startGateway } from "../test/gateway.ts";
 
@@ -159,4 +168,34 @@ test("the gateway's status and trajectory have the turn", async () => {
   expect(
     JSON.stringify(database.prepare("SELECT * FROM trajectory_runtime_events").all()),
   ).toContain("Counted");
+});
+
+test("a message that was stopped is still carried to a new thread", async () => {
+  const sessionKey = "agent:main:unanswered";
+  gateway.model.script(waits(), says("Back"));
+  await Promise.all([
+    gateway.chat(sessionKey, "The word is heron"),
+    gateway.model.nextRequest().then(() => gateway.rpc("chat.abort", { sessionKey })),
+  ]);
+  for (const message of ["/cx detach", "Which word?"]) await gateway.chat(sessionKey, message);
+  expect(
+    lastRequest()
+      .messages("user")
+      .join()
+      .match(/heron|Which/g),
+  ).toEqual(["heron", "Which"]);
+});
+
+test("a session with web search off has neither Codex's nor the gateway's", async () => {
+  const key = "agent:main:offline";
+  const hasCodexSearch = () => JSON.stringify(lastRequest().body).includes('"type":"web_search"');
+  gateway.model.script(says("Hi"), calls("web_search", { query: 1 }, "openclaw"), says("Done"));
+  await gateway.chat(key, "Hi");
+  expect(hasCodexSearch()).toBe(true);
+  await gateway.rpc("sessions.patch", { key, toolOverrides: { webSearch: false } });
+  await gateway.chat(key, "Search");
+  expect([hasCodexSearch(), lastRequest().toolOutputs[0]]).toEqual([
+    false,
+    expect.stringContaining("not available"),
+  ]);
 });

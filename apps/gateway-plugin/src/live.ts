@@ -15,6 +15,7 @@ export class LiveView {
   readonly #attempt: Attempt;
   #draft: { itemId: string; text: string } | undefined;
 
+  #answer: string = "";
   #reasoning: string = "";
   /** False where only what the message tool sends may be seen. */
   readonly showsReply: boolean;
@@ -33,10 +34,16 @@ export class LiveView {
         return;
       }
       case "retracted":
+        this.#answer = "";
         return this.settle("");
       case "message":
-        // The mirror stores it.
-        return event.phase === "async" ? this.#post(event.text) : undefined;
+        if (event.phase === "answer") this.#answer = event.text;
+        return event.phase === "async" ? this.#postEarly(event.text) : undefined;
+      case "input":
+        // A steer came after a whole answer, which the next would replace.
+        await this.#postEarly(this.#answer);
+        this.#answer = "";
+        return;
       case "reasoning": {
         const text = (this.#reasoning += event.delta);
         await this.#emit("thinking", { text, delta: event.delta });
@@ -92,10 +99,17 @@ export class LiveView {
     await this.#post(text);
   }
 
+  /** The model's words ahead of its reply. The mirror stores them. */
+  async #postEarly(text: string): Promise<void> {
+    if (text && this.showsReply) await this.#post(text);
+  }
+
   async #post(text: string): Promise<void> {
     // Marked, or the gateway would take it for a streamed reply and hold back the real one.
     const payload = { text, isStatusNotice: true };
-    await this.#attempt.onBlockReply?.(payload);
+    // Without `completed`, a channel that does not stream blocks drops it.
+    const context: object = { completed: true };
+    await this.#attempt.onBlockReply?.(payload, context);
   }
 
   /** The chat's final message is the last draft shown, so that must be the reply itself. */

@@ -44,7 +44,10 @@ export async function prepareTurn(
     },
   });
   const restricted = isRestricted(attempt, built.toolsAllow);
-  const limits = restricted ? HOST_TOOLS_ONLY : limitsOf(attempt);
+  const webSearch =
+    attempt.toolOverrides?.webSearch !== false &&
+    attempt.config?.tools?.web?.search?.enabled !== false;
+  const limits = restricted ? HOST_TOOLS_ONLY : { ...limitsOf(attempt), webSearch };
   const tools = hostToolsOf(attempt, allowed(permitted, built.toolsAllow), limits, effects);
   const toolNames = tools.map(({ name }) => name);
   return {

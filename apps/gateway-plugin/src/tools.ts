@@ -20,7 +20,7 @@ export function toolSurfaceOf(attempt: Attempt, effects: ToolEffects): sdk.AnyAg
     onToolResult,
   } = attempt;
   if (attempt.disableTools || !hostCapabilities.createToolSurface) return [];
-  return hostCapabilities.createToolSurface({
+  const tools = hostCapabilities.createToolSurface({
     ...defined({
       ...sdk.buildEmbeddedAttemptToolRunContext(attempt),
       ...pick(attempt, PASSED_ON),
@@ -47,8 +47,16 @@ export function toolSurfaceOf(attempt: Attempt, effects: ToolEffects): sdk.AnyAg
     // On every turn, since a thread cannot gain a tool later.
     enableHeartbeatTool: true,
     forceHeartbeatTool: true,
+    webSearchEnabled: attempt.toolOverrides?.webSearch !== false,
     onYield: (_, acknowledgment) => effects.yielded(acknowledgment),
   });
+  // After a restart the gateway may not know what the turn had done, so nothing may be done twice.
+  return attempt.forceRestartSafeTools ? tools.filter(isHarmlessTwice) : tools;
+}
+
+function isHarmlessTwice(tool: sdk.AnyAgentTool): boolean {
+  const plugin = sdk.getPluginToolMeta(tool);
+  return plugin ? plugin.replaySafe === true && !plugin.mcp : sdk.isAgentToolReplaySafe(tool);
 }
 
 const PASSED_ON = [

@@ -18,6 +18,7 @@ export const keys = {
 
 interface Options extends Chat {
   speaker?: Speaker;
+  sourceReplyDeliveryMode?: string | undefined;
   /** For a command. In a turn, the gateway stores the user's messages, and the turn its reply. */
   refills?: boolean;
   /** The history, if it has been read already. */
@@ -40,7 +41,7 @@ export function gatewayTranscript(options: Options): TranscriptSink {
       const wanted = ({ role, tool }: TranscriptRecord): boolean =>
         (tool && tool.name !== "heartbeat_respond") ||
         (refills && suffix !== "") ||
-        (role === "assistant" && !ends);
+        (role === "assistant" && !ends && options.sourceReplyDeliveryMode !== "message_tool_only");
       for (const record of records.filter(wanted)) {
         stored = undefined;
         for (const [index, message] of messagesOf(record, speaker).entries())
@@ -59,7 +60,7 @@ export function gatewayTranscript(options: Options): TranscriptSink {
   };
 }
 
-/** Oldest first. User messages that have no answer yet are left out: they are the coming turn's. */
+/** Oldest first. A last user message is left out: it is the coming turn's prompt. */
 export function conversationOf(stored: readonly StoredMessage[]): TranscriptRecord[] {
   const said = recordsOf(stored.map(({ message }) => message));
   let records: TranscriptRecord[] = [];
@@ -93,7 +94,8 @@ export function conversationOf(stored: readonly StoredMessage[]): TranscriptReco
       if (turnId && record.role === "assistant") records.push(marker("end"));
     }
   }
-  return records;
+  // Those before it were stopped or met with silence. The thread has them, and a new one needs them.
+  return [...records, ...unanswered.slice(0, -1).map((each) => ({ ...each, threadId: "codex" }))];
 }
 
 /** Such as a command's output, or the copy of a message that was delivered. */

@@ -26,6 +26,8 @@ export interface Limits {
   escalation?: "nobody" | "user" | undefined;
   /** `false` takes Codex's own shell away, as when every command must pass the host's checks. */
   shell?: boolean | undefined;
+  /** `false` takes Codex's own web search away. */
+  webSearch?: boolean | undefined;
   /** `false` takes all of Codex's own tools away, its MCP servers' too, and leaves the host's. */
   nativeTools?: boolean | undefined;
 }

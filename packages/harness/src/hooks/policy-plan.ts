@@ -30,7 +30,11 @@ export function planPolicy(settings: Settings, host: Host, policy: Policy): Poli
   const { events } = settings.nativeHookRelay;
   const { allow, deny = [] } =
     host.limits?.nativeTools === false ? { allow: [] as string[] } : settings.nativeTools;
-  const nativeTools = { allow, deny: host.limits?.shell === false ? [...deny, "exec"] : deny };
+  const { shell = true, webSearch = true } = host.limits ?? {};
+  const nativeTools = {
+    allow,
+    deny: [...deny, ...(shell ? [] : ["exec"]), ...(webSearch ? [] : ["web_search"])],
+  };
   const hasPolicy = hasHook(hooks, "before_tool_call");
   const relaysPermission =
     events.includes("permission_request") && (hasPolicy || host.approve !== undefined);
