@@ -47,9 +47,15 @@ test("a turn is streamed, is in the history once, and goes on in the same thread
   const { threadId } = lastRequest();
 
   await gateway.stop();
-  const processes = execFileSync("ps", ["-A", "-o", "args="], { encoding: "utf8" });
-  await gateway.start();
-  expect(processes).not.toContain(gateway.model.url);
+  const left = () =>
+    execFileSync("ps", ["-A", "-ww", "-o", "args="], { encoding: "utf8" })
+      .split("\n")
+      .filter((line) => line.includes(gateway.model.url));
+  // On a busy machine, Codex may end a moment after the gateway.
+  await expect
+    .poll(left, { timeout: 10_000 })
+    .toEqual([])
+    .finally(() => gateway.start());
   gateway.model.script(says("Heron"));
   expect((await gateway.chat(session, "Which word?")).text).toBe("Heron");
   expect(lastRequest().threadId).toBe(threadId);

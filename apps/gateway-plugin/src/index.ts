@@ -23,7 +23,7 @@ function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
     supports: ({ provider }) =>
       provider === "openai" ? { supported: true, priority: 100 } : { supported: false },
     runAttempt: (attempt) => runAttempt(attempt, () => sharedHarness(api)),
-    loadModelCatalog: modelCatalog(api, () => sharedHarness(api)),
+    loadModelCatalog: modelCatalog(api),
     compact: (params) => compact(api, params),
     withSessionDeletion: droppingBinding(api),
     withSessionContextReset: droppingBinding(api),

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findCodex } from "@codex-harness/client";
 import { MODELS, says } from "@codex-harness/testkit";
@@ -27,19 +27,22 @@ afterAll(() => gateway?.close());
 const noted = (file, pattern) =>
   readFileSync(join(gateway.root, file), "utf8").match(pattern)?.length ?? 0;
 
-test("Codex's models are listed beside the configured ones", async () => {
+test("before any turn, the pinned Codex's models are listed, and no server is started", async () => {
   const { models } = await gateway.rpc("models.list", { view: "all", refresh: true });
   expect(models).toContainEqual(
     expect.objectContaining({ provider: "openai", id: MODELS.code, name: "GPT-6.3-Astra" }),
   );
-  expect(noted("wire", /"model\/list"/g)).toBeGreaterThan(0);
+  expect(existsSync(join(gateway.root, "starts"))).toBe(false);
 });
 
-test("turns use the server that listed them, and do not list them again", async () => {
+test("after one, the server that turns use lists them, once", async () => {
   const key = "agent:main:main";
   gateway.model.otherwise(says("Hello"));
   expect((await gateway.chat(key, "Hi")).text).toBe("Hello");
+  await gateway.rpc("models.list", { view: "all", refresh: true });
   const listings = noted("wire", /"model\/list"/g);
+  // The thread's start made one of its own.
+  expect(listings).toBe(2);
   expect((await gateway.chat(key, "Again")).text).toBe("Hello");
   await gateway.rpc("models.list", { view: "all", refresh: true });
   expect(noted("wire", /"model\/list"/g)).toBe(listings);

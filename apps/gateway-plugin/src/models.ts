@@ -1,7 +1,9 @@
 import type { Harness } from "@codex-harness/harness";
+import { type ModelSummary, PINNED_MODELS } from "@codex-harness/protocol";
 import type { AgentHarnessV2 } from "openclaw/plugin-sdk/agent-harness";
 import type { OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
 import { type GatewayAgent, hostOfAgent } from "./outside-turn.ts";
+import { harnessInUse } from "./shared-harness.ts";
 
 type LoadCatalog = NonNullable<AgentHarnessV2["loadModelCatalog"]>;
 type Rows = Awaited<ReturnType<LoadCatalog>>;
@@ -10,26 +12,19 @@ type Rows = Awaited<ReturnType<LoadCatalog>>;
 const FRESH_MS = 10 * 60_000;
 
 /** The gateway asks during turns too, so only an agent's first caller waits for Codex. */
-export function modelCatalog(api: OpenClawPluginApi, getHarness: () => Harness): LoadCatalog {
+export function modelCatalog(api: OpenClawPluginApi): LoadCatalog {
   const known = new Map<string, { rows: Promise<Rows>; at: number }>();
 
-  async function discover(agent: GatewayAgent): Promise<Rows> {
-    // With the credential and home of the agent's turns, so that one app-server serves both.
-    const models = await getHarness().models(await hostOfAgent(api, agent));
-    // No `nativeRuntime`: the gateway withholds its key and base URL from a model so marked.
-    return models.map(({ id, displayName, inputModalities }) => ({
-      provider: "openai",
-      id,
-      name: displayName,
-      reasoning: true,
-      input: inputModalities?.includes("image") ? ["text", "image"] : ["text"],
-    }));
-  }
+  // With the credential and home of the agent's turns, so that one app-server serves both.
+  const discover = async (harness: Harness, agent: GatewayAgent): Promise<Rows> =>
+    rowsOf(await harness.models(await hostOfAgent(api, agent)));
 
-  return (agent) => {
+  return async (agent) => {
+    const harness = harnessInUse();
+    if (!harness) return rowsOf(PINNED_MODELS.filter(({ hidden }) => !hidden));
     const last = known.get(agent.agentId);
     if (last && Date.now() - last.at < FRESH_MS) return last.rows;
-    const rows = discover(agent);
+    const rows = discover(harness, agent);
     const entry = { rows: last?.rows ?? rows, at: Date.now() };
     known.set(agent.agentId, entry);
     rows.then(
@@ -38,4 +33,15 @@ export function modelCatalog(api: OpenClawPluginApi, getHarness: () => Harness):
     );
     return entry.rows;
   };
+}
+
+// No `nativeRuntime`: the gateway withholds its key and base URL from a model so marked.
+function rowsOf(models: readonly ModelSummary[]): Rows {
+  return models.map(({ id, displayName, inputModalities }) => ({
+    provider: "openai",
+    id,
+    name: displayName,
+    reasoning: true,
+    input: inputModalities?.includes("image") ? ["text", "image"] : ["text"],
+  }));
 }

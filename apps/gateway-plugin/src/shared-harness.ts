@@ -21,6 +21,11 @@ export function sharedHarness(api: OpenClawPluginApi): Harness {
   return (slots[SLOT] ??= compose(api)).harness;
 }
 
+/** For work that the gateway does unasked, which must not open one again just after a stop. */
+export function harnessInUse(): Harness | undefined {
+  return slots[SLOT]?.harness;
+}
+
 export async function closeSharedHarness(): Promise<void> {
   const shared = slots[SLOT];
   slots[SLOT] = undefined;
