@@ -10,6 +10,7 @@ import { modelCatalog } from "./models.ts";
 import { droppingBinding } from "./session-lifecycle.ts";
 import { sessionName } from "./session-name.ts";
 import { closeSharedHarness, sharedHarness } from "./shared-harness.ts";
+import { SHELL_AND_FILES } from "./tools.ts";
 
 function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
   return {
@@ -19,7 +20,7 @@ function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
     contextEngineHostCapabilities: CODEX_APP_SERVER_CONTEXT_ENGINE_HOST.capabilities,
     // A promise that Codex's own tools get round no restriction, which restrictions.ts keeps.
     conversationToolPolicySupport: "exact",
-    conversationToolPolicyNativeTools: ["exec", "process", "read", "write", "edit", "apply_patch"],
+    conversationToolPolicyNativeTools: SHELL_AND_FILES,
     supports: ({ provider }) =>
       provider === "openai" ? { supported: true, priority: 100 } : { supported: false },
     runAttempt: (attempt) => runAttempt(attempt, () => sharedHarness(api)),

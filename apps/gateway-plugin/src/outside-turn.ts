@@ -1,6 +1,5 @@
 // The gateway hands a turn its model, credential and policy. Other work must look them up, and
 // arrive at the same, or it would meet another app-server or another thread.
-import { join } from "node:path";
 import type { Credential } from "@codex-harness/client";
 import type { Host, SessionRequest } from "@codex-harness/harness";
 import {
@@ -10,6 +9,7 @@ import {
 import { resolveSessionAgentId } from "openclaw/plugin-sdk/agent-scope-runtime";
 import { resolveSessionModelRef } from "openclaw/plugin-sdk/model-session-runtime";
 import type { OpenClawConfig, OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
+import { codexHomeOf } from "./codex-home.ts";
 import { credentialOf } from "./credential.ts";
 import { limitsOf } from "./limits.ts";
 import { hooksOutsideTurn } from "./outside-hooks.ts";
@@ -99,7 +99,7 @@ export async function hostOfAgent(
   return {
     limits: limitsOf({ config, agentId, permissionMode, execOverrides }),
     credential: await chooseCredential(agent, agentDir, entry),
-    agentHome: join(agentDir, "codex-home"),
+    agentHome: codexHomeOf(agentDir),
   };
 }
 

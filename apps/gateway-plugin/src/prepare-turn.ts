@@ -1,8 +1,8 @@
 // An attempt, as the request and the host that the harness runs a turn with.
-import { join } from "node:path";
 import type { Host, TurnRequest } from "@codex-harness/harness";
 import * as sdk from "openclaw/plugin-sdk/agent-harness-runtime";
 import { contextEngineOf } from "./context-engine.ts";
+import { codexHomeOf } from "./codex-home.ts";
 import { credentialOf } from "./credential.ts";
 import { contextOf, hooksOf } from "./hooks.ts";
 import { instructionsOf } from "./instructions.ts";
@@ -64,7 +64,7 @@ export async function prepareTurn(
         ? gatewayTranscript({ ...attempt, speaker: attempt, stored })
         : undefined,
       credential: credentialOf(attempt),
-      agentHome: attempt.agentDir && join(attempt.agentDir, "codex-home"),
+      agentHome: attempt.agentDir && codexHomeOf(attempt.agentDir),
     },
   };
 }

@@ -7,7 +7,14 @@ import { type Attempt, defined } from "./sdk.ts";
 import type { ToolEffects } from "./tool-effects.ts";
 
 /** Codex's shell does their work, while it has one. */
-const SHELL_AND_FILES = new Set(["exec", "process", "read", "write", "edit", "apply_patch"]);
+export const SHELL_AND_FILES: readonly string[] = [
+  "exec",
+  "process",
+  "read",
+  "write",
+  "edit",
+  "apply_patch",
+];
 
 /** Those that the gateway's policy leaves to this turn and its sender. */
 export function toolSurfaceOf(attempt: Attempt, effects: ToolEffects): sdk.AnyAgentTool[] {
@@ -137,7 +144,7 @@ export function hostToolsOf(
   }
 
   return surface
-    .filter(({ name }) => !(hasShell && SHELL_AND_FILES.has(name)))
+    .filter(({ name }) => !(hasShell && SHELL_AND_FILES.includes(name)))
     .map((tool) => ({
       name: tool.name,
       description: tool.description,
