@@ -555,6 +555,9 @@ importers:
       '@codex-harness/sessions':
         specifier: workspace:^
         version: link:../sessions
+      '@codex-harness/supervision':
+        specifier: workspace:^
+        version: link:../supervision
       '@codex-harness/trajectory':
         specifier: workspace:^
         version: link:../trajectory
@@ -640,6 +643,31 @@ importers:
         specifier: workspace:^
         version: link:../database
     devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/supervision:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../client
+      '@codex-harness/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+    devDependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
       '@types/node':
         specifier: 'catalog:'
         version: 24.19.5

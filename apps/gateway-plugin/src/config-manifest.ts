@@ -37,6 +37,8 @@ export function configManifest(): { configSchema: object; uiHints: Record<string
       ...Object.fromEntries(hintsOf(configSchema as Field)),
       // The gateway masks strings by their own path, whatever their parent's hint says.
       "appServer.headers.*": { label: "Header value", sensitive: true },
+      "supervision.remotes.*.authToken": { label: "Auth token", sensitive: true },
+      "supervision.remotes.*.headers.*": { label: "Header value", sensitive: true },
     },
   };
 }

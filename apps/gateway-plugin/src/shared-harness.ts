@@ -40,7 +40,7 @@ function compose(api: OpenClawPluginApi): { harness: Harness; resources: AsyncDi
     source: `plugins.entries.${api.id}.config`,
     env: process.env,
     envPrefix: "OPENCLAW_CODEX_APP_SERVER_",
-    defaults: { mode: "guardian", homeScope: "agent", command },
+    defaults: { mode: "guardian", homeScope: "agent", command, supervision: false },
   });
   for (const warning of settings.warnings) api.logger.warn(warning);
   const resources = new AsyncDisposableStack();

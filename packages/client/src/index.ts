@@ -26,6 +26,6 @@ export type * from "./turn/events.ts";
 export type { Input, InputPart } from "./turn/input.ts";
 export type { RunOptions, Turn, TurnResult } from "./turn/turn.ts";
 export { NO_USAGE } from "./turn/usage.ts";
-export { abortable, within } from "./async.ts";
+export { abortable, retry, within } from "./async.ts";
 export { shellScriptOf } from "./shell-script.ts";
 export { storedEvents } from "./turn/stored-events.ts";

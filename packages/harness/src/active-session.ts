@@ -4,17 +4,18 @@ import { messageOf, type Tool, type TurnEvent, type TurnResult } from "@codex-ha
 import { withSummary } from "@codex-harness/compaction";
 import type { SessionLock } from "@codex-harness/sessions";
 import { type TranscriptRecord, TurnRecorder } from "@codex-harness/transcript-mirror";
-import { connectOptions } from "./connect-options.ts";
+import { connectOptions, supervisionOptions } from "./connect-options.ts";
 import { HookRunner } from "./hooks/hook-runner.ts";
 import { planPolicy, type PolicyPlan } from "./hooks/policy-plan.ts";
 import { recordHooks } from "./hooks/record-hooks.ts";
 import { TurnPolicy } from "./hooks/turn-policy.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
 import { declarationsOf, offerTools } from "./host-tools.ts";
-import { applyLimits } from "./policy.ts";
+import { applyLimits, stricterOf } from "./policy.ts";
 import { heartbeatTool } from "./prompt/heartbeat.ts";
 import { SessionHistory, withoutAdditions } from "./session-history.ts";
 import type { Shared } from "./shared.ts";
+import { pinnedBranch } from "./supervision/first-turn.ts";
 import type { Checkout, Purpose } from "./threads/session-threads.ts";
 
 export interface Channel {
@@ -55,7 +56,8 @@ export async function openSession(
   const { settings, threads, approvals, observing } = shared;
   const { session, effort = null } = request;
   const notice = (message: string): void => emit({ type: "notice", message, lasting: true });
-  const limited = applyLimits(settings.policy, host.limits);
+  const branch = await pinnedBranch(shared, request, host, signal);
+  const limited = applyLimits(stricterOf(settings.policy, branch?.pinned?.policy), host.limits);
   const plan = planPolicy(settings, host, limited);
   if (plan.warning) emit({ type: "notice", message: plan.warning });
   if (plan.redacts) shared.trajectories?.withholdResults();
@@ -82,7 +84,7 @@ export async function openSession(
   const checkout = resources.use(
     await threads.checkOut(place, {
       ...purpose,
-      connection: connectOptions(shared, host),
+      connection: (branch ? supervisionOptions : connectOptions)(shared, host),
       hooks: { names: plan.relayed, keepWebSearch: plan.keepWebSearch },
       options: {
         ...limited,
@@ -100,7 +102,7 @@ export async function openSession(
   const { codex, thread, memo } = checkout;
   const model = place.model ?? thread.model;
   if (plan.redacts) checkout.update({ redacted: true });
-  thread.configure({ ...limited, model, effort });
+  thread.configure({ ...limited, model: branch ? undefined : model, effort });
   await history.synchronise(checkout);
 
   const recorder = new TurnRecorder();

@@ -26,3 +26,13 @@ export function connectOptions(
   if (env.CODEX_HOME) mkdirSync(env.CODEX_HOME, { recursive: true, mode: 0o700 });
   return { command, args, env: { ...env, ...capture?.env }, ...common };
 }
+
+/** The server whose threads are supervised. The host's credential is for its agent's home alone. */
+export function supervisionOptions(shared: Shared, host: Host): ConnectOptions {
+  const { settings } = shared;
+  const { homeScope } = settings.supervision;
+  return connectOptions(
+    { ...shared, settings: { ...settings, appServer: { ...settings.appServer, homeScope } } },
+    homeScope === "agent" ? host : {},
+  );
+}

@@ -25,6 +25,7 @@ import { compactSession, reviewSession } from "./session-work.ts";
 import type { Settings } from "./settings/resolve.ts";
 import type { Shared } from "./shared.ts";
 import { Inbox, type InboxOptions } from "./steering/inbox.ts";
+import { Supervisor } from "./supervision/supervisor.ts";
 import type { ThreadBinding, ThreadDetails } from "./threads/binding.ts";
 import { SessionThreads } from "./threads/session-threads.ts";
 
@@ -51,6 +52,8 @@ export function createHarness(parts: HarnessParts): Harness {
 
 /** A session does one thing at a time, in the order asked. Methods that return no `Turn` reject with a `CodexError`. */
 export class Harness implements AsyncDisposable {
+  /** Other Codex clients' threads: listing, reading, branching and archiving them. */
+  readonly supervision: Supervisor;
   readonly #shared: Shared;
   readonly #resources: AsyncDisposableStack = new AsyncDisposableStack();
   readonly #closing: AbortController = new AbortController();
@@ -78,6 +81,7 @@ export class Harness implements AsyncDisposable {
       capture,
       observing: new Set(),
     };
+    this.supervision = new Supervisor(this.#shared);
   }
 
   /** Runs one turn. Every failure is a value in the result. */
@@ -208,5 +212,6 @@ function describe({
   threadId,
   details,
 }: ThreadBinding & { session: string }): SessionBinding[] {
-  return details.detached ? [] : [{ session, threadId, cwd: details.cwd, model: details.model }];
+  const { cwd, branch, model = branch?.pinned?.model } = details;
+  return details.detached ? [] : [{ session, threadId, cwd, model }];
 }

@@ -45,6 +45,8 @@ export interface SessionRequest {
   generation?: string | undefined;
   /** By default the last one that this session asked for, else Codex's own default. */
   model?: string | undefined;
+  /** The host made this session as a branch. It runs as nothing else, and `model` and `cwd` are ignored. */
+  modelLocked?: boolean | undefined;
   /** By default the session's last folder, else the process's. */
   cwd?: string | undefined;
   signal?: AbortSignal | undefined;

@@ -9,5 +9,12 @@ export { resolveSettings, type Settings, type SettingsContext } from "./settings
 export { settingsSchema } from "./settings/schema.ts";
 export type { Inbox, InboxOptions } from "./steering/inbox.ts";
 export type { QueueMode } from "./steering/machine.ts";
+export type {
+  BranchBinding,
+  BranchReport,
+  BranchRequest,
+  SupervisionCall,
+  Supervisor,
+} from "./supervision/supervisor.ts";
 export type { ThreadDetails } from "./threads/binding.ts";
 export { usersWords } from "./prompt/build-prompt.ts";

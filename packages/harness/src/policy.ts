@@ -44,3 +44,19 @@ export function applyLimits(policy: Policy, limits: Limits = {}): Policy {
     approvalsReviewer: limits.escalation ? "user" : policy.approvalsReviewer,
   };
 }
+
+const MOST_ASKING_FIRST: Policy["approvalPolicy"][] = ["untrusted", "on-request", "never"];
+
+/** Another thread's policy, as far as it is no looser than ours. */
+export function stricterOf(ours: Policy, theirs: Policy = ours): Policy {
+  const asking = MOST_ASKING_FIRST.find(
+    (each) => each === ours.approvalPolicy || each === theirs.approvalPolicy,
+  );
+  // Inside a sandbox, `never` is what lets nothing out of it.
+  const sealed = ours.approvalPolicy === "never" && ours.sandbox !== "danger-full-access";
+  return {
+    sandbox: applyLimits(ours, { sandbox: theirs.sandbox }).sandbox,
+    approvalPolicy: sealed ? "never" : (asking ?? ours.approvalPolicy),
+    approvalsReviewer: theirs.approvalsReviewer === "user" ? "user" : ours.approvalsReviewer,
+  };
+}

@@ -5,6 +5,7 @@ import { type Channel, lockSession, openSession } from "./active-session.ts";
 import { connectOptions } from "./connect-options.ts";
 import type { Host, SessionRequest } from "./host.ts";
 import type { Shared } from "./shared.ts";
+import { refuseIfBranch } from "./supervision/branch.ts";
 import type { ThreadDetails } from "./threads/binding.ts";
 import { inUseElsewhere } from "./threads/open-thread.ts";
 
@@ -19,6 +20,8 @@ export async function bindSession(
   using _lock = await lockSession(shared, session, channel);
   const { binding, model } = shared.threads.locate(request);
   if (binding?.threadId === threadId && !binding.details.detached) return;
+  for (const each of shared.sessions.list())
+    if (each.session === session || each.threadId === threadId) refuseIfBranch(each.session, each);
 
   await using lease = await shared.pool.lease({
     ...connectOptions(shared, host),
@@ -54,7 +57,14 @@ export async function bindSession(
   takeFromOthers(shared, session, threadId);
   shared.sessions.set(session, {
     threadId,
-    details: { ...(known ?? unknown), generation, model, detached: false, unused: false },
+    details: {
+      ...(known ?? unknown),
+      branch: undefined,
+      generation,
+      model,
+      detached: false,
+      unused: false,
+    },
   });
   // This fills the mirror from the thread. If it cannot now, the next turn does.
   await openSession(shared, request, host, channel, { sameThread: true }).then(
@@ -80,6 +90,7 @@ export async function detachSession(
   channel: Channel,
 ): Promise<void> {
   using _lock = await lockSession(shared, session, channel);
+  refuseIfBranch(session, shared.sessions.get(session));
   await shared.threads.detach(session);
 }
 
@@ -90,6 +101,7 @@ export async function resetSession(
   channel: Channel,
 ): Promise<void> {
   using _lock = await lockSession(shared, session, channel);
+  refuseIfBranch(session, shared.sessions.get(session));
   await resetTranscript(host);
   await shared.threads.forget(session);
 }

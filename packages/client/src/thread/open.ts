@@ -85,7 +85,10 @@ async function open(
   const usesOwnLogin =
     connection.login === OWN_LOGIN &&
     opened.modelProvider === defaultsOf(connection, userConfig).modelProvider;
-  const settings = new ThreadSettings(connection, opened, configured, options);
+  const settings = new ThreadSettings(connection, opened, configured, {
+    ...options,
+    model: options.keepModel ? undefined : model,
+  });
   const thread = new Thread(connection, opened, { ...options, settings, usesOwnLogin });
   await settings.applyProfile().catch(async (error: unknown) => {
     await thread.close();

@@ -24,6 +24,8 @@ export interface TurnSettings {
 /** What is left out comes from Codex's own config. */
 export interface ThreadOptions extends TurnSettings {
   modelProvider?: string | undefined;
+  /** Names `model` only to open the thread. Its turns send none, and run on whatever Codex has. */
+  keepModel?: boolean | undefined;
   personality?: Personality | undefined;
   baseInstructions?: string | undefined;
   developerInstructions?: string | undefined;

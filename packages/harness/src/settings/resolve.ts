@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { CodexError } from "@codex-harness/client";
 import { parseArgsStringToArgv } from "string-argv";
 import * as z from "zod";
@@ -7,10 +8,17 @@ import { settingsSchema, type WrittenSettings } from "./schema.ts";
 type AppServer = WrittenSettings["appServer"];
 
 /** Settings with every default filled in. */
-export interface Settings extends Omit<WrittenSettings, "appServer" | "redact"> {
+export interface Settings extends Omit<WrittenSettings, "appServer" | "redact" | "supervision"> {
   appServer: Omit<AppServer, "transport" | "args" | "mode" | "homeScope" | keyof Policy> & {
     args: string[] | undefined;
     homeScope: "agent" | "user";
+  };
+  supervision: Pick<WrittenSettings["supervision"], "remotes"> & {
+    enabled: boolean;
+    /** The user's home, unless `appServer.homeScope` is written. */
+    homeScope: "agent" | "user";
+    /** A digest of the written settings that say which server it is. */
+    server: string;
   };
   policy: Policy;
   redact: RegExp[];
@@ -27,7 +35,13 @@ export interface SettingsContext {
   envPrefix: string;
   /** A mode chosen for this run, as by a flag, in place of the written one. */
   mode?: Mode | undefined;
-  defaults: { mode: Mode; homeScope: "agent" | "user"; command?: string | undefined };
+  defaults: {
+    mode: Mode;
+    homeScope: "agent" | "user";
+    command?: string | undefined;
+    /** Whether supervision is on where the settings do not say. By default it is. */
+    supervision?: boolean | undefined;
+  };
 }
 
 const FIELD_BY_VARIABLE = {
@@ -66,14 +80,22 @@ export function resolveSettings(written: unknown, context: SettingsContext): Set
   }
   const preset = PRESETS[context.mode ?? mode ?? defaults.mode];
   const tier = typeof serviceTier === "string" ? SERVICE_TIERS.get(serviceTier) : serviceTier;
+  const remote = transport === "stdio" ? undefined : url;
+  const argv = typeof args === "string" ? parseArgsStringToArgv(args) : args;
   return {
     ...rest,
+    supervision: {
+      ...rest.supervision,
+      enabled: rest.supervision.enabled ?? defaults.supervision ?? true,
+      homeScope: appServer.homeScope ?? "user",
+      server: hash("sha256", JSON.stringify(remote ?? [appServer.command, argv]), "base64url"),
+    },
     redact: rest.redact.map((pattern) => new RegExp(pattern, "gm")),
     appServer: {
       ...appServer,
-      url: transport === "stdio" ? undefined : url,
+      url: remote,
       command: appServer.command ?? defaults.command,
-      args: typeof args === "string" ? parseArgsStringToArgv(args) : args,
+      args: argv,
       homeScope: appServer.homeScope ?? defaults.homeScope,
       serviceTier: tier,
     },

@@ -4,6 +4,10 @@ import { NATIVE_TOOL_NAMES } from "../native-tools.ts";
 const text = z.string().min(1);
 const milliseconds = z.int().positive();
 
+const serverUrl = z
+  .string()
+  .regex(/^(wss?|unix):./, "expected ws://HOST:PORT, wss://HOST or unix://PATH");
+
 const appServer = z.strictObject({
   transport: z
     .enum(["stdio", "websocket"])
@@ -16,11 +20,7 @@ const appServer = z.strictObject({
     .union([z.array(z.string()), text], "expected a list of strings, or one command line")
     .optional()
     .describe("Its arguments. By default `app-server --listen stdio://`."),
-  url: z
-    .string()
-    .regex(/^(wss?|unix):./, "expected ws://HOST:PORT, wss://HOST or unix://PATH")
-    .optional()
-    .describe("A running app-server: `ws://`, `wss://` or `unix://`."),
+  url: serverUrl.optional().describe("A running app-server: `ws://`, `wss://` or `unix://`."),
   authToken: text.optional().describe("The bearer token for `url`."),
   headers: z.record(z.string(), z.string()).optional().describe("More HTTP headers for `url`."),
   requestTimeoutMs: milliseconds
@@ -94,6 +94,29 @@ const nativeHookRelay = z.strictObject({
     .describe("Where the relay listens. By default loopback, on the port of `url` or else any."),
 });
 
+const supervision = z.strictObject({
+  enabled: z
+    .boolean()
+    .optional()
+    .describe(
+      "List other Codex clients' threads, and run branches of them. By default on in the CLI and off in the gateway.",
+    ),
+  remotes: z
+    .record(
+      text,
+      z.strictObject({
+        url: serverUrl,
+        authToken: text.optional(),
+        headers: z.record(z.string(), z.string()).optional(),
+      }),
+    )
+    .refine((remotes) => !("local" in remotes), 'the name "local" is taken by this machine')
+    .default({})
+    .describe(
+      "More app-servers to list, by name. Each has a `url`, and may have `authToken` and `headers`.",
+    ),
+});
+
 /** The settings of both hosts, as people write them. */
 export const settingsSchema = z.strictObject({
   appServer: appServer.prefault({}),
@@ -131,6 +154,7 @@ export const settingsSchema = z.strictObject({
         .describe("Text that the model has word for word, through every compaction."),
     })
     .prefault({}),
+  supervision: supervision.prefault({}),
   captureModelRequests: z
     .boolean()
     .default(false)

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import type { Binding } from "@codex-harness/sessions";
 import type { OfferedTool } from "../host-tools.ts";
 import type { Told } from "../prompt/build-prompt.ts";
+import type { Branch } from "../supervision/branch.ts";
 
 /** What is stored beside a session's thread id. Later releases must read every field. */
 export interface ThreadDetails {
@@ -27,6 +28,8 @@ export interface ThreadDetails {
   epoch?: string | undefined;
   /** Codex's record of these threads may hold text that was redacted, so tool text is never read from it. */
   redacted?: boolean | undefined;
+  /** The session continues another client's thread. */
+  branch?: Branch | undefined;
 }
 
 export type ThreadBinding = Binding<ThreadDetails>;

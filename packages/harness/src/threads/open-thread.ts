@@ -12,6 +12,8 @@ import { project, type Projection } from "@codex-harness/transcript-mirror";
 import { missingTool, type ThreadBinding, type ThreadDetails, toolDigests } from "./binding.ts";
 import type { Assembly } from "../prompt/instructions.ts";
 import { canSearchTools } from "../models.ts";
+import { type Branch, requireSameHome } from "../supervision/branch.ts";
+import { prepareFirstThread } from "../supervision/first-turn.ts";
 
 export interface ThreadNeeds {
   options: ThreadOptions & { cwd: string; tools: Tool[]; signal: AbortSignal };
@@ -25,6 +27,8 @@ export interface ThreadNeeds {
   sameThread?: boolean | undefined;
   projection?: Assembly["projection"];
   notice(message: string): void;
+  /** Stores a binding at once, for a thread that a crash must not leave unknown. */
+  record(binding: ThreadBinding): void;
 }
 
 export interface OpenedThread {
@@ -37,6 +41,8 @@ export async function openThread(
   binding: ThreadBinding | undefined,
   needs: ThreadNeeds,
 ): Promise<OpenedThread> {
+  const branch = binding?.details.branch;
+  if (binding && branch) return openBranch(codex, binding, branch, needs);
   const defaults = await codex.defaults(needs.options);
   // Spelled out, or a resumed thread would keep a model or tier that is no longer configured.
   const { serviceTier = defaults.serviceTier } = needs.options;
@@ -46,14 +52,45 @@ export async function openThread(
     (binding && (await needs.models()).find(({ hidden }) => !hidden)?.id);
   const current = { ...needs, options: { ...needs.options, model, serviceTier } };
   if (!binding) return start(codex, { earlierThreadIds: [] }, current, "it had none");
+  return resumeOrMove(codex, binding, current, defaults.modelProvider);
+}
 
-  const { threadId, details } = binding;
-  const reason = reasonToMove(details, {
-    ...needs,
-    tools: needs.options.tools,
-    modelProvider: defaults.modelProvider,
-  });
-  const thread = reason ? undefined : await resume(codex, threadId, current);
+/** A branch's model is named to start a thread, and never again. */
+async function openBranch(
+  codex: Codex,
+  binding: ThreadBinding,
+  branch: Branch,
+  needs: ThreadNeeds,
+): Promise<OpenedThread> {
+  requireSameHome(codex, branch);
+  const { model, modelProvider } = branch.pinned ?? {};
+  const locked = { ...needs, options: { ...needs.options, model, modelProvider, keepModel: true } };
+  const { details } = binding;
+  if (branch.phase === "committed") {
+    // Until a turn has run on it, Codex has no record of a thread's model.
+    const resuming = details.unused ? locked : needs;
+    return resumeOrMove(codex, binding, locked, details.modelProvider, resuming);
+  }
+  const items = await prepareFirstThread(codex, binding, branch, { ...needs, ...needs.options });
+  const opened = await start(
+    codex,
+    { earlierThreadIds: [], branch: { ...branch, phase: "committed" } },
+    { ...locked, projection: undefined, carry: async () => ({ items, leftBehind: [] }) },
+    "it is a new branch",
+    (threadId) => needs.record({ threadId, details }),
+  );
+  return { ...opened, details: { ...opened.details, epoch: needs.projection?.epoch } };
+}
+
+async function resumeOrMove(
+  codex: Codex,
+  { threadId, details }: ThreadBinding,
+  needs: ThreadNeeds,
+  modelProvider: string,
+  resuming: ThreadNeeds = needs,
+): Promise<OpenedThread> {
+  const reason = reasonToMove(details, { ...needs, tools: needs.options.tools, modelProvider });
+  const thread = reason ? undefined : await resume(codex, threadId, resuming);
   if (thread) return { thread, details };
   if (needs.sameThread)
     throw new CodexError(
@@ -65,8 +102,8 @@ export async function openThread(
     : [...details.earlierThreadIds, threadId];
   return start(
     codex,
-    { earlierThreadIds, redacted: details.redacted },
-    current,
+    { earlierThreadIds, redacted: details.redacted, branch: details.branch },
+    needs,
     reason ?? "Codex no longer has the old one",
   );
 }
@@ -122,9 +159,10 @@ async function resume(
 
 async function start(
   codex: Codex,
-  past: Pick<ThreadDetails, "earlierThreadIds" | "redacted">,
+  past: Pick<ThreadDetails, "earlierThreadIds" | "redacted" | "branch">,
   needs: ThreadNeeds,
   reason: string,
+  beforeStored?: (threadId: string) => void,
 ): Promise<OpenedThread> {
   const { options, projection } = needs;
   const { items, leftBehind } = await (projection
@@ -141,6 +179,7 @@ async function start(
     codex.startThread({ ...options, tools, config }),
   );
   try {
+    beforeStored?.(thread.id);
     if (items.length > 0)
       await codex.request("thread/inject_items", { threadId: thread.id, items }, options);
   } catch (error) {

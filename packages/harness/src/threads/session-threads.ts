@@ -56,8 +56,12 @@ export class SessionThreads {
     this.#parts = parts;
   }
 
-  locate({ session, generation, cwd, model }: SessionRequest): Place {
+  locate({ session, generation, cwd, model, modelLocked }: SessionRequest): Place {
     const stored = this.#parts.sessions.get(session);
+    if (stored?.details.branch) {
+      const folder = (modelLocked ? undefined : cwd) ?? stored.details.cwd;
+      return { session, generation, binding: stored, cwd: folder, model: undefined };
+    }
     const binding = stored?.details.generation === generation ? stored : undefined;
     return {
       session,
@@ -173,6 +177,7 @@ export class SessionThreads {
           ),
         options: { ...request.options, cwd, model },
         models: () => this.#models(lease.codex),
+        record: (halfMade) => this.#parts.sessions.set(session, halfMade),
       });
       return { warm: { thread, lease, slot, loadedWith, memo: {} }, details };
     } catch (error) {

@@ -1,0 +1,72 @@
+import { type Codex, CodexError, type RequestOptions } from "@codex-harness/client";
+import type { Thread } from "@codex-harness/protocol";
+
+export const SOURCES = ["cli", "vscode", "exec", "appServer", "subAgent", "unknown"] as const;
+/** What started a thread. Codex says `vscode` of every app-server client; `client` tells them apart. */
+export type Source = (typeof SOURCES)[number];
+
+/** A server knows only what it runs itself. Of any other thread the status is `unknown`, never `idle`. */
+export type Status = "unknown" | "idle" | "active" | "error";
+
+export interface ThreadSummary {
+  id: string;
+  /** Its name, or else the first line of its first message. */
+  title: string;
+  status: Status;
+  source: Source;
+  /** The name that the program which started it gave itself. */
+  client: string | undefined;
+  cwd: string;
+  gitBranch: string | undefined;
+  model: string | undefined;
+  modelProvider: string;
+  /** Milliseconds since the epoch. */
+  createdAt: number;
+  updatedAt: number;
+}
+
+const TITLE_LENGTH = 120;
+const STATUSES: Record<string, Status> = { idle: "idle", active: "active", systemError: "error" };
+
+export function summaryOf(thread: Thread): ThreadSummary {
+  const start = (thread.name || thread.preview).trimStart().slice(0, TITLE_LENGTH);
+  return {
+    id: thread.id,
+    title: start.replace(/[\r\n].*/s, "").toWellFormed(),
+    status: STATUSES[thread.status.type] ?? "unknown",
+    source: sourceOf(thread),
+    client: thread.originator ?? undefined,
+    cwd: thread.cwd,
+    gitBranch: thread.gitInfo?.branch ?? undefined,
+    model: thread.model ?? undefined,
+    modelProvider: thread.modelProvider,
+    createdAt: thread.createdAt * 1000,
+    updatedAt: thread.updatedAt * 1000,
+  };
+}
+
+function sourceOf({ source }: Thread): Source {
+  if (typeof source === "object") return "subAgent" in source ? "subAgent" : "unknown";
+  return SOURCES.includes(source) ? source : "unknown";
+}
+
+/** The thread as it is now, without its turns. Reading neither loads nor locks it. */
+export async function readThread(
+  codex: Codex,
+  threadId: string,
+  options: RequestOptions,
+): Promise<Thread> {
+  try {
+    return (await codex.request("thread/read", { threadId }, options)).thread;
+  } catch (error) {
+    if (!(error instanceof CodexError && error.kind === "not-found")) throw error;
+    throw new CodexError("not-found", `Codex has no thread "${threadId}" in ${codex.codexHome}.`, {
+      cause: error,
+    });
+  }
+}
+
+/** Codex's record has no field for this. It shows only in where the thread's file is. */
+export function isArchived({ path }: Thread): boolean {
+  return /[\\/]archived_sessions[\\/][^\\/]+$/.test(path ?? "");
+}
