@@ -98,6 +98,7 @@ beforeAll(async () => {
     slots: config.plugins.slots,
     entries: { codex: { enabled: true, config: OFFICIAL_SETTINGS } },
   };
+  config.agents.defaults.compaction = { maxActiveTranscriptBytes: 100 };
   config.plugins = { $include: "./plugins.json5" };
   writeFileSync(inState("openclaw.json"), `// Mine\n${JSON.stringify(config, null, 2)}`);
   writeFileSync(inState("plugins.json5"), `// Also mine\n${JSON.stringify(plugins)}`);
@@ -114,6 +115,7 @@ test("a dry run names what changes, the mode first, and changes nothing", async 
   expect(output).toMatch(/Defaults that change:\n.*"yolo" becomes "guardian"/);
   expect(output).toMatch(/Settings carried over:[^:]*appServer\.authToken/);
   expect(output).toMatch(/not carried over:[^]*appServer\.codeModeOnly[^]*computerUse/);
+  expect(output).toContain("unset agents.defaults.compaction.maxActiveTranscriptBytes");
   expect(output).not.toContain("a-canary");
   expect(configFiles()).toEqual(original);
   expect(existsSync(inState("codex-harness"))).toBe(false);
@@ -152,8 +154,11 @@ test("after set-up, the gateway answers a turn through us", async () => {
   expect(statSync(inState(BACKUP)).mode & 0o777).toBe(0o600);
 
   await gateway.start();
-  gateway.model.script(says("Switched"));
-  expect((await gateway.chat("agent:main:main", "Hi")).text).toBe("Switched");
+  // The second is past the size at which the official plugin would have compacted.
+  for (const _ of ["first", "second"]) {
+    gateway.model.script(says("Switched"));
+    expect((await gateway.chat("agent:main:main", "Hi")).text).toBe("Switched");
+  }
   // Only Codex names a thread.
   expect(gateway.model.requests.at(-1).threadId).toBeTruthy();
 });

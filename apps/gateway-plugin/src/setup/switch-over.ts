@@ -12,6 +12,9 @@ import type { Plan } from "./plan.ts";
 import { run } from "./programs.ts";
 import { readWrittenConfig, type Table, tableAt } from "./written-config.ts";
 
+/** The gateway compacts at this size only for the official plugin. */
+const BYTE_CAP = "agents.defaults.compaction.maxActiveTranscriptBytes";
+
 /** `source` is the folder of the package to install, which is the one that is running. */
 export function planSwitch(places: Places, source: string): Plan {
   if (!existsSync(places.config)) {
@@ -23,6 +26,7 @@ export function planSwitch(places: Places, source: string): Plan {
   // Settings that are ours already were chosen later than the official plugin's.
   const configured = Object.keys(ours).length > 0;
   const { settings, carried, left } = carryOver(configured ? {} : settingsOf(OFFICIAL_PLUGIN_ID));
+  const capped = "maxActiveTranscriptBytes" in tableAt(config, "agents", "defaults", "compaction");
   return {
     sections: {
       "Set-up will": [
@@ -30,6 +34,7 @@ export function planSwitch(places: Places, source: string): Plan {
           ? `keep the first backup, ${places.backup}`
           : `back up ${places.config} to ${places.backup}`,
         `disable the official plugin, "${OFFICIAL_PLUGIN_ID}", and keep its settings`,
+        ...(capped ? [`unset ${BYTE_CAP}, past which the gateway would fail our turns`] : []),
         `install ${PINNED_CODEX} in ${places.folder}, unless it is there`,
         `install and enable "${PLUGIN_ID}", accepting its capabilities`,
         ...(configured ? [`keep the settings that "${PLUGIN_ID}" has`] : []),
@@ -40,7 +45,10 @@ export function planSwitch(places: Places, source: string): Plan {
       "Settings not carried over": left,
     },
     async apply(signal) {
-      await withRollback(places, () => install(places, source, settings, signal));
+      await withRollback(places, async () => {
+        if (capped) await run("openclaw", ["config", "unset", BYTE_CAP], { signal });
+        await install(places, source, settings, signal);
+      });
       return 'Done. Restart the gateway: "openclaw gateway restart". To go back, run this with --undo.';
     },
   };
