@@ -2,6 +2,7 @@
 import { basename } from "node:path";
 import type { Host, TextFile } from "@codex-harness/harness";
 import * as sdk from "openclaw/plugin-sdk/agent-harness-runtime";
+import { listRegisteredPluginAgentPromptGuidance } from "openclaw/plugin-sdk/plugin-runtime";
 import { type Attempt, defined } from "./sdk.ts";
 
 const SILENCE = "When a message needs no answer from you, reply with NO_REPLY and nothing else.";
@@ -65,6 +66,10 @@ export async function instructionsOf(
           sessionStatusAvailable: has("session_status"),
           ...defined({ configuredTimezone: config?.agents?.defaults?.userTimezone }),
         }),
+        commands: listRegisteredPluginAgentPromptGuidance({
+          surface: "codex_app_server",
+          includeLegacyGlobalGuidance: false,
+        }).join("\n"),
         channel: attempt.extraSystemPrompt,
         plugins: fromPlugins,
       },

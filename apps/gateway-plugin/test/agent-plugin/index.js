@@ -33,6 +33,15 @@ export default {
         return rule(event);
       });
     }
+    api.registerCommand({
+      name: "ship",
+      description: "Ships",
+      agentPromptGuidance: [
+        "For other runtimes.",
+        { text: "Use /ship.", surfaces: ["codex_app_server"] },
+      ],
+      handler: () => ({ text: "Shipped" }),
+    });
     api.registerTool(
       ({ sessionKey }) => ({
         name: "ticket",

@@ -95,7 +95,7 @@ function sectionsOf({
   additions,
   notes,
 }: PromptSources): Record<string, string | undefined> {
-  const { persona = [], guidance = {}, commandGuidance = [], skills, memory } = instructions;
+  const { persona = [], guidance = {}, skills, memory } = instructions;
   const joined = (texts: (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");
   const sections: Record<string, string | undefined> = {};
   const add = (name: string, text: string | undefined): void => {
@@ -105,14 +105,6 @@ function sectionsOf({
   for (const file of persona)
     if (file.content.trim()) add(`persona_${basename(file.path)}`, quote(file));
   for (const [name, text] of Object.entries(guidance)) add(`host_${name}`, text);
-  add(
-    "commands",
-    joined(
-      commandGuidance
-        .filter(({ surfaces }) => surfaces?.includes("codex_app_server"))
-        .map(({ text }) => text),
-    ),
-  );
   add("skills", skills);
   if (memory?.searchable && memory.content.trim())
     add(

@@ -11,10 +11,6 @@ export interface Instructions {
   persona?: readonly TextFile[] | undefined;
   /** The host's concerns by name, such as `delivery` or `delegation`. */
   guidance?: Record<string, string | undefined> | undefined;
-  /** Plugins' notes on their commands. Only those whose `surfaces` name `codex_app_server` are used. */
-  commandGuidance?:
-    | readonly { text: string; surfaces?: readonly string[] | undefined }[]
-    | undefined;
   /** The catalogue of skills, as text. */
   skills?: string | undefined;
   /** With `searchable`, the host has memory tools and the file is only pointed to. */

@@ -20,10 +20,6 @@ test("the whole of what we tell the model", async () => {
       instructions: {
         persona: [file("/home/SOUL.md", "Be brief."), file("/home/USER.md", " ")],
         guidance: { delivery: "Replies go to a chat." },
-        commandGuidance: [
-          { text: "Use /ship.", surfaces: ["codex_app_server"] },
-          { text: "For other runtimes." },
-        ],
         skills: "weather: forecasts",
         memory: file("/home/MEMORY.md", "Likes tea."),
       },
@@ -49,7 +45,6 @@ test("the whole of what we tell the model", async () => {
   );
   expect(ours.join("\n")).toMatchInlineSnapshot(`
     "[developer] <always_keep>Never deploy on Friday.</always_keep>
-    [developer] <commands>Use /ship.</commands>
     [developer] <context_engine>Earlier: birds.</context_engine>
     [developer] <heartbeat>This turn is a heartbeat: a timer started it, and nobody is waiting for a reply. Read /home/HEARTBEAT.md for what to check. End by calling the host tool heartbeat_respond; search for it if you do not see it. Stay quiet unless something needs the user now.</heartbeat>
     [developer] <host_delivery>Replies go to a chat.</host_delivery>
