@@ -127,10 +127,12 @@ test("the model has the persona, memory, skills and plugins' text once, and an e
     "Tide tables",
     "Rule from a plugin",
     "Note from the engine",
+    "Use /ship.",
   ];
   expect(Object.fromEntries(once.map((text) => [text, count(text)]))).toEqual(
     Object.fromEntries(once.map((text) => [text, 1])),
   );
+  expect(count("For other runtimes")).toBe(0);
   expect(last().messages("user").at(-1)).toMatch(/^Context from a plugin[^]*Two$/);
   writeFileSync(join(gateway.cwd, "SOUL.md"), "Speak like a judge.");
   await gateway.chat(session, "Three");
@@ -298,6 +300,24 @@ test("messages sent during a turn steer it, in order", async () => {
     "user: Second",
     "user: Third",
     "assistant: All three",
+  ]);
+});
+
+test("a whole answer that a steer follows is in the history once, before the next", async () => {
+  const sessionKey = "agent:main:answered";
+  gateway.model.script([says("First answer"), waits()], says("Second answer"));
+  const first = gateway.chat(sessionKey, "One");
+  await gateway.model.nextRequest();
+  await gateway.rpc("chat.send", {
+    sessionKey,
+    message: "Two",
+    idempotencyKey: crypto.randomUUID(),
+  });
+  expect((await first).text).toBe("Second answer");
+  await gateway.chat(sessionKey, "Three");
+  expect((await gateway.history(sessionKey)).filter((line) => line.includes("answer"))).toEqual([
+    "assistant: First answer",
+    "assistant: Second answer",
   ]);
 });
 

@@ -12,6 +12,8 @@ import type { Effects } from "./tool-effects.ts";
 
 interface Facts {
   reply: AssistantMessage | undefined;
+  /** Messages that come before it. */
+  earlier: string[];
   /** The key that the reply is stored under, if we stored it. */
   transcriptKey: string | undefined;
   toolNames: string[];
@@ -23,17 +25,23 @@ interface Facts {
 export function attemptResult(
   attempt: Attempt,
   result: TurnResult,
-  { reply, transcriptKey, anchor, toolNames, effects }: Facts,
+  { reply, earlier, transcriptKey, anchor, toolNames, effects }: Facts,
 ): AttemptResult {
   const hadEffects = toolNames.length > 0;
   const { totalTokens: total, cost: _, ...counts } = assistantMessage(attempt, result).usage;
+  const answerSegments = earlier.map((text, index) => ({
+    lastAssistant: assistantMessage(attempt, { text }),
+    textEnd: index + 1,
+    finalMessageStart: index,
+    messageEnd: index,
+  }));
   return {
     ...effects,
     terminal: terminalOf(result),
     providerRetryMaxRetries: GATEWAY_RETRIES,
     sessionIdUsed: attempt.sessionId,
     messagesSnapshot: reply ? [reply] : [],
-    assistantTexts: reply ? [result.text] : [],
+    assistantTexts: [...earlier, ...(reply ? [result.text] : [])],
     lastAssistant: reply,
     currentAttemptAssistant: reply,
     ...(transcriptKey && {
@@ -49,7 +57,12 @@ export function attemptResult(
       completedCount: toolNames.length,
       activeCount: 0,
     },
-    ...defined({ contextEngineTerminalAnchor: anchor, contextTokens: result.usage.contextWindow }),
+    // The gateway reads the first two, though its public type lacks them.
+    ...defined({
+      answerSegments,
+      contextEngineTerminalAnchor: anchor,
+      contextTokens: result.usage.contextWindow,
+    }),
     cloudCodeAssistFormatError: false,
   };
 }

@@ -15,7 +15,7 @@ import { isStored, prepareTurn } from "./prepare-turn.ts";
 import { type Anchor, appendToTranscript, type Attempt, type AttemptResult } from "./sdk.ts";
 import { ToolEffects } from "./tool-effects.ts";
 import { recordInTrajectory } from "./trajectory.ts";
-import { keys } from "./transcript.ts";
+import { keys, markUnsent } from "./transcript.ts";
 
 export async function runAttempt(
   attempt: Attempt,
@@ -49,12 +49,15 @@ export async function runAttempt(
     ended.status === "interrupted" && effects.facts.yieldDetected
       ? { ...ended, status: "completed", text: "", output: undefined, error: undefined }
       : ended;
-  if (result.status === "failed" && !result.turnId) throw preflightError(result.error.message);
+  if (result.status === "failed" && !result.turnId) {
+    if (isStored(attempt)) await tryTo(markUnsent(attempt));
+    throw preflightError(result.error.message);
+  }
 
   if (result.status === "failed") await tryTo(noteFailure(harness, attempt, result.error));
   // After a tool has run, the gateway shows a warning of its own in place of the cause.
   if (result.status === "failed" && toolNames.length > 0)
-    await tryTo(view.tell(`Codex failed: ${result.error.message}`));
+    await tryTo(view.tell(`Codex failed after some of its tools had run: ${result.error.message}`));
   const reply =
     result.status === "completed" && result.text ? assistantMessage(attempt, result) : undefined;
   const key = keys.reply(result.turnId ?? "");
@@ -66,6 +69,7 @@ export async function runAttempt(
   await tryTo(Promise.resolve(attempt.hostCapabilities.trajectory?.flush()));
   return attemptResult(attempt, result, {
     reply,
+    earlier: view.earlier,
     transcriptKey: stored ? key : undefined,
     anchor,
     toolNames,

@@ -89,6 +89,23 @@ test("a reload leaves no Codex behind, and the thread goes on with the new setti
   expect(JSON.stringify(gateway.model.requests.at(-1).body)).toContain("The word is heron");
 });
 
+test("a message whose turn could not start is told to the thread by the next", async () => {
+  const session = "agent:main:unsent";
+  await reply("unsent");
+  const { threadId } = gateway.model.requests.at(-1);
+  await reloadWith({ appServer: { command: join(gateway.root, "no-codex") } });
+  expect((await gateway.chat(session, "The code is 4711")).text).toContain("no-codex");
+  await reloadWith({});
+  for (const _ of ["next", "later"]) {
+    await reply("unsent");
+    const request = gateway.model.requests.at(-1);
+    expect([request.threadId, JSON.stringify(request.body).match(/4711/g)]).toEqual([
+      threadId,
+      ["4711"],
+    ]);
+  }
+});
+
 test("a running gateway names a key that the schema refuses, and keeps the last good settings", async () => {
   writeSettings({ appServer: { mdoe: "ask" } });
   await expect.poll(() => gateway.log, PATIENTLY).toMatch(/codex-harness.*appServer.*mdoe/);

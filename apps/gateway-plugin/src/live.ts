@@ -19,6 +19,11 @@ export class LiveView {
   #reasoning: string = "";
   /** False where only what the message tool sends may be seen. */
   readonly showsReply: boolean;
+  /**
+   * Messages to post ahead of the reply. They go out with it, since a channel that edits its draft
+   * in place, as Telegram does, writes over whatever is posted during the turn.
+   */
+  readonly earlier: string[] = [];
 
   constructor(attempt: Attempt) {
     this.#attempt = attempt;
@@ -41,7 +46,7 @@ export class LiveView {
         return event.phase === "async" ? this.#postEarly(event.text) : undefined;
       case "input":
         // A steer came after a whole answer, which the next would replace.
-        await this.#postEarly(this.#answer);
+        this.#postEarly(this.#answer);
         this.#answer = "";
         return;
       case "reasoning": {
@@ -96,20 +101,12 @@ export class LiveView {
       assistantMessage(this.#attempt, { text }),
       keys.notice(),
     );
-    await this.#post(text);
+    this.earlier.push(text);
   }
 
   /** The model's words ahead of its reply. The mirror stores them. */
-  async #postEarly(text: string): Promise<void> {
-    if (text && this.showsReply) await this.#post(text);
-  }
-
-  async #post(text: string): Promise<void> {
-    // Marked, or the gateway would take it for a streamed reply and hold back the real one.
-    const payload = { text, isStatusNotice: true };
-    // Without `completed`, a channel that does not stream blocks drops it.
-    const context: object = { completed: true };
-    await this.#attempt.onBlockReply?.(payload, context);
+  #postEarly(text: string): void {
+    if (text && this.showsReply) this.earlier.push(text);
   }
 
   /** The chat's final message is the last draft shown, so that must be the reply itself. */

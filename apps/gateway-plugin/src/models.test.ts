@@ -5,12 +5,17 @@ import { MODELS, says } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startGateway } from "../test/gateway.ts";
 
+/** Codex knows it, and the gateway does not. */
+const NEWER = "gpt-6.2-sol";
+
 let gateway;
 beforeAll(async () => {
   gateway = await startGateway({
     configure(config, { root }) {
       delete config.models.mode;
       config.agents.defaults.models = { "openai/*": { agentRuntime: { id: "codex" } } };
+      config.agents.entries = { main: { default: true }, newer: { model: `openai/${NEWER}` } };
+      config.models.providers.openai.models.push({ id: NEWER, name: NEWER });
       // The real Codex, with a note of each start and of all that it is sent.
       const command = join(root, "noting-codex");
       const script = `#!/bin/bash\necho $$ >> "${root}/starts"\nexec "${findCodex(import.meta.filename)}" "$@" < <(tee -a "${root}/wire")`;
@@ -48,4 +53,9 @@ test("after one, the server that turns use lists them, once", async () => {
   expect(noted("wire", /"model\/list"/g)).toBe(listings);
   expect(noted("wire", /"turn\/start"/g)).toBe(2);
   expect(noted("starts", /\d+/g)).toBe(1);
+});
+
+test("a model newer than the gateway runs once its provider lists it", async () => {
+  expect((await gateway.chat("agent:newer:main", "Hi")).text).toBe("Hello");
+  expect(gateway.model.requests.at(-1).body.model).toBe(NEWER);
 });

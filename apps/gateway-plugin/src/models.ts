@@ -35,7 +35,7 @@ export function modelCatalog(api: OpenClawPluginApi): LoadCatalog {
   };
 }
 
-// No `nativeRuntime`: the gateway withholds its key and base URL from a model so marked.
+// No `nativeRuntime`: the gateway withholds its base URL and context engine from a model so marked.
 function rowsOf(models: readonly ModelSummary[]): Rows {
   return models.map(({ id, displayName, inputModalities }) => ({
     provider: "openai",

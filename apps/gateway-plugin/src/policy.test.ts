@@ -155,6 +155,36 @@ test("Codex's own request reaches the approvers with its diff, and one too long 
   ]);
 });
 
+test("eight sessions at once each get their own approval, and its answer", async () => {
+  const names = Array.from({ length: 8 }, (_, index) => `crowd-${index}`);
+  const allowed = (name) => /[0-3]$/.test(name);
+  const prompts = collect("plugin.approval.requested");
+  gateway.model.otherwise((reply) => {
+    const [name] = /crowd-\d/.exec(reply.request.messages("user").at(-1));
+    const [output] = reply.request.toolOutputs;
+    return reply.play(
+      output
+        ? says(output.includes("blocked") ? "Refused" : `Ran ${name}`)
+        : runs(`echo held ${name}`),
+    );
+  });
+  const turns = names.map((name, index) =>
+    gateway.chat(`agent:${index % 2 ? "main" : "coder"}:${name}`, name),
+  );
+  await expect.poll(() => prompts, { timeout: 40_000 }).toHaveLength(8);
+  for (const { id, request } of prompts.toReversed()) {
+    const name = request.sessionKey.split(":").at(-1);
+    expect(request.description).toContain(`echo held ${name}`);
+    await gateway.rpc("plugin.approval.resolve", {
+      id,
+      decision: allowed(name) ? "allow-once" : "deny",
+    });
+  }
+  expect((await Promise.all(turns)).map(({ text }) => text)).toEqual(
+    names.map((name) => (allowed(name) ? `Ran ${name}` : "Refused")),
+  );
+});
+
 test("Stop takes down Codex's own request", async () => {
   await stopsWithPromptOpen("agent:careful:stop", patches("*** Add File: stopped\n+hi"));
   expect(existsSync(join(gateway.cwd, "stopped"))).toBe(false);

@@ -19,6 +19,13 @@ type Lists =
 export type Effects = Partial<AttemptResult> &
   Required<Pick<AttemptResult, Lists | "didSendViaMessagingTool">>;
 
+/** The arguments by which the message tool takes a file. */
+const MEDIA_FIELDS = ["media", "mediaUrl", "mediaUrls", "path", "filePath", "fileUrl"];
+
+function strings(...values: unknown[]): string[] {
+  return values.flat().filter((value) => typeof value === "string");
+}
+
 /** What a turn's tools did that the gateway must know of, so that it delivers everything once. */
 export class ToolEffects {
   readonly #attempt: Attempt;
@@ -108,12 +115,10 @@ export class ToolEffects {
       args,
       defined({ config, currentChannelId, currentMessagingTarget }),
     );
-    const strings = (...values: unknown[]): string[] =>
-      values.flat().filter((value) => typeof value === "string");
-    const [[text], mediaUrls] = [
-      strings(args.message, args.text),
-      strings(args.media, args.mediaUrl, args.mediaUrls),
-    ];
+    const [text] = strings(args.message, args.text, args.caption);
+    const mediaUrls = [args, ...[args.attachments ?? []].flat()].flatMap((each) =>
+      strings(...MEDIA_FIELDS.map((field) => (each as typeof args | null)?.[field])),
+    );
     if (text) facts.messagingToolSentTexts.push(text);
     facts.messagingToolSentMediaUrls.push(...mediaUrls);
     if (target)

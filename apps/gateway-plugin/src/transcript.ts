@@ -13,6 +13,7 @@ export const keys = {
   reply: (turnId: string): string => `${OURS}:${turnId}:reply`,
   notice: (): string => `${OURS}:notice:${randomUUID()}`,
   rewind: (turnId: string): string => `${OURS}:rewind:${turnId}`,
+  unsent: (): string => `${OURS}:unsent:${randomUUID()}`,
   reset: (): string => `${OURS}:reset:${randomUUID()}`,
 };
 
@@ -60,6 +61,12 @@ export function gatewayTranscript(options: Options): TranscriptSink {
   };
 }
 
+/** Notes that the last message never reached Codex, so that the next turn tells the thread of it. */
+export function markUnsent(chat: Chat): Promise<unknown> {
+  const note = { customType: `${OURS}.unsent`, content: "", display: false, timestamp: Date.now() };
+  return appendToTranscript(chat, { role: "custom", ...note }, keys.unsent());
+}
+
 /** Oldest first. A last user message is left out: it is the coming turn's prompt. */
 export function conversationOf(stored: readonly StoredMessage[]): TranscriptRecord[] {
   const said = recordsOf(stored.map(({ message }) => message));
@@ -76,6 +83,9 @@ export function conversationOf(stored: readonly StoredMessage[]): TranscriptReco
         (each, at) => cut < 0 || at < cut || (turnId === "rewind" && !each.turnId),
       );
       [unanswered, current] = [[], undefined];
+    } else if (turnId === "unsent") {
+      const unsent = unanswered.splice(-1);
+      records.push(...unanswered.splice(0).map(heard), ...unsent);
     } else if (!record || turnId === "notice" || isGatewaysOwn(message)) continue;
     else if (record.role === "user" && !turnId) unanswered.push(record);
     else {
@@ -94,8 +104,12 @@ export function conversationOf(stored: readonly StoredMessage[]): TranscriptReco
       if (turnId && record.role === "assistant") records.push(marker("end"));
     }
   }
-  // Those before it were stopped or met with silence. The thread has them, and a new one needs them.
-  return [...records, ...unanswered.slice(0, -1).map((each) => ({ ...each, threadId: "codex" }))];
+  return [...records, ...unanswered.slice(0, -1).map(heard)];
+}
+
+/** A message that was stopped or met with silence. The thread has it, and a new one needs it. */
+function heard(record: TranscriptRecord): TranscriptRecord {
+  return { ...record, threadId: "codex" };
 }
 
 /** Such as a command's output, or the copy of a message that was delivered. */
