@@ -45,8 +45,6 @@ function compose(api: OpenClawPluginApi): { harness: Harness; resources: AsyncDi
   for (const warning of settings.warnings) api.logger.warn(warning);
   const resources = new AsyncDisposableStack();
   const sessions = resources.use(openSessions<ThreadDetails>(folder));
-  const trajectories = resources.use(
-    settings.captureModelRequests ? openTrajectories(join(folder, "trajectories")) : undefined,
-  );
+  const trajectories = resources.use(openTrajectories(join(folder, "trajectories")));
   return { harness: resources.use(createHarness({ settings, sessions, trajectories })), resources };
 }
