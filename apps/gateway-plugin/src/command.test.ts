@@ -124,7 +124,7 @@ test("a sender who is not the owner sees their own binding, and nothing else", a
   onTestFinished(() => gateway.redial({}));
   const key = "agent:main:guest";
   const own = await talk(key);
-  for (const { name } of COMMANDS.filter((command) => command.name !== "binding"))
+  for (const { name } of COMMANDS.filter((command) => command.reach !== "session"))
     expect(await cx(key, name === "resume" ? `resume ${secret}` : name)).toContain(
       `Only the owner may use /cx ${name}.`,
     );

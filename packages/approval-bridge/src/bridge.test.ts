@@ -241,3 +241,8 @@ test("no character in a command can hide or forge a line of the prompt", () => {
     "Reason given: a $ ls",
   ]);
 });
+
+test("a look-alike space or a folder's name cannot disguise a command", () => {
+  const approval = { kind: "command", command: "ls\u00a0#; rm x\u3164", cwd: "/a\n$ ls" };
+  expect(describeApproval(approval).body).toBe("$ ls\\u{a0}#; rm x\\u{3164}\nIn: /a\\n$ ls");
+});

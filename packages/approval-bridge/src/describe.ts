@@ -20,7 +20,7 @@ function partsOf(approval: Approval): [string, ...(string | undefined)[]] {
       return [
         "Run this command? It may run outside the sandbox.",
         shell(approval.command),
-        `In: ${approval.cwd}`,
+        folder(approval.cwd),
         approval.access && `With access: ${JSON.stringify(approval.access)}`,
       ];
     case "input":
@@ -32,7 +32,7 @@ function partsOf(approval: Approval): [string, ...(string | undefined)[]] {
         approval.grantRoot && `And allow writes under: ${approval.grantRoot}`,
       ];
     case "permissions":
-      return ["Grant more access?", JSON.stringify(approval.access), `In: ${approval.cwd}`];
+      return ["Grant more access?", JSON.stringify(approval.access), folder(approval.cwd)];
     case "mcp":
       return [
         `Call ${approval.tool} on the MCP server ${approval.server}?`,
@@ -49,7 +49,7 @@ function partsOf(approval: Approval): [string, ...(string | undefined)[]] {
           : isPatch
             ? command
             : `${approval.toolName} ${JSON.stringify(approval.input)}`,
-        `In: ${approval.cwd}`,
+        folder(approval.cwd),
       ];
     }
   }
@@ -58,6 +58,10 @@ function partsOf(approval: Approval): [string, ...(string | undefined)[]] {
 // Every line is marked, so that none of a command's own can pass for one of ours.
 function shell(command: string): string {
   return `$ ${command.replaceAll("\n", "\n> ")}`;
+}
+
+function folder(cwd: string): string {
+  return `In: ${cwd.replaceAll("\n", "\\n")}`;
 }
 
 function diffOf({ path, change, movedTo, diff }: FileEdit): string {
@@ -71,8 +75,9 @@ function diffOf({ path, change, movedTo, diff }: FileEdit): string {
 }
 
 function visible(text: string): string {
+  // To a shell a no-break space is a letter, so a `#` after one only looks like a comment.
   return text.replace(
-    /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    /(?![\n\t ])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu,
     (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`,
   );
 }

@@ -25,7 +25,8 @@ export { deferredTurn, type DeferredTurnContext } from "./turn/deferred-turn.ts"
 export type * from "./turn/events.ts";
 export type { Input, InputPart } from "./turn/input.ts";
 export type { RunOptions, Turn, TurnResult } from "./turn/turn.ts";
-export { NO_USAGE } from "./turn/usage.ts";
 export { abortable, retry, within } from "./async.ts";
+export { toolCallOf, toolOutcomeOf } from "./turn/tool-items.ts";
+export { addUsage, NO_USAGE } from "./turn/usage.ts";
 export { shellScriptOf } from "./shell-script.ts";
 export { storedEvents } from "./turn/stored-events.ts";

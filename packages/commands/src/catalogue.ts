@@ -27,6 +27,12 @@ export const COMMANDS = [
   },
   { name: "binding", summary: "show the session's thread", reach: "session" },
   {
+    name: "trace",
+    argument: "[turns]",
+    summary: "show where the session's time and tokens went",
+    reach: "session",
+  },
+  {
     name: "resume",
     argument: "<thread-id>",
     summary: "continue that thread in the session",

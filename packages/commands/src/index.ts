@@ -2,3 +2,4 @@ export { type Command, type CommandName, COMMANDS } from "./catalogue.ts";
 export type { Context, Report } from "./command.ts";
 export { history, search, sessions } from "./history-commands.ts";
 export { help, runCommand } from "./run-command.ts";
+export { ACTIVITY_NAMES, contextFill, duration, trace } from "./trace.ts";

@@ -2,10 +2,12 @@ import { type Command, type CommandName, COMMANDS } from "./catalogue.ts";
 import { type Context, type Report, table } from "./command.ts";
 import * as server from "./server-commands.ts";
 import * as session from "./session-commands.ts";
+import { trace } from "./trace.ts";
 
 const RUNNERS: Record<CommandName, (context: Context, argument?: string) => Promise<Report>> = {
   ...server,
   ...session,
+  trace,
 };
 
 export function runCommand(

@@ -127,6 +127,7 @@ export async function openSession(
     model,
     input: request.input ?? [],
     signal,
+    trajectories: shared.trajectories,
     emit: show,
   });
   resources.use(checkout.slot.fill(policy.relayHooks));

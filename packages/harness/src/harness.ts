@@ -12,7 +12,12 @@ import {
 import { createHookRelay } from "@codex-harness/hook-relay";
 import type { ModelSummary, ReviewTarget } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
-import { ModelRequestCapture, type Trajectories } from "@codex-harness/trajectory";
+import {
+  ModelRequestCapture,
+  readTurns,
+  type TracedTurn,
+  type Trajectories,
+} from "@codex-harness/trajectory";
 import type { Channel } from "./active-session.ts";
 import { connectOptions } from "./connect-options.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
@@ -142,6 +147,14 @@ export class Harness implements AsyncDisposable {
   /** The sessions that have a thread, the most recently bound first. */
   bindings(): SessionBinding[] {
     return this.#shared.sessions.list().flatMap(describe);
+  }
+
+  /** The session's recorded turns, oldest first. Nothing if this harness keeps no trajectories. */
+  trace(session: string): TracedTurn[] | undefined {
+    const { sessions, trajectories } = this.#shared;
+    const bound = sessions.get(session);
+    const threadIds = bound ? [...bound.details.earlierThreadIds, bound.threadId] : [];
+    return trajectories && threadIds.flatMap((id) => readTurns(trajectories, id));
   }
 
   async models(host: Host = {}): Promise<ModelSummary[]> {

@@ -1,5 +1,6 @@
 import type { Tool } from "@codex-harness/client";
 import type { HostTool } from "./host.ts";
+import { violations } from "./json-schema.ts";
 import type { Settings } from "./settings/resolve.ts";
 
 const NAMESPACE = "openclaw";
@@ -22,7 +23,8 @@ export function offerTools(tools: readonly HostTool[], settings: Settings): Offe
         directOnly,
         deferLoading: !directOnly && settings.codexDynamicToolsLoading === "searchable",
         async call(args, context) {
-          await checkArguments(tool, args);
+          const problem = await violations(tool.parameters, args);
+          if (problem) throw new Error(`Invalid arguments: ${problem}`);
           context.signal.throwIfAborted();
           return tool.execute(args, context);
         },
@@ -41,14 +43,4 @@ export function declarationsOf(tools: readonly Tool[]): Tool[] {
 /** Whether a name in one of Codex's hooks, which is a namespace and a name run together, is ours. */
 export function isHostToolName(name: string): boolean {
   return name.startsWith(NAMESPACE);
-}
-
-async function checkArguments({ parameters }: HostTool, args: unknown): Promise<void> {
-  const { Validator } = await import("@cfworker/json-schema");
-  // The validator writes on the schema that it is given.
-  const { errors } = new Validator(JSON.parse(JSON.stringify(parameters)), "2019-09").validate(
-    args,
-  );
-  if (errors.length > 0)
-    throw new Error(`Invalid arguments: ${errors.map(({ error }) => error).join(" ")}`);
 }

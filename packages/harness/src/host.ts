@@ -57,6 +57,8 @@ export interface SessionRequest {
 export interface TurnRequest extends Omit<SessionRequest, "onEvent"> {
   input: Input;
   effort?: string | undefined;
+  /** A JSON Schema for the answer. One that does not fit fails the turn. */
+  outputSchema?: object | undefined;
   /** Asks the model for summaries of its reasoning. By default Codex's config decides. */
   showsReasoning?: boolean | undefined;
   /** A heartbeat turn gets its own guidance, and may call `heartbeat_respond`. */

@@ -7,6 +7,7 @@ export { type Limits, type Mode, type Policy, PRESETS } from "./policy.ts";
 export type * from "./prompt/instructions.ts";
 export { resolveSettings, type Settings, type SettingsContext } from "./settings/resolve.ts";
 export { settingsSchema } from "./settings/schema.ts";
+export { describeUnknownKeys, suggestion } from "./settings/unknown-keys.ts";
 export type { Inbox, InboxOptions } from "./steering/inbox.ts";
 export type { QueueMode } from "./steering/machine.ts";
 export type {

@@ -12,6 +12,7 @@ import type { HookEvents } from "./hooks/hooks.ts";
 import { HELD_OUTPUT_NOTE } from "./hooks/redactor.ts";
 import type { Host, TurnRequest } from "./host.ts";
 import { isEmpty, textOf } from "./input-text.ts";
+import { checkAnswer } from "./json-schema.ts";
 import { buildPrompt } from "./prompt/build-prompt.ts";
 import type { Shared } from "./shared.ts";
 
@@ -64,6 +65,7 @@ export async function runTurn(
   policy.observers.turnStarts();
   const turn = thread.run(prompt.input, {
     additionalContext: prompt.additionalContext,
+    outputSchema: request.outputSchema,
     tools: session.tools,
     handlers: policy.handlers,
     // The host's authority, and so its tools, hooks and approvals, end with the turn.
@@ -86,7 +88,7 @@ export async function runTurn(
   // It may have been waiting behind a turn that a dead host left running, which Stop ends too.
   if (result.status === "interrupted" && !result.turnId) await thread.interrupt();
   if (result.error?.kind === "model") checkout.forgetModel();
-  return result;
+  return checkAnswer(result, request.outputSchema);
 }
 
 async function promptAdditions(

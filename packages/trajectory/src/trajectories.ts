@@ -5,7 +5,7 @@ import { type Message, trim } from "./trim.ts";
 export interface TrajectoryEntry {
   /** Milliseconds since the epoch. */
   time: number;
-  type: "sent" | "received" | "modelRequest";
+  type: "sent" | "received" | "modelRequest" | "approval";
   /** For a response, its request's. */
   method?: string;
   message: unknown;

@@ -9,8 +9,9 @@ export interface Message {
 
 const LONGEST_TEXT = 32_000;
 
-/** Replies that repeat a thread's stored, unredacted past, or the user's config. */
-const UNRECORDED_REPLY = /^(thread\/(read|fork|search|(turns|items|timeline)\/)|config\/)/;
+/** Replies that repeat a thread's stored, unredacted past, the user's config, or a person's answer, which may be a secret. */
+const UNRECORDED_REPLY =
+  /^(thread\/(read|fork|search|(turns|items|timeline)\/)|config\/|item\/tool\/requestUserInput)/;
 
 /** What cannot hold a tool's output or arguments. An allow list, so that a new kind is left out. */
 const WITHOUT_TOOL_TEXT =
@@ -37,6 +38,12 @@ const OUTLINE = new Set([
   "status",
   "exitCode",
   "durationMs",
+  "kind",
+  "receiverThreadIds",
+  "agentThreadId",
+  "requestId",
+  "reviewId",
+  "review",
 ]);
 
 /** `method` is the frame's own or, for a response, that of its request. */

@@ -129,7 +129,7 @@ export class Thread implements AsyncDisposable {
       input: toUserInput(input),
       additionalContext: options.additionalContext,
       clientUserMessageId: options.clientMessageId,
-      outputSchema: options.output && jsonSchemaOf(options.output),
+      outputSchema: options.output ? jsonSchemaOf(options.output) : options.outputSchema,
     };
     await this.#requireLogin(signal);
     return { ...(await this.#settings.forTurn(options)), ...content };

@@ -12,6 +12,8 @@ export interface RunOptions<Output = undefined> extends TurnSettings {
   signal?: AbortSignal | undefined;
   /** Makes the answer JSON of this shape, parsed and checked into the result's `output`. */
   output?: z.ZodType<Output> | undefined;
+  /** In place of `output`, a JSON Schema that goes to Codex as it is. The answer is not checked. */
+  outputSchema?: object | undefined;
   /** For this turn, the code behind the thread's tools. One left out is refused when called. */
   tools?: readonly Tool[] | undefined;
   handlers?: Handlers | undefined;

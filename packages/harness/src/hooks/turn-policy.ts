@@ -10,6 +10,7 @@ import {
   type TurnEvent,
 } from "@codex-harness/client";
 import { type RelayHooks, withoutHold } from "@codex-harness/hook-relay";
+import type { PolicyApproval, Trajectories } from "@codex-harness/trajectory";
 import type { Host } from "../host.ts";
 import type { Memo } from "../threads/warm-threads.ts";
 import type { HookRunner } from "./hook-runner.ts";
@@ -31,6 +32,7 @@ export interface TurnPolicyParts {
   model: string;
   input: Input;
   signal: AbortSignal;
+  trajectories: Trajectories | undefined;
   emit(event: TurnEvent): void;
 }
 
@@ -122,11 +124,17 @@ export class TurnPolicy {
 
   // Codex does not know that a hook is waiting for a person, so the turn says so itself.
   async #decide(approval: Approval, signal: AbortSignal): Promise<boolean> {
-    const { approvals, emit } = this.#parts;
+    const { approvals, emit, trajectories, thread } = this.#parts;
+    const time = Date.now();
+    let allowed = false;
     emit({ type: "waiting", on: "approval" });
-    return approvals
-      .decide(this.#approver, approval, signal)
-      .finally(() => emit({ type: "waiting", on: "model" }));
+    try {
+      return (allowed = await approvals.decide(this.#approver, approval, signal));
+    } finally {
+      emit({ type: "waiting", on: "model" });
+      const message: PolicyApproval = { end: Date.now(), allowed };
+      trajectories?.add(thread.id, { time, type: "approval", message });
+    }
   }
 
   async #show(event: TurnEvent): Promise<TurnEvent | undefined> {

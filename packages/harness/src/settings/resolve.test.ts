@@ -45,7 +45,7 @@ test.each([
   [
     { appServer: { mdoe: "ask" } },
     {},
-    /^config: appServer: unknown key "mdoe"\. Use one of .*mode/,
+    /^config: appServer: unknown key "mdoe"\. Did you mean "mode"\? Use one of .*mode/,
   ],
   [{ appServer: { mode: "wild" } }, {}, /^config: appServer\.mode: .*"guardian"/],
   [{ appServer: { url: "http://host" } }, {}, /appServer\.url: expected ws:/],

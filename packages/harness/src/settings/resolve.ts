@@ -4,6 +4,7 @@ import { parseArgsStringToArgv } from "string-argv";
 import * as z from "zod";
 import { type Mode, type Policy, PRESETS } from "../policy.ts";
 import { settingsSchema, type WrittenSettings } from "./schema.ts";
+import { describeUnknownKeys } from "./unknown-keys.ts";
 
 type AppServer = WrittenSettings["appServer"];
 
@@ -136,9 +137,4 @@ function parse<Schema extends z.ZodType>(
     [z.core.toDotPath(path), message].filter(Boolean).join(": "),
   );
   throw new CodexError("invalid", `${source}: ${problems.join("; ")}`);
-}
-
-function describeUnknownKeys(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code !== "unrecognized_keys" || !(issue.inst instanceof z.ZodObject)) return undefined;
-  return `unknown key "${issue.keys.join('", "')}". Use one of ${Object.keys(issue.inst.shape).join(", ")}`;
 }

@@ -1,0 +1,177 @@
+import { addUsage, NO_USAGE } from "@codex-harness/client";
+import type {
+  ServerNotification,
+  ThreadItem,
+  ThreadTokenUsage,
+  TokenUsageBreakdown,
+} from "@codex-harness/protocol";
+import { type Description, describeItem, subAgentsOf, textOf } from "./describe-item.ts";
+import type { Span, TracedTurn } from "./types.ts";
+
+export type TurnDraft = Omit<TracedTurn, "time">;
+
+/**
+ * The wire does not show a model request. One runs from the input or the last usage report, which
+ * Codex sends once the tools' results are in, until the first tool, hook or approval.
+ */
+interface ModelRequest {
+  start: number;
+  end?: number;
+  lastOutput: number;
+  /** A command was still running, so silence is the model waiting on it, which leaves no item. */
+  besideCommand: boolean;
+}
+
+const RETRY = "retry";
+
+/** Folds one turn's frames into spans. */
+export class TurnBuilder {
+  readonly turn: TurnDraft;
+  /** The threads of the sub-agents that it started or spoke to. */
+  readonly subAgents: Set<string> = new Set();
+  readonly #open: Map<string, Span> = new Map();
+  #request: ModelRequest;
+
+  constructor(facts: Pick<TracedTurn, "threadId" | "kind" | "model" | "start">) {
+    this.turn = {
+      ...facts,
+      status: "unfinished",
+      end: facts.start,
+      prompt: "",
+      reply: "",
+      error: undefined,
+      usage: NO_USAGE,
+      samples: [],
+      spans: [],
+    };
+    this.#request = this.#requestFrom(facts.start);
+  }
+
+  begin(key: string, time: number, description: Description): Span {
+    if (this.#open.has(RETRY)) {
+      this.end(RETRY, time);
+      this.#request = this.#requestFrom(time);
+    }
+    if (description.kind !== "message") this.#request.end ??= time;
+    const span = { ...description, start: time, end: time };
+    this.turn.spans.push(span);
+    this.turn.end = time;
+    this.#open.set(key, span);
+    return span;
+  }
+
+  end(key: string, time: number, { details, ...outcome }: Partial<Description> = {}): void {
+    const span = this.#open.get(key);
+    if (!span) return;
+    Object.assign(span, outcome, { end: time, details: { ...span.details, ...details } });
+    this.turn.end = time;
+    this.#open.delete(key);
+  }
+
+  see({ method, params }: ServerNotification, time: number): void {
+    switch (method) {
+      case "item/started": {
+        const description = describeItem(params.item);
+        if (description) this.begin(params.item.id, time, description);
+        return;
+      }
+      case "item/completed":
+        return this.#itemCompleted(params.item, time);
+      case "hook/started": {
+        const { id, eventName: label } = params.run;
+        return void this.begin(id, time, { kind: "hook", label, details: {} });
+      }
+      case "hook/completed": {
+        const { id, status, entries } = params.run;
+        return this.end(id, time, {
+          problem: status === "completed" ? undefined : status,
+          details: { Said: entries.map(({ text }) => text).join("\n") },
+        });
+      }
+      case "item/autoApprovalReview/started":
+        return void this.begin(params.reviewId, time, {
+          kind: "approval",
+          label: "Codex's reviewer",
+          details: {},
+        });
+      case "item/autoApprovalReview/completed": {
+        const { status, rationale } = params.review;
+        return this.end(params.reviewId, time, {
+          problem: status === "approved" ? undefined : status,
+          details: { Rationale: rationale ?? "" },
+        });
+      }
+      case "serverRequest/resolved":
+        return this.end(`request ${params.requestId}`, time, { problem: "withdrawn" });
+      case "error": {
+        if (!params.willRetry) return;
+        const { message, additionalDetails } = params.error;
+        if (!this.#open.has(RETRY)) this.#endRequest(time, {}, "failed");
+        const details = { Cause: additionalDetails ?? "" };
+        return void this.begin(RETRY, time, { kind: "retry", label: message, details });
+      }
+      default:
+    }
+  }
+
+  /** `before` is the thread's total at the last report. */
+  count(report: ThreadTokenUsage, before: TokenUsageBreakdown | undefined, time: number): void {
+    const { turn } = this;
+    const usage = addUsage(turn.usage, before, report);
+    const grew = usage.totalTokens > turn.usage.totalTokens;
+    if (!grew && usage.contextTokens === turn.usage.contextTokens) return;
+    turn.usage = usage;
+    turn.samples.push({ time, usage });
+    turn.end = time;
+    if (!grew) return;
+    const { inputTokens, cachedInputTokens, outputTokens, reasoningOutputTokens } = report.last;
+    this.#endRequest(time, {
+      "Input tokens": `${inputTokens} (${cachedInputTokens} cached)`,
+      "Output tokens": `${outputTokens} (${reasoningOutputTokens} reasoning)`,
+    });
+  }
+
+  finish(status: TracedTurn["status"], time: number, error?: string): void {
+    const { start, lastOutput } = this.#request;
+    if (status !== "completed") this.#endRequest(time, {}, status);
+    // The provider reports no usage.
+    else if (lastOutput > start) this.#endRequest(lastOutput, {});
+    for (const key of this.#open.keys()) this.end(key, time, { problem: "unfinished" });
+    Object.assign(this.turn, { status, end: time, error });
+  }
+
+  #itemCompleted(item: ThreadItem, time: number): void {
+    for (const id of subAgentsOf(item)) this.subAgents.add(id);
+    const description = describeItem(item);
+    if (!description) return;
+    if (!this.#open.has(item.id)) this.begin(item.id, time, description);
+    this.end(item.id, time, description);
+
+    if (item.type === "userMessage") this.turn.prompt ||= textOf(item);
+    if (item.type === "agentMessage" && item.phase !== "commentary" && item.delivery !== "async")
+      this.turn.reply = item.text;
+    if (item.type === "agentMessage" || item.type === "reasoning") this.#request.lastOutput = time;
+    else if (description.kind === "message" || description.kind === "compaction")
+      this.#request = this.#requestFrom(time);
+  }
+
+  #endRequest(time: number, details: Span["details"], problem?: string): void {
+    const { start, lastOutput, besideCommand, end } = this.#request;
+    const open = [...this.#open.values()];
+    if (open.some(({ kind }) => kind === "compaction")) return;
+    this.turn.spans.push({
+      kind: "model",
+      label: this.turn.model ?? "Model",
+      start,
+      end: end ?? (besideCommand ? lastOutput : time),
+      problem: end === undefined ? problem : undefined,
+      details,
+    });
+    this.#request = this.#requestFrom(time);
+  }
+
+  #requestFrom(start: number): ModelRequest {
+    const besideCommand = this.#open.values().some(({ kind }) => kind === "tool");
+    return { start, lastOutput: start, besideCommand };
+  }
+}
