@@ -69,11 +69,22 @@ const KIND_BY_INFO: Record<string, ErrorKind> = {
 
 export function turnFailure(error: TurnError | null | undefined): Failure {
   if (!error) return { kind: "internal", message: "Codex ended the turn without saying why." };
-  const { message, additionalDetails } = error;
+  const { additionalDetails } = error;
+  const message = withoutJson(error.message);
   return {
-    kind: kindOfInfo(error.codexErrorInfo) ?? kindOfOther(message),
+    kind: kindOfInfo(error.codexErrorInfo) ?? kindOfOther(error.message),
     message: additionalDetails ? `${message} (${additionalDetails})` : message,
   };
+}
+
+/** Codex passes on the body of a provider's refusal as it came. */
+function withoutJson(message: string): string {
+  try {
+    const inner: unknown = JSON.parse(message).error.message;
+    return typeof inner === "string" && inner ? inner : message;
+  } catch {
+    return message;
+  }
 }
 
 function kindOfInfo(info: CodexErrorInfo | null | undefined): ErrorKind | undefined {

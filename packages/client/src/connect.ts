@@ -9,6 +9,7 @@ import { RETRY_DELAYS, TIME } from "./budgets.ts";
 import { Codex } from "./codex.ts";
 import type { Connection } from "./connection/connection.ts";
 import type { Handlers } from "./connection/handlers.ts";
+import { type Dial, Link } from "./connection/link.ts";
 import {
   type Credential,
   type Login,
@@ -44,6 +45,8 @@ export interface ConnectOptions {
   tap?: ((frame: WireFrame) => void) | undefined;
   /** Bounds each control call, never a turn. By default 60,000. */
   requestTimeoutMs?: number | undefined;
+  /** How soon a server that has work open, and answers no probe, is given up. By default 30,000. */
+  livenessMs?: number | undefined;
   /** How Codex names you to OpenAI and in its thread list. */
   clientInfo?: { name: string; version: string } | undefined;
   /** Abandons connecting. It has no hold on the connection once made. */
@@ -69,55 +72,66 @@ async function open(options: ConnectOptions): Promise<Connection> {
     signal,
     credential,
     requestTimeoutMs = TIME.request,
+    livenessMs = TIME.liveness,
     clientInfo = DEFAULT_CLIENT_INFO,
   } = options;
   signal?.throwIfAborted();
   const env = withDirectLoopback({ ...process.env, ...options.env });
-  const login = credential
-    ? (options.url === undefined ? spawnedLogin : remoteLogin)(credential)
-    : OWN_LOGIN;
+  const remote = options.url !== undefined;
+  const login = credential ? (remote ? remoteLogin : spawnedLogin)(credential) : OWN_LOGIN;
   const secrets = new Secrets();
   secrets.addEnvironment(env);
   const router = new Router({ ...options.handlers, ...login.handlers });
   const transport = await chooseTransport({ ...options, env }, login, secrets);
-  const rpc = new Rpc({ open: transport, listener: router, secrets, tap: options.tap });
-  rpc.signal.addEventListener("abort", () => router.withdrawRequests());
-  const request = createRequest(rpc, requestTimeoutMs);
-  try {
-    const server = await request(
-      "initialize",
-      { clientInfo, capabilities: { experimentalApi: true } },
-      { signal },
-    );
-    const version = requireSupportedVersion(server?.userAgent);
-    await rpc.notify("initialized");
-    const loggedIn = abortable(Promise.resolve(login.logIn?.(request)), signal);
-    await within(
-      loggedIn,
-      requestTimeoutMs,
-      () =>
-        new CodexError(
-          "timeout",
-          `Logging in with the given credential took over ${requestTimeoutMs} ms. Check where its tokens come from.`,
-        ),
-    );
-    const close = (): Promise<void> => rpc.close();
-    return {
-      version,
-      codexHome: server.codexHome,
-      request,
-      requestTimeoutMs,
-      router,
-      secrets,
-      login,
-      env,
-      signal: rpc.signal,
-      close,
-    };
-  } catch (error) {
-    await rpc.close();
-    throw error;
+  const dial: Dial = async (listener, abandon) => {
+    const rpc = new Rpc({ open: transport, listener, secrets, tap: options.tap });
+    const request = createRequest(rpc, requestTimeoutMs);
+    try {
+      const server = await request(
+        "initialize",
+        { clientInfo, capabilities: { experimentalApi: true } },
+        { signal: abandon },
+      );
+      const version = requireSupportedVersion(server?.userAgent);
+      await rpc.notify("initialized");
+      const loggedIn = abortable(Promise.resolve(login.logIn?.(request)), abandon);
+      await within(loggedIn, requestTimeoutMs, () => slowLogin(requestTimeoutMs));
+      return { rpc, request, version, codexHome: server.codexHome };
+    } catch (error) {
+      await rpc.close(undefined, { force: remote });
+      throw error;
+    }
+  };
+  const line = await dial(router, signal);
+  const link = new Link(line, { router, livenessMs, redial: remote ? dial : undefined });
+  if (remote) {
+    router.parentOf = (threadId) =>
+      link.request("thread/read", { threadId }).then(
+        ({ thread }) => thread?.parentThreadId,
+        () => undefined,
+      );
   }
+  return {
+    version: line.version,
+    codexHome: line.codexHome,
+    remote,
+    request: link.request,
+    requestTimeoutMs,
+    router,
+    secrets,
+    login,
+    env,
+    signal: link.signal,
+    unreachable: () => link.unreachable,
+    close: () => link.close(),
+  };
+}
+
+function slowLogin(ms: number): CodexError {
+  return new CodexError(
+    "timeout",
+    `Logging in with the given credential took over ${ms} ms. Check where its tokens come from.`,
+  );
 }
 
 async function chooseTransport(

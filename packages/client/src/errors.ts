@@ -15,19 +15,29 @@ export type ErrorKind =
   | "invalid"
   | "internal";
 
+/**
+ * How far a turn had got when its connection was lost. `nothing`: the model never had the message, so
+ * it is safe to send again. `model`: no tool was seen to start. `tools`: some had started.
+ * `unknown`: Codex could not say, and a remote server may still be running the turn.
+ */
+export type Reached = "nothing" | "model" | "tools" | "unknown";
+
 /** A failure as plain data. Branch on `kind`; `message` is for people. */
 export interface Failure {
   kind: ErrorKind;
   message: string;
   /** For `quota`, when the limit lifts, in milliseconds since the epoch, if Codex said. */
   resetsAt?: number;
+  /** For a turn that lost its app-server, how far it had got. */
+  reached?: Reached;
 }
 
 interface Details {
   cause?: unknown;
   code?: number;
   data?: unknown;
-  stderr?: string;
+  stderr?: string | undefined;
+  lost?: boolean;
 }
 
 export class CodexError extends Error implements Failure {
@@ -38,14 +48,25 @@ export class CodexError extends Error implements Failure {
   readonly data: unknown;
   /** The end of what the server wrote to stderr, if it died. */
   readonly stderr: string | undefined;
+  /** A connection that had been made has ended or dropped. A new one may well work. */
+  readonly lost: boolean;
 
-  constructor(kind: ErrorKind, message: string, { code, data, stderr, ...options }: Details = {}) {
+  constructor(
+    kind: ErrorKind,
+    message: string,
+    { code, data, stderr, lost = false, ...options }: Details = {},
+  ) {
     super(message, options);
     this.kind = kind;
     this.code = code;
     this.data = data;
     this.stderr = stderr;
+    this.lost = lost;
   }
+}
+
+export function isLost(error: unknown): error is CodexError {
+  return error instanceof CodexError && error.lost;
 }
 
 export function messageOf(error: unknown): string {

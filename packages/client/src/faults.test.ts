@@ -1,26 +1,18 @@
 // What the real Codex will not do on demand.
 import { FAKE_IDS } from "@codex-harness/testkit";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { eventsOf, fakeCodex, reach } from "../test/rig.ts";
+import { describe, expect, test, vi } from "vitest";
+import {
+  completed,
+  eventsOf,
+  fakeCodex,
+  fakeTimers,
+  message,
+  never,
+  reach,
+  turnThat,
+} from "../test/rig.ts";
 
-const { threadId, turnId } = FAKE_IDS;
-const never = () => new Promise(() => {});
-const message = (text, more) => ({
-  ...FAKE_IDS,
-  item: { type: "agentMessage", id: text, text, phase: "final_answer", ...more },
-});
-const completed = (more) => ({ threadId, turn: { id: turnId, status: "completed", ...more } });
-
-/** Accepts a turn, announces it, then plays `rest`. */
-const turnThat = (rest) => ({
-  "turn/start": (_, peer) => {
-    setImmediate(() => {
-      peer.notify("turn/started", { threadId, turn: { id: turnId } });
-      void rest(peer);
-    });
-    return { turn: { id: turnId } };
-  },
-});
+const { turnId } = FAKE_IDS;
 
 describe.each(["stdio", "websocket"])("over %s", (transport) => {
   async function runOn(handlers, options) {
@@ -108,6 +100,68 @@ describe.each(["stdio", "websocket"])("over %s", (transport) => {
     ]);
   });
 
+  test("a tool call that is resent after its answer gets that answer, and is not run again", async () => {
+    let runs = 0;
+    const answers = [];
+    const call = { ...FAKE_IDS, callId: "c", namespace: "host", tool: "pay", arguments: {} };
+    const { turn } = await runOn(
+      turnThat(async (peer) => {
+        for (const id of [0, 0, 1]) answers.push(await peer.request("item/tool/call", call, id));
+        peer.notify("turn/completed", completed());
+      }),
+      { tools: [{ name: "pay", call: () => `payment ${++runs}` }] },
+    );
+    await turn.result;
+    expect(answers.map(({ result }) => result.contentItems[0].text)).toEqual(
+      Array(3).fill("payment 1"),
+    );
+  });
+
+  test("an approval whose handler throws gets one refusal, and a yes is not reused for another request", async () => {
+    const approve = ({ command }) =>
+      command === "ls" ? { decision: "accept" } : Promise.reject(new Error("boom"));
+    const method = "item/commandExecution/requestApproval";
+    const { turn, fake } = await runOn(
+      turnThat(async (peer) => {
+        for (const command of ["ls", "rm"])
+          await peer.request(
+            method,
+            { ...FAKE_IDS, command, availableDecisions: ["accept", "cancel"] },
+            0,
+          );
+        peer.notify("turn/completed", completed());
+      }),
+      { handlers: { [method]: approve } },
+    );
+    await turn.result;
+    expect(fake.received.flatMap(({ result }) => result?.decision ?? [])).toEqual([
+      "accept",
+      "decline",
+    ]);
+  });
+
+  test("a sub-agent's answer and ending are not its parent's", async () => {
+    const child = { threadId: "child", turnId: "child-turn" };
+    const spawn = {
+      type: "collabAgentToolCall",
+      id: "s",
+      tool: "spawnAgent",
+      status: "completed",
+      receiverThreadIds: ["child"],
+    };
+    const { turn } = await runOn(
+      turnThat((peer) => {
+        peer.notify("item/completed", { ...FAKE_IDS, item: spawn });
+        peer.notify("item/completed", { ...message("The child's"), ...child });
+        peer.notify("turn/completed", { ...completed({ id: child.turnId }), ...child });
+        peer.notify("item/completed", message("The parent's"));
+        peer.notify("turn/completed", completed());
+      }),
+    );
+    expect(await eventsOf(turn, "message")).toMatchObject([{ text: "The parent's" }]);
+    expect((await turn.result).text).toBe("The parent's");
+  });
+
   test("an overloaded request is sent again", async () => {
     let tries = 0;
     const overloaded = Object.assign(new Error("Server overloaded; retry later."), {
@@ -158,8 +212,7 @@ test("a stop that Codex never confirms fails the turn, and is sent once", async 
   const { codex, sent } = await fakeCodex({ ...turnThat(() => {}), "turn/interrupt": never });
   const turn = (await codex.startThread()).run("Go");
   await reach(turn, (event) => event.type === "waiting");
-  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-  onTestFinished(() => void vi.useRealTimers());
+  fakeTimers("setTimeout", "clearTimeout");
   const stopped = Promise.all([turn.interrupt(), turn.interrupt()]);
   await codex.request("account/read");
   await vi.advanceTimersByTimeAsync(10_000);
@@ -192,6 +245,15 @@ test("a quota failure has its reset time", async () => {
     message: "Limit",
     resetsAt: 2_000_000,
   });
+});
+
+test("a provider's refusal is given in its own words, not as JSON", async () => {
+  const error = { message: '{"error":{"message":"No such parameter","code":400}}' };
+  const { codex } = await fakeCodex(
+    turnThat((peer) => peer.notify("turn/completed", completed({ status: "failed", error }))),
+  );
+  const result = await (await codex.startThread()).run("Go").result;
+  expect(result.error).toEqual({ kind: "model", message: "No such parameter" });
 });
 
 test("paging is lazy, and a cursor that loops is an error", async () => {

@@ -6,7 +6,15 @@ export type { ChatGptTokens, Credential } from "./connection/login.ts";
 export type { PagedMethod, RowOf } from "./connection/paging.ts";
 export type { RequestOptions } from "./connection/requests.ts";
 export type { WireFrame } from "./connection/wire-frame.ts";
-export { CodexError, type ErrorKind, type Failure, messageOf, toFailure } from "./errors.ts";
+export {
+  CodexError,
+  type ErrorKind,
+  type Failure,
+  isLost,
+  messageOf,
+  type Reached,
+  toFailure,
+} from "./errors.ts";
 export { findCodex } from "./find-codex.ts";
 export { createPool, type Lease, type Pool } from "./pool.ts";
 export type { StartThreadOptions, ThreadOptions, TurnSettings } from "./thread/options.ts";
@@ -23,6 +31,7 @@ export {
 } from "./tools.ts";
 export { deferredTurn, type DeferredTurnContext } from "./turn/deferred-turn.ts";
 export type * from "./turn/events.ts";
+export { findTurn, type FindTurnOptions } from "./turn/find-turn.ts";
 export type { Input, InputPart } from "./turn/input.ts";
 export type { RunOptions, Turn, TurnResult } from "./turn/turn.ts";
 export { abortable, retry, within } from "./async.ts";

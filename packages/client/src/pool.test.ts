@@ -47,6 +47,23 @@ test("a connection that died or never came up is replaced", async () => {
   expect(await fresh.codex.request("config/read")).toEqual({ config: {} });
 });
 
+test("servers that keep dying are replaced after longer and longer pauses", async () => {
+  const { url } = untilTestEnds(
+    await fakeAppServer({ "account/logout": (_, peer) => peer.hangUp() }),
+  );
+  await using pool = createPool();
+  const pauses = [];
+  let died = Date.now();
+  for (let death = 0; death < 4; death++) {
+    await using lease = await pool.lease({ url });
+    pauses.push(Date.now() - died);
+    died = Date.now();
+    await expect(lease.codex.request("account/logout")).rejects.toMatchObject({ lost: true });
+  }
+  expect(pauses[2]).toBeGreaterThan(90);
+  expect(pauses[3]).toBeGreaterThan(240);
+});
+
 test("an idle connection is kept for idleMs, and a closed pool lends nothing", async () => {
   const { url } = untilTestEnds(await fakeAppServer());
   const pool = createPool({ idleMs: 50 });

@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { abortable } from "./async.ts";
+import { RETRY_DELAYS, TIME } from "./budgets.ts";
 import type { Codex } from "./codex.ts";
 import { connect, type ConnectOptions } from "./connect.ts";
 import { CodexError } from "./errors.ts";
@@ -11,7 +13,8 @@ export interface Lease extends AsyncDisposable {
 
 export interface Pool extends AsyncDisposable {
   /**
-   * Shares one connection among all callers whose options are equal, and replaces one that died.
+   * Shares one connection among all callers whose options are equal, and replaces one that died,
+   * after a pause that grows while they keep dying.
    * Functions do not count in the comparison: the first caller's `handlers` and `tap` serve all.
    */
   lease(options?: ConnectOptions): Promise<Lease>;
@@ -26,9 +29,18 @@ interface Entry {
   idle?: NodeJS.Timeout;
 }
 
+/** The last connection for some options, which ended by itself. */
+interface Death {
+  /** How many before it died young, in a row. */
+  streak: number;
+  at: number;
+  gone: Promise<void>;
+}
+
 /** `idleMs` is how long a connection stays open after its last lease ends. */
 export function createPool({ idleMs = 0 }: { idleMs?: number } = {}): Pool {
   const entries = new Map<string, Entry>();
+  const deaths = new Map<string, Death>();
   const closing = new Set<Promise<void>>();
   const closedError = (): CodexError =>
     new CodexError("connection", "The connection pool is closed.");
@@ -36,13 +48,28 @@ export function createPool({ idleMs = 0 }: { idleMs?: number } = {}): Pool {
 
   function add(key: string, options: ConnectOptions): Entry {
     const abandon = new AbortController();
+    for (const [each, { at }] of deaths) if (Date.now() - at > TIME.stable) deaths.delete(each);
+    const last = deaths.get(key);
+    const start = (): Promise<Codex> => connect({ ...options, signal: abandon.signal });
     const entry: Entry = {
-      connecting: connect({ ...options, signal: abandon.signal }),
+      connecting: last ? backOff(last, abandon.signal).then(start) : start(),
       abandon,
       leases: 0,
     };
-    const forget = (): void => void retire(key, entry);
-    entry.connecting.then((codex) => codex.signal.addEventListener("abort", forget), forget);
+    entry.connecting.then(
+      (codex) => {
+        const born = Date.now();
+        const died = (): void => {
+          if (entries.get(key) !== entry) return;
+          const at = Date.now();
+          const streak = last && at - born < TIME.stable ? last.streak + 1 : 0;
+          deaths.set(key, { streak, at, gone: retire(key, entry) });
+        };
+        if (codex.signal.aborted) died();
+        else codex.signal.addEventListener("abort", died);
+      },
+      () => retire(key, entry),
+    );
     entries.set(key, entry);
     return entry;
   }
@@ -93,6 +120,13 @@ export function createPool({ idleMs = 0 }: { idleMs?: number } = {}): Pool {
     await Promise.all([...[...entries].map(([key, entry]) => retire(key, entry)), ...closing]);
   }
   return { lease, close, [Symbol.asyncDispose]: close };
+}
+
+/** The old server must be gone first, with its commands and its hold on threads. */
+async function backOff({ streak, at, gone }: Death, signal: AbortSignal): Promise<void> {
+  const pause = RETRY_DELAYS.restart[Math.min(streak, RETRY_DELAYS.restart.length - 1)] ?? 0;
+  await gone;
+  await sleep(Math.max(0, at + pause - Date.now()), undefined, { signal }).catch(() => {});
 }
 
 function connectionKey({ handlers: _, env = {}, ...options }: ConnectOptions): string {

@@ -4,6 +4,7 @@ import type {
   DynamicToolSpec,
 } from "@codex-harness/protocol";
 import type { z } from "zod";
+import { inMiB, LIMITS } from "./budgets.ts";
 import type { Handler } from "./connection/handlers.ts";
 import { CodexError, messageOf } from "./errors.ts";
 import { jsonSchemaOf, parseWith } from "./zod.ts";
@@ -104,13 +105,23 @@ export function toolHandler(tools: readonly Tool[]): Handler<"item/tool/call"> {
   return async ({ namespace, tool: name, arguments: args, callId, threadId }, { signal }) => {
     const target = tools.find((each) => each.name === name && namespaceOf(each) === namespace);
     if (!target) return undefined;
-    const { content, isError } = await toolResultOf(() =>
-      target.call(args, { signal, callId, threadId }),
+    const { content, isError } = withinLimit(
+      await toolResultOf(() => target.call(args, { signal, callId, threadId })),
     );
     // The model is shown the content and never `success`, so a failure must be put in words.
     const label: ToolContent[] = isError ? [{ type: "text", text: "Error: the tool failed." }] : [];
     return { success: !isError, contentItems: [...label, ...content].map(toWire) };
   };
+}
+
+function withinLimit(result: ToolResult): ToolResult {
+  const bytes = result.content.reduce(
+    (sum, part) => sum + Buffer.byteLength(part.type === "text" ? part.text : part.data),
+    0,
+  );
+  if (bytes <= LIMITS.toolResultBytes) return result;
+  const text = `It ran, but its result of ${bytes} bytes is over the limit of ${inMiB(LIMITS.toolResultBytes)}. Ask for less.`;
+  return { content: [{ type: "text", text }], isError: true };
 }
 
 /** Runs a tool's code, and gives whatever it returns or throws as a `ToolResult`. */

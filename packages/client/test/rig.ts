@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { fakeAppServer, listeningCodex, scratchCodex } from "@codex-harness/testkit";
-import { onTestFinished } from "vitest";
+import { FAKE_IDS, fakeAppServer, listeningCodex, scratchCodex } from "@codex-harness/testkit";
+import { onTestFinished, vi } from "vitest";
 import { connect, findCodex } from "../src/index.ts";
 
 const oldestPackage = createRequire(import.meta.url).resolve("codex-oldest/package.json");
@@ -47,6 +47,36 @@ export async function fakeCodex(handlers, { transport = "stdio", ...options } = 
     codex,
     sent: (method) => fake.received.filter((frame) => frame.method === method),
   };
+}
+
+export const never = () => new Promise(() => {});
+
+/** A fake's notifications for a final answer, and for the end of its turn. */
+export const message = (text, more) => ({
+  ...FAKE_IDS,
+  item: { type: "agentMessage", id: text, text, phase: "final_answer", ...more },
+});
+export const completed = (more) => ({
+  threadId: FAKE_IDS.threadId,
+  turn: { id: FAKE_IDS.turnId, status: "completed", ...more },
+});
+
+/** A fake's handlers that accept a turn, announce it, then play `rest`. */
+export const turnThat = (rest) => ({
+  "turn/start": (_, peer) => {
+    const turn = { id: FAKE_IDS.turnId };
+    setImmediate(() => {
+      peer.notify("turn/started", { threadId: FAKE_IDS.threadId, turn });
+      void rest(peer);
+    });
+    return { turn };
+  },
+});
+
+/** Puts these timers under the test's control, until it ends. */
+export function fakeTimers(...toFake) {
+  vi.useFakeTimers({ toFake });
+  onTestFinished(() => void vi.useRealTimers());
 }
 
 export async function eventsOf(turn, type) {

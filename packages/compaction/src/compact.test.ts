@@ -112,7 +112,7 @@ describe("on a fake server", () => {
 
   test("a lost connection ends it", async () => {
     const leaves = (peer) => [starts(peer), setTimeout(() => peer.hangUp(), 50)];
-    expect(await outcomeOf(leaves)).toMatchObject({ status: "failed", closed: true });
+    expect(await outcomeOf(leaves)).toMatchObject({ error: { kind: "connection" } });
   });
 
   test.concurrent.for([

@@ -1,7 +1,7 @@
 // Codex skips an untrusted hook without a word, and ignores a resume's config while another client
 // has the thread open. So nothing is assumed: Codex must list our hooks, and then reach us.
 import { randomUUID } from "node:crypto";
-import { type Codex, CodexError, messageOf } from "@codex-harness/client";
+import { type Codex, CodexError, isLost, messageOf } from "@codex-harness/client";
 import { isAtLeast, PINNED_CODEX_VERSION } from "@codex-harness/protocol";
 import type { HookName } from "./hooks.ts";
 import type { Receiver } from "./server.ts";
@@ -63,7 +63,7 @@ export class Proof {
     }
     const ping = { threadId, server: endpoint.server, tool: HOOK_TOOL, arguments: { ping: true } };
     const answer = await codex.request("mcpServer/tool/call", ping).catch((error: unknown) => {
-      throw unreachable(endpoint, error);
+      throw isLost(error) ? error : unreachable(endpoint, error);
     });
     if (!JSON.stringify(answer).includes(this.#secret))
       throw unreachable(endpoint, "something else answered there.");

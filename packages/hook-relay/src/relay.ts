@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { addAbortListener } from "node:events";
-import { type Codex, CodexError, messageOf, type Thread } from "@codex-harness/client";
+import { type Codex, CodexError, isLost, messageOf, type Thread } from "@codex-harness/client";
 import { createReceiver } from "./dispatch.ts";
 import type { HookName, Installation, RelayHooks } from "./hooks.ts";
 import { Proof, requireFailClosed, unreachable } from "./proof.ts";
@@ -61,14 +61,19 @@ export function createHookRelay(options: RelayOptions = {}): HookRelay {
     let thread: Thread | undefined;
     try {
       thread = await open(threadConfig(names, endpoint, keepWebSearch));
-      await proof.check(codex, thread.id, names, endpoint);
+      const { id } = thread;
+      const prove = (): Promise<void> => proof.check(codex, id, names, endpoint);
+      await prove();
+      thread.afterReload(prove);
       void thread.closed.then(uninstall);
       return thread;
     } catch (error) {
       await thread?.close();
       uninstall();
       // Codex names the server that it could not start.
-      throw !thread && messageOf(error).includes(name) ? unreachable(endpoint, error) : error;
+      throw !thread && !isLost(error) && messageOf(error).includes(name)
+        ? unreachable(endpoint, error)
+        : error;
     }
   }
 

@@ -1,3 +1,4 @@
+export { codexRig, type ConnectedCodex } from "./connected-codex.ts";
 export {
   FAKE_IDS,
   type FakeAppServer,
@@ -6,6 +7,7 @@ export {
   type FakePeer,
   type Frame,
 } from "./fake-app-server.ts";
+export { type FlakyProxy, flakyProxy } from "./flaky-proxy.ts";
 export { type ListeningCodex, listeningCodex } from "./listening-codex.ts";
 export type { Reply, Step, TokenCounts } from "./model/reply.ts";
 export type { Caller, ModelRequest } from "./model/request.ts";
@@ -13,5 +15,6 @@ export { PIXEL_PNG, type ScriptedModel, startScriptedModel } from "./model/scrip
 export * from "./model/stream-steps.ts";
 export * from "./model/text-steps.ts";
 export * from "./model/tool-steps.ts";
+export { processesOf, type ScratchProcess } from "./processes.ts";
 export * from "./scratch-codex.ts";
 export { stubMcpServer } from "./stub-mcp-server.ts";

@@ -8,6 +8,7 @@ import type { ScratchCodex } from "./scratch-codex.ts";
 
 export interface ListeningCodex extends AsyncDisposable {
   readonly url: string;
+  readonly pid: number;
   /** The bearer token that a WebSocket server wants. */
   readonly authToken: string | undefined;
   close(signal?: NodeJS.Signals): Promise<void>;
@@ -44,7 +45,14 @@ export async function listeningCodex(
       ? `unix://${socket}`
       : /ws:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(stderr)?.[0];
     const authToken = transport === "unix" ? undefined : token;
-    if (url) return { url, authToken, close, [Symbol.asyncDispose]: () => close() };
+    if (url)
+      return {
+        url,
+        pid: child.pid as number,
+        authToken,
+        close,
+        [Symbol.asyncDispose]: () => close(),
+      };
     await sleep(5);
   }
   throw new Error(`Codex exited before it listened: ${stderr}`);

@@ -87,13 +87,17 @@ export function offlineConfig(
 }
 
 /** Unsigned ChatGPT tokens, which Codex accepts while it talks only to the scripted model. */
-export function fakeChatGptTokens(accountId: string = "account-1"): {
+export function fakeChatGptTokens(
+  accountId: string = "account-1",
+  expiresInSeconds?: number,
+): {
   accessToken: string;
   chatgptAccountId: string;
   chatgptPlanType: string;
 } {
   const claims = {
     jti: crypto.randomUUID(),
+    exp: expiresInSeconds && Math.round(Date.now() / 1000) + expiresInSeconds,
     // Without a user id, Codex takes a refreshed token for another person's and fails the turn.
     "https://api.openai.com/auth": {
       chatgpt_account_id: accountId,

@@ -7,6 +7,8 @@ import type { Router } from "./router.ts";
 export interface Connection {
   readonly version: string;
   readonly codexHome: string;
+  /** The server is not ours, and its turns outlive the connection. */
+  readonly remote: boolean;
   readonly request: Request;
   readonly requestTimeoutMs: number;
   readonly router: Router;
@@ -15,5 +17,7 @@ export interface Connection {
   /** The caller's environment with its overrides, which is also a spawned server's. */
   readonly env: NodeJS.ProcessEnv;
   readonly signal: AbortSignal;
+  /** The connection ended because the server could not be dialled again. */
+  unreachable(): boolean;
   close(): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { globSync, readFileSync, statSync } from "node:fs";
 import { fakeChatGptTokens, rejects, says, startScriptedModel } from "@codex-harness/testkit";
-import { expect, test } from "vitest";
-import { realCodex, untilTestEnds } from "../../test/rig.ts";
+import { expect, test, vi } from "vitest";
+import { fakeCodex, fakeTimers, realCodex, untilTestEnds } from "../../test/rig.ts";
 
 const filesHolding = (folder, text) =>
   globSync(`${folder}/**`).filter(
@@ -81,6 +81,41 @@ test("a refused ChatGPT token is refreshed through the caller", async () => {
     [stale, fresh].map(({ accessToken }) => `Bearer ${accessToken}`),
   );
   expect(filesHolding(home, fresh.accessToken)).toEqual([]);
+});
+
+test("a token that takes 12 s is fetched once for all who ask, and is kept", async () => {
+  const [slow, connected] = [Promise.withResolvers(), Promise.withResolvers()];
+  const tokens = vi.fn(async ({ refresh }) => (refresh ? slow.promise : fakeChatGptTokens()));
+  const { codex, sent } = await fakeCodex(
+    { "account/login/start": (_, peer) => connected.resolve(peer) },
+    { credential: { type: "chatgpt", profile: "me", tokens } },
+  );
+  const peer = await connected.promise;
+  fakeTimers("Date");
+  const asks = [1, 2].map((id) => peer.request("account/chatgptAuthTokens/refresh", {}, id));
+  await codex.request("account/read");
+  vi.advanceTimersByTime(12_000);
+  const fresh = fakeChatGptTokens();
+  slow.resolve(fresh);
+  expect(await Promise.all(asks)).toMatchObject([{ result: fresh }, { result: fresh }]);
+  expect(tokens.mock.calls).toEqual([[{ refresh: false }], [{ refresh: true }]]);
+  await expect.poll(() => sent("account/login/start").at(-1).params).toMatchObject(fresh);
+});
+
+test("a token that is about to expire is refreshed before the turn", async () => {
+  const [old, fresh] = [60, 3600].map((seconds) => fakeChatGptTokens("account-1", seconds));
+  const tokens = vi.fn(async ({ refresh }) => (refresh ? fresh : old));
+  const { start, model } = await realCodex({
+    provider: "openai",
+    client: { credential: { type: "chatgpt", profile: "me", tokens } },
+    script: [says("One"), says("Two")],
+  });
+  const thread = await start();
+  for (const text of ["One", "Two"]) expect((await thread.run("Hi").result).text).toBe(text);
+  expect(model.requests.map(({ headers }) => headers.authorization)).toEqual(
+    Array(2).fill(`Bearer ${fresh.accessToken}`),
+  );
+  expect(tokens).toHaveBeenCalledTimes(2);
 });
 
 test("a ChatGPT credential is not handed to a shared server", async () => {

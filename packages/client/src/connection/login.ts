@@ -1,7 +1,9 @@
 import type { ChatgptAuthTokensRefreshResponse } from "@codex-harness/protocol";
+import { TIME } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
 import type { Handlers } from "./handlers.ts";
 import type { Request } from "./requests.ts";
+import { TokenKeeper } from "./token-keeper.ts";
 
 export type ChatGptTokens = ChatgptAuthTokensRefreshResponse;
 
@@ -12,7 +14,7 @@ export type Credential =
       type: "chatgpt";
       /** Names the account, so that a pool never gives two accounts one server. */
       profile: string;
-      /** Called once to log in, then with `refresh` whenever the service refuses the token. */
+      /** Called once to log in, then with `refresh`, one call at a time, when the token nears its expiry or is refused. */
       tokens(options: { refresh: boolean }): Promise<ChatGptTokens>;
     };
 
@@ -23,6 +25,8 @@ export interface Login {
   threadConfig?: Record<string, unknown>;
   modelProvider?: string;
   logIn?(request: Request): Promise<unknown>;
+  /** Renews a credential that is about to expire. */
+  renew?(): Promise<unknown> | undefined;
 }
 
 /** Whatever the Codex home is logged in with. */
@@ -44,12 +48,27 @@ export function spawnedLogin(credential: Credential): Login {
     const params = { type: "apiKey", apiKey: credential.apiKey } as const;
     return { args, logIn: (request) => request("account/login/start", params) };
   }
+  return { args, ...chatGptLogin(new TokenKeeper((options) => credential.tokens(options))) };
+}
+
+function chatGptLogin(keeper: TokenKeeper): Login {
+  let server: Request;
+  const install = (tokens: ChatGptTokens): Promise<unknown> =>
+    server("account/login/start", { type: "chatgptAuthTokens", ...tokens });
   return {
-    args,
-    handlers: { "account/chatgptAuthTokens/refresh": () => credential.tokens({ refresh: true }) },
     logIn: async (request) => {
-      const tokens = await credential.tokens({ refresh: false });
-      return request("account/login/start", { type: "chatgptAuthTokens", ...tokens });
+      server = request;
+      return install(await keeper.first());
+    },
+    renew: () => (keeper.expiresSoon ? keeper.refresh().then(install) : undefined),
+    handlers: {
+      async "account/chatgptAuthTokens/refresh"() {
+        const asked = Date.now();
+        const tokens = await keeper.refresh();
+        // Codex has stopped waiting for this answer, or soon will. The token is good all the same.
+        if (Date.now() - asked > TIME.lateToken) install(tokens).catch(() => {});
+        return tokens;
+      },
     },
   };
 }

@@ -36,6 +36,7 @@ export function createRequest(rpc: Rpc, defaultTimeoutMs: number): Request {
     cancel: CancellationTokenSource,
   ): Promise<unknown> {
     if (inFlight < LIMITS.requestsInFlight) inFlight++;
+    else if (waiting.length >= LIMITS.requestsWaiting) throw tooMany(method);
     else await new Promise<void>((resolve) => waiting.push(resolve));
     try {
       return cancel.token.isCancellationRequested
@@ -70,6 +71,13 @@ export function createRequest(rpc: Rpc, defaultTimeoutMs: number): Request {
     }
   }
   return request as Request;
+}
+
+function tooMany(method: string): CodexError {
+  return new CodexError(
+    "limit",
+    `${method} was not sent: ${LIMITS.requestsWaiting} requests are waiting already. Send fewer at once.`,
+  );
 }
 
 export function timedOut(method: string, timeoutMs: number): CodexError {

@@ -1,19 +1,24 @@
 import type {
   NotificationMethod,
   RateLimitSnapshot,
-  RequestId,
   ServerNotification,
   ThreadItem,
+  ThreadStartResponse,
   ThreadTokenUsage,
+  Turn as StoredTurn,
 } from "@codex-harness/protocol";
 import { abortable, callListener } from "../async.ts";
+import type { CodexError } from "../errors.ts";
+import { Answers } from "./answers.ts";
 import { answer, type Handlers } from "./handlers.ts";
 import { OpenCalls } from "./open-calls.ts";
-import type { RpcListener, ServerRequest } from "./rpc.ts";
+import type { Request } from "./requests.ts";
+import { NO_ANSWER, type RpcListener, type ServerRequest } from "./rpc.ts";
 
 /** Where the messages of one open thread, and of the sub-agents under it, go. */
 export interface Route {
   readonly threadId: string;
+  readonly ephemeral: boolean;
   readonly handlers: Handlers;
   readonly subAgents: Set<string>;
   /** The item ids of the commands that earlier turns left running. */
@@ -23,15 +28,32 @@ export interface Route {
   turn: TurnListener | undefined;
   /** Codex has let go of the thread, as when another client archives or deletes it. */
   unloaded: boolean;
+  /** The socket has dropped since the thread was loaded, so Codex may have let go of it. */
+  dropped: CodexError | undefined;
+  /** Subscribes to the thread or a sub-agent again. Should that load it, it has its config. */
+  resume(request: Request, threadId: string): Promise<ThreadStartResponse>;
+}
+
+/** What Codex says of a thread after a gap. */
+export interface Snapshot {
+  threadId: string;
+  running: boolean;
+  /** Its newest turns first. Absent if Codex could not list them. */
+  turns: StoredTurn[] | undefined;
 }
 
 export interface TurnListener {
   readonly handlers: Handlers | undefined;
   notification(notification: ServerNotification, subAgent: string | undefined): void;
   notice(message: string): void;
+  dropped(): void;
+  /** Takes the thread's snapshot, then its sub-agents'. Returns what to call after any live news. */
+  catchUp(snapshots: Snapshot[], loss: CodexError): () => void;
   /** Runs `work` in the async context that started the turn, not the one that opened the connection. */
   inCallerContext<T>(work: () => T): T;
 }
+
+type ParentOf = (threadId: string) => Promise<string | null | undefined>;
 
 /** `starting`: a sub-agent that was spawned and has not begun its turn yet. */
 export type Activity = { phase: "idle" | "starting" } | { phase: "running"; turnId?: string };
@@ -39,14 +61,14 @@ export type Activity = { phase: "idle" | "starting" } | { phase: "running"; turn
 /** Sends each message to the thread that owns it, and knows which threads are at work. */
 export class Router implements RpcListener {
   rateLimits: RateLimitSnapshot | undefined;
+  /** Set on a server that other clients share. */
+  parentOf: ParentOf | undefined;
   readonly #handlers: Handlers;
   readonly #routes: Map<string, Route> = new Map();
   readonly #activity: Map<string, Activity> = new Map();
   readonly #listeners: Map<string, Set<(params: never) => void>> = new Map();
-  readonly #openRequests: Map<RequestId, { threadId: string; withdraw: AbortController }> =
-    new Map();
+  readonly #answers: Answers = new Answers();
   readonly #waiters: Set<() => void> = new Set();
-
   readonly #openCalls: OpenCalls = new OpenCalls();
   #lastRoute: Route | undefined;
 
@@ -79,6 +101,33 @@ export class Router implements RpcListener {
     return this.#activity.get(threadId) ?? { phase: "idle" };
   }
 
+  /** The open threads that have a turn under way, or a sub-agent. */
+  busyRoutes(): Route[] {
+    const busy = [...this.#routes].filter(
+      ([threadId, route]) => route.turn ?? this.activityOf(threadId).phase !== "idle",
+    );
+    return [...new Set(busy.map(([, route]) => route))];
+  }
+
+  dropped(loss: CodexError): void {
+    for (const route of new Set(this.#routes.values())) {
+      route.dropped = loss;
+      route.turn?.dropped();
+    }
+  }
+
+  catchUp(route: Route, snapshots: Snapshot[], loss: CodexError): (() => void) | undefined {
+    if (this.#routes.get(route.threadId) !== route) return undefined;
+    for (const { threadId, running, turns: [newest] = [] } of snapshots) {
+      for (const item of newest?.items ?? []) this.#adoptSubAgents(route, item);
+      const known = this.activityOf(threadId);
+      if (!running) this.#setActivity(threadId, { phase: "idle" });
+      else if (known.phase !== "running" || (newest && known.turnId !== newest.id))
+        this.#setActivity(threadId, { phase: "running", ...(newest && { turnId: newest.id }) });
+    }
+    return route.turn?.catchUp(snapshots, loss);
+  }
+
   /** Resolves once `condition` holds. It is checked whenever a thread's activity changes. */
   async until(condition: () => boolean, signal: AbortSignal): Promise<void> {
     if (condition()) return;
@@ -92,9 +141,7 @@ export class Router implements RpcListener {
 
   /** Tells the handlers at work for a thread, or for all threads, that their answers are moot. */
   withdrawRequests(threadId?: string): void {
-    for (const request of this.#openRequests.values()) {
-      if (threadId === undefined || request.threadId === threadId) request.withdraw.abort();
-    }
+    this.#answers.withdrawAll(threadId);
   }
 
   notification(notification: ServerNotification): void {
@@ -115,20 +162,35 @@ export class Router implements RpcListener {
       for (const listener of listeners) callListener(listener, notification.params as never);
   }
 
-  async request(request: ServerRequest): Promise<unknown> {
+  request(request: ServerRequest): Promise<unknown> {
     const threadId = threadOf(request.params);
+    const unclaimed = !this.#routes.has(threadId) && !(request.method in this.#handlers);
+    return threadId && unclaimed && this.parentOf
+      ? this.#answerUnlessForeign(request, threadId, this.parentOf)
+      : this.#answer(request, threadId);
+  }
+
+  // A shared server puts a sub-agent's requests to every client, and takes the first answer. Our
+  // refusal would overrule the client whose sub-agent it is.
+  async #answerUnlessForeign(
+    request: ServerRequest,
+    threadId: string,
+    parentOf: ParentOf,
+  ): Promise<unknown> {
+    const parent = await parentOf(threadId);
+    const ours = !parent || this.#routes.has(parent) || this.#activity.has(parent);
+    return ours ? this.#answer(request, threadId) : NO_ANSWER;
+  }
+
+  #answer(request: ServerRequest, threadId: string): Promise<unknown> {
     const route = this.#routes.get(threadId);
-    const withdraw = new AbortController();
-    this.#openRequests.set(request.id, { threadId, withdraw });
-    const context = { signal: withdraw.signal, openCalls: this.#openCalls.of(threadId) };
-    const layers = [route?.turn?.handlers, route?.handlers, this.#handlers];
-    const respond = (): Promise<unknown> =>
-      answer(request, layers, context, (message) => route?.turn?.notice(message));
-    try {
-      return await (route?.turn ? route.turn.inCallerContext(respond) : respond());
-    } finally {
-      this.#openRequests.delete(request.id);
-    }
+    return this.#answers.once(request, threadId, (signal) => {
+      const context = { signal, openCalls: this.#openCalls.of(threadId) };
+      const layers = [route?.turn?.handlers, route?.handlers, this.#handlers];
+      const respond = (): Promise<unknown> =>
+        answer(request, layers, context, (message) => route?.turn?.notice(message));
+      return route?.turn ? route.turn.inCallerContext(respond) : respond();
+    });
   }
 
   #track(notification: ServerNotification, route: Route | undefined): void {
@@ -144,10 +206,11 @@ export class Router implements RpcListener {
         if (route?.threadId === params.threadId) route.unloaded = true;
         return this.#setActivity(params.threadId, undefined);
       case "serverRequest/resolved":
-        return this.#openRequests.get(params.requestId)?.withdraw.abort();
+        return this.#answers.resolved(params.requestId);
       case "item/started":
       case "item/completed":
         this.#openCalls.track(notification);
+        if (method === "item/completed") this.#answers.callEnded(params.threadId, params.item.id);
         route?.earlierCommands.delete(params.item.id);
         return route && this.#adoptSubAgents(route, params.item);
       case "thread/tokenUsage/updated":
@@ -186,7 +249,7 @@ function threadOf(params: unknown): string {
   return (params as { threadId?: string } | undefined)?.threadId ?? "";
 }
 
-function subAgentsOf(item: ThreadItem): { threadIds: string[]; spawned?: boolean } {
+export function subAgentsOf(item: ThreadItem): { threadIds: string[]; spawned?: boolean } {
   if (item.type === "subAgentActivity")
     return { threadIds: [item.agentThreadId], spawned: item.kind === "started" };
   if (item.type !== "collabAgentToolCall") return { threadIds: [] };

@@ -10,6 +10,7 @@ import {
   ResponseError,
 } from "vscode-jsonrpc/node";
 import { callListener } from "../async.ts";
+import { inMiB, LIMITS } from "../budgets.ts";
 import { requestError } from "../classify.ts";
 import { CodexError } from "../errors.ts";
 import type { Secrets } from "../secrets.ts";
@@ -36,6 +37,14 @@ interface RpcOptions {
 }
 
 type Incoming = Partial<ServerRequest>;
+
+const TOO_LARGE = {
+  code: -32600,
+  message: `It exceeds the maximum length of a message to Codex, ${inMiB(LIMITS.sentBytes)}, and was not sent.`,
+};
+
+/** What a listener resolves with to leave a request to the server's other clients. */
+export const NO_ANSWER: unique symbol = Symbol("no answer");
 
 const NO_OP: { dispose(): void } = { dispose() {} };
 
@@ -85,12 +94,22 @@ export class Rpc {
     return this.#connection.sendNotification(method);
   }
 
+  bytesReceived(): number {
+    return this.#transport.bytesReceived();
+  }
+
+  /** Asks the cheapest question, ahead of any queue. Only the arrival of an answer matters. */
+  probe(): void {
+    this.#write({ id: "probe", method: "thread/loaded/list", params: { limit: 1 } });
+  }
+
   close(
     reason: CodexError = new CodexError("connection", "The connection to Codex was closed."),
+    { force = false } = {},
   ): Promise<void> {
     this.#lifetime.abort(reason);
     this.#connection.dispose();
-    return this.#transport.close();
+    return this.#transport.close(force);
   }
 
   #createConnection(): MessageConnection {
@@ -115,9 +134,16 @@ export class Rpc {
     );
   }
 
-  #write({ jsonrpc: _, ...message }: Message): void {
-    if (this.signal.aborted) return;
+  #write({
+    jsonrpc: _,
+    ...message
+  }: Incoming & Partial<Message> & { error?: object; result?: unknown }): void {
+    if (this.signal.aborted || message.result === NO_ANSWER) return;
     const text = this.#options.secrets.stringify(message);
+    if (Buffer.byteLength(text) > LIMITS.sentBytes) {
+      const refusal = { id: message.id ?? "", error: TOO_LARGE };
+      return message.method ? this.#handle(refusal) : this.#write(refusal);
+    }
     this.#tap("sent", text, message);
     this.#transport.send(text);
   }

@@ -1,9 +1,14 @@
-import type { ThreadStartParams, ThreadStartResponse } from "@codex-harness/protocol";
+import type {
+  ThreadResumeParams,
+  ThreadStartParams,
+  ThreadStartResponse,
+} from "@codex-harness/protocol";
 import { retry } from "../async.ts";
 import { RETRY_DELAYS } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
 import { OWN_LOGIN } from "../connection/login.ts";
-import { CodexError } from "../errors.ts";
+import type { Request } from "../connection/requests.ts";
+import { CodexError, isLost } from "../errors.ts";
 import { declareTools } from "../tools.ts";
 import type { StartThreadOptions, ThreadOptions } from "./options.ts";
 import { configuredSettings, threadConfig } from "./thread-config.ts";
@@ -27,22 +32,37 @@ export function resumeThread(
   threadId: string,
   options: ThreadOptions,
 ): Promise<Thread> {
-  const { signal } = options;
-  return open(connection, options, (params) => {
-    // Without `excludeTurns` the whole history comes back in one frame.
-    return retry(
-      () =>
-        connection.request(
-          "thread/resume",
-          { ...params, threadId, excludeTurns: true },
-          { signal },
-        ),
-      {
-        delays: RETRY_DELAYS.resume,
-        when: (error) => error instanceof CodexError && error.kind === "busy",
-        signal,
-      },
-    );
+  return open(connection, options, (params) =>
+    resume(connection.request, { ...params, threadId }, options.signal),
+  );
+}
+
+function resume(
+  request: Request,
+  params: ThreadResumeParams,
+  signal?: AbortSignal,
+): Promise<ThreadStartResponse> {
+  const { threadId } = params;
+  async function attempt(): Promise<ThreadStartResponse> {
+    try {
+      // Without `excludeTurns` the whole history comes back in one frame.
+      return await request("thread/resume", { ...params, excludeTurns: true }, { signal });
+    } catch (error) {
+      if (!(error instanceof CodexError && error.kind === "not-found")) throw error;
+      // Early in its first turn a thread is not stored yet, and must not be taken for gone.
+      const read = await request("thread/read", { threadId }, { signal }).catch(
+        (cause: unknown) => {
+          if (isLost(cause)) throw cause;
+        },
+      );
+      if (read?.thread.status.type !== "active") throw error;
+      throw new CodexError("busy", `Thread ${threadId} is running a turn, and is not stored yet.`);
+    }
+  }
+  return retry(attempt, {
+    delays: RETRY_DELAYS.resume,
+    when: (error) => error instanceof CodexError && error.kind === "busy",
+    signal,
   });
 }
 
@@ -65,7 +85,7 @@ async function open(
   const modelProvider = options.modelProvider ?? connection.login.modelProvider;
   const config = threadConfig(connection, options, userConfig);
   const configured = configuredSettings(userConfig, config);
-  const opened = await load({
+  const params: ThreadStartParams = {
     cwd,
     model,
     modelProvider,
@@ -80,7 +100,8 @@ async function open(
     sandbox:
       (options.sandbox ?? configured.sandbox ?? configured.profile) ? "read-only" : undefined,
     config,
-  });
+  };
+  const opened = await load(params);
   // `account/read` speaks for the configured provider only.
   const usesOwnLogin =
     connection.login === OWN_LOGIN &&
@@ -89,7 +110,13 @@ async function open(
     ...options,
     model: options.keepModel ? undefined : model,
   });
-  const thread = new Thread(connection, opened, { ...options, settings, usesOwnLogin });
+  const thread = new Thread(connection, opened, {
+    ...options,
+    settings,
+    usesOwnLogin,
+    resume: (request, threadId) =>
+      resume(request, { ...(threadId === opened.thread.id ? params : { config }), threadId }),
+  });
   await settings.applyProfile().catch(async (error: unknown) => {
     await thread.close();
     throw error;

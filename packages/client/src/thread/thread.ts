@@ -1,11 +1,14 @@
+import { randomUUID } from "node:crypto";
 import type { ReviewTarget, ThreadStartResponse, TurnStartParams } from "@codex-harness/protocol";
-import { TIME } from "../budgets.ts";
+import { abortable, within } from "../async.ts";
+import { LIMITS, TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { requireLogin } from "../connection/login.ts";
 import type { Route } from "../connection/router.ts";
 import { CodexError } from "../errors.ts";
 import { type Tool, toolHandler } from "../tools.ts";
+import { deferredTurn } from "../turn/deferred-turn.ts";
 import { type Input, toUserInput } from "../turn/input.ts";
 import { RunningTurn } from "../turn/running-turn.ts";
 import type { TurnKind } from "../turn/state.ts";
@@ -15,7 +18,7 @@ import { jsonSchemaOf } from "../zod.ts";
 import type { ThreadOptions, TurnSettings } from "./options.ts";
 import type { ThreadSettings } from "./thread-settings.ts";
 
-interface ThreadSetup extends Pick<ThreadOptions, "tools" | "handlers"> {
+interface ThreadSetup extends Pick<ThreadOptions, "tools" | "handlers">, Pick<Route, "resume"> {
   settings: ThreadSettings;
   usesOwnLogin: boolean;
 }
@@ -32,6 +35,7 @@ export class Thread implements AsyncDisposable {
   readonly #route: Route;
   readonly #turns: Set<Turn<unknown>> = new Set();
   readonly #closed: PromiseWithResolvers<void> = Promise.withResolvers();
+  readonly #reloadChecks: (() => Promise<void>)[] = [];
   #closing: Promise<void> | undefined;
   #loginUnchecked: boolean;
 
@@ -45,12 +49,15 @@ export class Thread implements AsyncDisposable {
     this.#loginUnchecked = setup.usesOwnLogin;
     this.#route = {
       threadId: this.id,
+      ephemeral: opened.thread.ephemeral,
       handlers: handlersOf(setup),
       subAgents: new Set(),
       earlierCommands: new Set(),
       tokens: undefined,
       turn: undefined,
       unloaded: false,
+      dropped: undefined,
+      resume: setup.resume,
     };
     connection.router.add(this.#route, opened.thread.status?.type === "active");
   }
@@ -60,6 +67,16 @@ export class Thread implements AsyncDisposable {
     return this.#turns.size > 0 ? "running" : "idle";
   }
 
+  /** False from a dropped socket until the next turn, which loads the thread again. */
+  get loaded(): boolean {
+    return this.state !== "closed" && !this.#route.dropped;
+  }
+
+  /** Whether a command that an earlier turn started is still running. Closing the thread ends it. */
+  get hasBackgroundCommands(): boolean {
+    return this.#route.earlierCommands.size > 0;
+  }
+
   /** Resolves when `close` has finished. */
   get closed(): Promise<void> {
     return this.#closed.promise;
@@ -67,7 +84,8 @@ export class Thread implements AsyncDisposable {
 
   /** Starts a turn, after any earlier one. From here on, failure is a value in its `result`. */
   run<Output = undefined>(input: Input, options: RunOptions<Output> = {}): Turn<Output> {
-    return this.#enqueue("message", options, (signal) => this.#prepare(input, options, signal));
+    const named = { ...options, clientMessageId: options.clientMessageId ?? randomUUID() };
+    return this.#enqueue("message", named, (signal) => this.#prepare(input, named, signal));
   }
 
   /** Runs Codex's own code review as a turn, whose `text` is the report. */
@@ -85,6 +103,22 @@ export class Thread implements AsyncDisposable {
   /** Changes the settings of the turns that start from now on. Those left out stay as they are. */
   configure(settings: TurnSettings): void {
     this.#settings.choose(settings);
+  }
+
+  /** Adds a check for whenever the thread is loaded again. While one rejects, its turns fail. */
+  afterReload(check: () => Promise<void>): void {
+    this.#reloadChecks.push(check);
+  }
+
+  /** Resolves once no turn runs on the thread, whoever started it. `onWait` is called if one does. */
+  async untilIdle({
+    signal,
+    onWait,
+  }: { signal?: AbortSignal | undefined; onWait?: () => void } = {}): Promise<void> {
+    const { router, signal: lifetime } = this.#connection;
+    const idle = (): boolean => router.activityOf(this.id).phase === "idle";
+    if (!idle()) onWait?.();
+    await router.until(idle, signal ? AbortSignal.any([signal, lifetime]) : lifetime);
   }
 
   /** Stops whatever runs on the thread, even a turn that another client, or a dead one, started. */
@@ -120,6 +154,18 @@ export class Thread implements AsyncDisposable {
     this.#closed.resolve();
   }
 
+  async #reload(signal: AbortSignal): Promise<void> {
+    const { request, router } = this.#connection;
+    const route = this.#route;
+    const { dropped } = route;
+    const { thread } = await abortable(route.resume(request, this.id), signal);
+    router.add(route, thread.status?.type === "active");
+    await this.#settings.applyProfile();
+    for (const check of this.#reloadChecks) await abortable(check(), signal);
+    route.unloaded = false;
+    if (route.dropped === dropped) route.dropped = undefined;
+  }
+
   async #prepare(
     input: Input,
     options: RunOptions<unknown>,
@@ -147,6 +193,9 @@ export class Thread implements AsyncDisposable {
   }
 
   async #requireLogin(signal: AbortSignal): Promise<void> {
+    const renewing = this.#connection.login.renew?.();
+    // The old token may still do. If not, Codex asks for a new one.
+    if (renewing) await within(abortable(renewing, signal), TIME.renewal, () => {}).catch(() => {});
     if (this.#loginUnchecked)
       await requireLogin(this.#connection.request, this.#connection.codexHome, signal);
     this.#loginUnchecked = false;
@@ -162,10 +211,15 @@ export class Thread implements AsyncDisposable {
         "invalid",
         `Thread ${this.id} is closed. Resume it to run another turn.`,
       );
+    if (this.#turns.size >= LIMITS.turnsWaiting) {
+      const message = `Thread ${this.id} has ${LIMITS.turnsWaiting} turns waiting already. Let some end first.`;
+      return deferredTurn(() => Promise.reject(new CodexError("limit", message)));
+    }
     const turn = new RunningTurn(this.#connection, this.#route, {
       ...options,
       kind,
       prepare,
+      reload: (signal) => this.#reload(signal),
       handlers: handlersOf(options),
       earlier: [...this.#turns].map(({ result }) => result),
       tidy: () => this.#settings.restore(),

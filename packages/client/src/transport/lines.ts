@@ -1,17 +1,21 @@
+import { StringDecoder } from "node:string_decoder";
+
 /**
- * Returns a function that takes text in any pieces and hands on whole lines. It returns false once
+ * Returns a function that takes UTF-8 in any pieces and hands on whole lines. It returns false once
  * a line has outgrown `maxLength`.
  *
  * Only `\n` ends a line: `node:readline` also breaks at U+2028, which Codex sends raw inside JSON.
  * Only new text is scanned, so a long line costs linear time.
  */
-export function splitLines(
+export function readLines(
   onLine: (line: string) => void,
   maxLength: number,
-): (text: string) => boolean {
+): (bytes: Uint8Array) => boolean {
+  const decoder = new StringDecoder();
   let partial = "";
-  return (text) => {
+  return (bytes) => {
     if (partial.length > maxLength) return false;
+    const text = decoder.write(bytes);
     let start = 0;
     for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", start)) {
       onLine(partial + text.slice(start, end));

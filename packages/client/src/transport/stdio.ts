@@ -1,43 +1,53 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import type { Socket } from "node:net";
 import { stripVTControlCharacters } from "node:util";
 import { MINIMUM_CODEX_VERSION } from "@codex-harness/protocol";
 import { LIMITS, TIME } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
 import type { Secrets } from "../secrets.ts";
-import { splitLines } from "./lines.ts";
+import { type Launch, resolveLaunch } from "./launch.ts";
+import { readLines } from "./lines.ts";
+import { dismissHelpers, killTree, MARK_VARIABLE, sweep } from "./process-tree.ts";
 import { frameTooLarge, type OpenTransport } from "./transport.ts";
 
-interface Launch {
-  command: string;
-  args: string[];
-  env: NodeJS.ProcessEnv;
-}
-
-const HAS_PROCESS_GROUPS = process.platform !== "win32";
-
-export function stdioTransport({ command, args, env }: Launch, secrets: Secrets): OpenTransport {
+export function stdioTransport(launch: Launch, secrets: Secrets): OpenTransport {
+  const { command, args, env, verbatim = false } = resolveLaunch(launch);
   return (receiver) => {
-    // In a group of its own, a Ctrl-C reaches only us, and we can stop the turn in good order.
-    // The server still cannot outlive us: it exits when its stdin closes.
-    const child = spawn(command, args, { env, detached: HAS_PROCESS_GROUPS, windowsHide: true });
+    const mark = randomUUID();
+    const child = spawn(command, args, {
+      env: { ...env, [MARK_VARIABLE]: mark },
+      // In a session of its own, a Ctrl-C reaches only us, and we can stop the turn in good order.
+      // The server still cannot outlive us: it exits when its stdin closes.
+      detached: process.platform !== "win32",
+      windowsHide: true,
+      windowsVerbatimArguments: verbatim,
+    });
+    const tree = child.pid === undefined ? undefined : { pid: child.pid, mark };
     const gone = Promise.withResolvers<void>();
     let stderr = "";
     let deadline: NodeJS.Timeout | undefined;
+    /** Set once the server has exited. */
+    let swept: Promise<void> | undefined;
 
-    function close(): Promise<void> {
-      child.stdin.end();
-      deadline ??= setTimeout(() => {
-        killGroup(child);
-        // Something that it started may have left the group and kept the pipes open.
-        child.stdout.destroy();
-        child.stderr.destroy();
-      }, TIME.close);
+    function kill(): void {
+      if (tree && !swept) killTree(tree);
+      // Something that it started may have left its session and kept the pipes open.
+      child.stdout.destroy();
+      child.stderr.destroy();
+    }
+
+    function close(force?: boolean): Promise<void> {
+      if (force) kill();
+      if (deadline) return gone.promise;
+      deadline = setTimeout(kill, TIME.close);
+      void Promise.resolve(tree && !swept && dismissHelpers(tree)).finally(() => child.stdin.end());
       return gone.promise;
     }
 
-    const feed = splitLines((line) => receiver.frame(line), LIMITS.frameLength);
-    child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      if (!feed(text)) receiver.closed(frameTooLarge());
+    const feed = readLines((line) => receiver.frame(line), LIMITS.frameLength);
+    child.stdout.on("data", (bytes: Buffer) => {
+      if (!feed(bytes)) receiver.closed(frameTooLarge());
     });
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       stderr = secrets.mask(stderr + text).slice(-LIMITS.stderrLength);
@@ -45,28 +55,23 @@ export function stdioTransport({ command, args, env }: Launch, secrets: Secrets)
     // A failed write means that the server is going; its exit says why.
     child.stdin.on("error", () => void close());
     child.stdout.on("end", () => void close());
-    child.on("exit", () => {
-      killGroup(child);
+    child.on("exit", (code) => {
+      swept = tree && sweep(tree, code !== 0);
       void close();
     });
-    child.on("error", (error) => receiver.closed(launchError(command, error)));
+    child.on("error", (error) => receiver.closed(launchError(launch.command, error)));
     child.on("close", (code, signal) => {
       void close();
       clearTimeout(deadline);
-      gone.resolve();
+      gone.resolve(swept);
       receiver.closed(exitError(signal ?? `code ${code}`, stripVTControlCharacters(stderr)));
     });
-    return { send: (frame) => void child.stdin.write(`${frame}\n`), close };
+    return {
+      send: (frame) => void child.stdin.write(`${frame}\n`),
+      bytesReceived: () => (child.stdout as Socket).bytesRead,
+      close,
+    };
   };
-}
-
-function killGroup(child: ChildProcess): void {
-  try {
-    if (HAS_PROCESS_GROUPS && child.pid) process.kill(-child.pid, "SIGKILL");
-    else child.kill("SIGKILL");
-  } catch {
-    // The group is already empty.
-  }
 }
 
 function launchError(command: string, cause: NodeJS.ErrnoException): CodexError {

@@ -1,11 +1,13 @@
-import { LIMITS } from "../budgets.ts";
+import { inMiB, LIMITS } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
 
 /** Carries whole JSON frames, as text, to one app-server. */
 export interface Transport {
   send(frame: string): void;
-  /** Resolves when nothing of the transport is left. Safe to repeat. */
-  close(): Promise<void>;
+  /** Grows with every byte from the server, even in the middle of a frame. */
+  bytesReceived(): number;
+  /** Resolves when nothing of the transport is left. Safe to repeat. `force` skips the goodbyes. */
+  close(force?: boolean): Promise<void>;
 }
 
 export interface Receiver {
@@ -17,9 +19,8 @@ export interface Receiver {
 export type OpenTransport = (receiver: Receiver) => Transport;
 
 export function frameTooLarge(): CodexError {
-  const limit = `${LIMITS.frameLength / 1024 / 1024} MiB`;
   return new CodexError(
     "limit",
-    `Codex sent a frame over the limit of ${limit}. Read long threads in pages.`,
+    `Codex sent a frame over the limit of ${inMiB(LIMITS.frameLength)}. Read long threads in pages.`,
   );
 }

@@ -1,4 +1,4 @@
-import { createConnection } from "node:net";
+import { createConnection, type Socket } from "node:net";
 import { type ClientOptions, WebSocket } from "ws";
 import { LIMITS, TIME } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
@@ -16,8 +16,19 @@ export function webSocketTransport(url: string, headers: Record<string, string>)
     const gone = Promise.withResolvers<void>();
     const unsent: string[] = [];
     const fail = (error: CodexError): void => receiver.closed(error);
+    let stream: Socket | undefined;
 
-    socket.on("open", () => unsent.splice(0).forEach((frame) => socket.send(frame)));
+    function send(frame: string): void {
+      if (socket.readyState === WebSocket.CONNECTING) return void unsent.push(frame);
+      const bytes = Buffer.from(frame);
+      for (let start = 0; start < bytes.length; start += LIMITS.fragmentBytes) {
+        const end = start + LIMITS.fragmentBytes;
+        socket.send(bytes.subarray(start, end), { binary: false, fin: end >= bytes.length });
+      }
+    }
+
+    socket.on("upgrade", (response) => (stream = response.socket));
+    socket.on("open", () => unsent.splice(0).forEach(send));
     socket.on("message", (data: Buffer) => receiver.frame(data.toString()));
     socket.on("unexpected-response", (_, { statusCode }) => fail(refusal(label, statusCode)));
     socket.on("error", (cause: NodeJS.ErrnoException) => {
@@ -36,12 +47,11 @@ export function webSocketTransport(url: string, headers: Record<string, string>)
       );
     });
     return {
-      send(frame) {
-        if (socket.readyState === WebSocket.CONNECTING) unsent.push(frame);
-        else socket.send(frame);
-      },
-      close() {
-        socket.close(1000);
+      send,
+      bytesReceived: () => stream?.bytesRead ?? 0,
+      close(force) {
+        if (force) socket.terminate();
+        else socket.close(1000);
         const deadline = setTimeout(() => socket.terminate(), TIME.close);
         return gone.promise.finally(() => clearTimeout(deadline));
       },

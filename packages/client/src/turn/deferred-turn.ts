@@ -25,16 +25,20 @@ export function deferredTurn<Output = undefined>(
   const events = new EventQueue();
   const stop = new AbortController();
   const signal = callerSignal ? AbortSignal.any([stop.signal, callerSignal]) : stop.signal;
-  const inner = Promise.withResolvers<Turn<Output> | undefined>();
+  const followed = Promise.withResolvers<void>();
+  let inner: Turn<Output> | undefined;
   const emit = (event: TurnEvent): void => events.push(event);
 
   async function follow(
     turn: Turn<Output>,
     onEvent: (event: TurnEvent) => unknown = emit,
   ): Promise<TurnResult<Output>> {
-    inner.resolve(turn);
+    inner = turn;
+    followed.resolve();
     try {
-      for await (const event of turn) await onEvent(event);
+      // Our own queue does the reminding, since the body may know better what the turn waits on.
+      for await (const event of turn)
+        if (event.type !== "waiting" || event.forMs === undefined) await onEvent(event);
     } catch (error) {
       // The body is about to release what the turn depends on.
       await turn.interrupt();
@@ -60,16 +64,16 @@ export function deferredTurn<Output = undefined>(
       };
     })
     .finally(() => {
-      inner.resolve(undefined);
+      followed.resolve();
       events.end();
     });
   return {
     result,
     [Symbol.asyncIterator]: () => events[Symbol.asyncIterator](),
     async steer(input) {
-      const turn = await inner.promise;
-      if (!turn) throw turnEnded();
-      return turn.steer(input);
+      await followed.promise;
+      if (!inner) throw turnEnded();
+      return inner.steer(input);
     },
     async interrupt() {
       stop.abort();

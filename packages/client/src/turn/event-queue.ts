@@ -1,25 +1,37 @@
+import { LIMITS, TIME } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
-import type { TurnEvent } from "./events.ts";
+import type { TurnEvent, WaitingOn } from "./events.ts";
 
-/** Holds a turn's events until they are read. Unread deltas are merged, never dropped. */
+/** What an event costs to keep, apart from its text. */
+const EVENT_LENGTH = 200;
+const LEFT_OUT = "[left out, because the turn's events were not being read]";
+
+/**
+ * Holds a turn's events until they are read. Unread deltas are merged, and the model's words are never
+ * dropped. While nothing happens, it repeats what the turn waits on.
+ */
 export class EventQueue implements AsyncIterable<TurnEvent> {
   #events: (TurnEvent | undefined)[] = [];
   #next: number = 0;
   #ended: boolean = false;
   #reading: boolean = false;
   #wake: (() => void) | undefined;
+  /** The length of the unread events that may be left out. */
+  #unread: number = 0;
+  #wait: { on: WaitingOn; since: number } | undefined;
+  #reminders: NodeJS.Timeout | undefined;
+  #quiet: boolean = false;
 
   push(event: TurnEvent): void {
     if (this.#ended) return;
-    const last = this.#events[this.#events.length - 1];
-    if (last && "delta" in last && "delta" in event && sameStream(last, event))
-      last.delta += event.delta;
-    else this.#events.push(event);
-    this.#wakeReader();
+    this.#quiet = false;
+    if (event.type === "waiting") this.#noteWait(event.on);
+    this.#add(event);
   }
 
   end(): void {
     this.#ended = true;
+    clearInterval(this.#reminders);
     this.#wakeReader();
   }
 
@@ -39,16 +51,61 @@ export class EventQueue implements AsyncIterable<TurnEvent> {
     }
   }
 
+  #add(given: TurnEvent): void {
+    const event = given.type === "text" ? given : this.#admit(given);
+    if (!event) return;
+    const last = this.#events[this.#events.length - 1];
+    if (last && "delta" in last && "delta" in event && sameStream(last, event)) {
+      last.delta += event.delta;
+      if (event.type === "tool") this.#unread -= EVENT_LENGTH;
+    } else this.#events.push(event);
+    this.#wakeReader();
+  }
+
+  #admit(event: TurnEvent): TurnEvent | undefined {
+    const full = this.#unread > LIMITS.unreadLength && sparableLength(event) > 0;
+    const isResult = event.type === "tool" && event.phase === "end";
+    if (full && !isResult) return undefined;
+    const kept = full ? { ...event, output: LEFT_OUT } : event;
+    this.#unread += sparableLength(kept);
+    return kept;
+  }
+
   #take(): TurnEvent | undefined {
     const event = this.#events[this.#next];
     if (event) this.#events[this.#next++] = undefined;
     else [this.#events, this.#next] = [[], 0];
+    if (event && this.#unread > 0) this.#unread -= sparableLength(event);
     return event;
+  }
+
+  #noteWait(on: WaitingOn): void {
+    if (on !== this.#wait?.on) this.#wait = { on, since: Date.now() };
+    this.#reminders ??= setInterval(() => {
+      const { on: what = on, since = 0 } = this.#wait ?? {};
+      if (this.#quiet) this.#add({ type: "waiting", on: what, forMs: Date.now() - since });
+      this.#quiet = true;
+    }, TIME.reminder).unref();
   }
 
   #wakeReader(): void {
     this.#wake?.();
     this.#wake = undefined;
+  }
+}
+
+/** The size of an event that only tells of progress, or of a tool's output. For any other, 0. */
+function sparableLength(event: TurnEvent): number {
+  switch (event.type) {
+    case "tool":
+      if (event.phase === "start") return 0;
+      return event.phase === "output" ? EVENT_LENGTH + event.delta.length : event.output.length;
+    case "waiting":
+    case "usage":
+    case "hook":
+      return EVENT_LENGTH;
+    default:
+      return 0;
   }
 }
 

@@ -15,9 +15,10 @@ export interface Usage {
 /** `async` is a message for the user to see at once, while the turn goes on. */
 export type MessagePhase = "answer" | "commentary" | "async";
 
-/** `thread` is an earlier turn that has not ended yet. */
+/** `thread` is an earlier turn that has not ended yet. `connection` is one that was lost. */
 export type WaitingOn =
   | "thread"
+  | "connection"
   | "model"
   | "retry"
   | "tool"
@@ -90,7 +91,8 @@ export type TurnEvent =
     }
   | ToolEvent
   | { type: "media"; itemId: string; path: string }
-  | { type: "waiting"; on: WaitingOn }
+  /** While nothing else happens it is repeated, with how long the wait has lasted. */
+  | { type: "waiting"; on: WaitingOn; forMs?: number }
   /** A verdict of Codex's reviewer agent, which decides approvals in the user's place. */
   | {
       type: "review";

@@ -1,18 +1,19 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
-import type { ServerNotification } from "@codex-harness/protocol";
 import { abortable } from "../async.ts";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
-import type { Route } from "../connection/router.ts";
-import { CodexError, toFailure } from "../errors.ts";
+import type { Route, Snapshot } from "../connection/router.ts";
+import { CodexError, isLost, toFailure } from "../errors.ts";
 import { EventQueue } from "./event-queue.ts";
 import type { TurnEvent } from "./events.ts";
+import { Feed } from "./feed.ts";
+import { findTurn } from "./find-turn.ts";
 import { type Input, toUserInput } from "./input.ts";
 import { parseOutput, stoppedEnding, withResetTime } from "./outcome.ts";
-import { connectionLost, reduce, unfinishedTools } from "./reduce.ts";
+import { connectionLost, unfinishedTools } from "./reduce.ts";
 import { requestStart } from "./request-start.ts";
-import { initialState, type TurnKind, type TurnState } from "./state.ts";
+import type { TurnKind, TurnState } from "./state.ts";
 import { Steers, turnEnded } from "./steers.ts";
 import { busySubAgents, interruptTurn, stopCommands, stopSubAgents } from "./stop-work.ts";
 import type { Ending, RunOptions, Turn, TurnResult } from "./turn.ts";
@@ -21,13 +22,15 @@ interface TurnPlan<Output> extends RunOptions<Output> {
   /** The thread's turns that must end first. */
   earlier: Promise<unknown>[];
   kind: TurnKind;
+  /** Loads the thread again after a dropped socket. */
+  reload(signal: AbortSignal): Promise<void>;
   /** Resolves with the params of the request that starts the turn. */
   prepare(signal: AbortSignal): Promise<object>;
   /** Runs after a turn that Codex accepted and ended, before the next. */
   tidy(): Promise<void>;
 }
 
-/** The shell around the reducer: it starts the turn, feeds it notifications, and sees it out. */
+/** One turn from its caller's side: it waits for its place, starts, and is seen out, stopped or recovered. */
 export class RunningTurn<Output> implements Turn<Output> {
   readonly result: Promise<TurnResult<Output>>;
   readonly #connection: Connection;
@@ -35,21 +38,31 @@ export class RunningTurn<Output> implements Turn<Output> {
   readonly #plan: TurnPlan<Output>;
   readonly #events: EventQueue = new EventQueue();
   readonly #steers: Steers = new Steers();
+  readonly #feed: Feed;
+  /** Aborts when the caller stops the turn. */
+  readonly #stop: AbortController = new AbortController();
   /** Aborts when the caller stops the turn or the connection ends. */
   readonly #halt: AbortController = new AbortController();
-  /** Aborts when Codex has had long enough to confirm a stop. */
+  /** Aborts when Codex has had long enough to confirm a stop, or no longer can. */
   readonly #stopDeadline: AbortController = new AbortController();
-  readonly #announced: PromiseWithResolvers<void> = Promise.withResolvers();
-  readonly #ended: PromiseWithResolvers<void> = Promise.withResolvers();
-  /** What arrives before `turn/start` has answered, when we cannot yet tell whose it is. */
-  #early: [ServerNotification, string | undefined][] | undefined = [];
-  #state: TurnState = initialState("message", "", undefined);
+  #sent: boolean = false;
 
   constructor(connection: Connection, route: Route, plan: TurnPlan<Output>) {
     this.#connection = connection;
     this.#route = route;
     this.#plan = plan;
+    this.#feed = new Feed({
+      kind: plan.kind,
+      route,
+      clientId: plan.clientMessageId,
+      emit: (event) => this.#emit(event),
+      echoed: (clientId) => this.#steers.echoed(clientId),
+    });
     this.result = this.#run();
+  }
+
+  get #state(): TurnState {
+    return this.#feed.state;
   }
 
   [Symbol.asyncIterator](): AsyncIterator<TurnEvent> {
@@ -58,7 +71,7 @@ export class RunningTurn<Output> implements Turn<Output> {
 
   async steer(input: Input): Promise<{ delivered: Promise<boolean> }> {
     const parts = toUserInput(input);
-    await this.#announced.promise;
+    await this.#feed.announced;
     if (this.#state.ending || this.#halt.signal.aborted) throw turnEnded();
     const params = {
       threadId: this.#route.threadId,
@@ -71,28 +84,64 @@ export class RunningTurn<Output> implements Turn<Output> {
   }
 
   async interrupt(): Promise<void> {
-    this.#halt.abort();
+    this.#stopFor(undefined);
     await this.result;
+  }
+
+  #stopFor(reason: unknown): void {
+    this.#stop.abort(reason);
+    this.#halt.abort(this.#stop.signal.reason);
   }
 
   async #run(): Promise<TurnResult<Output>> {
     const { signal } = this.#plan;
     const lifetime = this.#connection.signal;
-    if (signal?.aborted) this.#halt.abort(signal.reason);
-    using _caller = signal && addAbortListener(signal, () => this.#halt.abort(signal.reason));
+    if (signal?.aborted) this.#stopFor(signal.reason);
+    using _caller = signal && addAbortListener(signal, () => this.#stopFor(signal.reason));
     using _connection = addAbortListener(lifetime, () => {
       this.#halt.abort(lifetime.reason);
-      this.#advance(connectionLost(this.#state, toFailure(lifetime.reason)));
+      this.#stopDeadline.abort(lifetime.reason);
     });
     let ending: Ending;
     try {
       await this.#waitForThread();
+      if (this.#route.dropped) {
+        await this.#plan.reload(this.#halt.signal);
+        await this.#waitForThread();
+      }
       ending = await this.#play(await this.#plan.prepare(this.#halt.signal));
     } catch (error) {
-      const stopped = error === this.#halt.signal.reason && !lifetime.aborted;
-      ending = stopped ? stoppedEnding(error) : { status: "failed", error: toFailure(error) };
+      ending = await this.#endingAfter(error);
     }
     return await this.#conclude(ending);
+  }
+
+  async #endingAfter(error: unknown): Promise<Ending> {
+    const stop = this.#stop.signal;
+    if (stop.aborted && error === stop.reason) return stoppedEnding(error);
+    const failure = toFailure(error);
+    if (!this.#sent)
+      return {
+        status: "failed",
+        error: isLost(error) ? { ...failure, reached: "nothing" } : failure,
+      };
+    if (error !== this.#connection.signal.reason) return { status: "failed", error: failure };
+    const finished = connectionLost(this.#state, failure).ending?.status !== "failed";
+    const snapshots = finished || !isLost(error) ? [] : await this.#inquire().catch(() => []);
+    this.#feed.catchUp(snapshots, failure, this.#connection.remote)();
+    return this.#state.ending as Ending;
+  }
+
+  /** Asks, on another connection, what became of the turn. */
+  async #inquire(): Promise<Snapshot[]> {
+    const { reconnect, clientMessageId } = this.#plan;
+    if (!reconnect || !clientMessageId || this.#connection.unreachable()) return [];
+    const { threadId } = this.#route;
+    const signal = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(TIME.recovery)]);
+    this.#emit({ type: "waiting", on: "connection" });
+    await using lease = await reconnect(signal);
+    const turn = await findTurn(lease.codex, { threadId, clientMessageId, signal });
+    return [{ threadId, running: false, turns: turn ? [turn] : [] }];
   }
 
   // `turn/start` on a busy thread would steer the running turn instead of starting one.
@@ -108,6 +157,8 @@ export class RunningTurn<Output> implements Turn<Output> {
   async #play(params: object): Promise<Ending> {
     const halted = this.#halt.signal;
     halted.throwIfAborted();
+    this.#connection.signal.throwIfAborted();
+    if (this.#route.dropped) throw this.#route.dropped;
     let timer: NodeJS.Timeout | undefined;
     using _halt = addAbortListener(halted, () => {
       timer = setTimeout(() => this.#stopDeadline.abort(stopUnconfirmed()), TIME.stop);
@@ -115,8 +166,16 @@ export class RunningTurn<Output> implements Turn<Output> {
     this.#route.turn = {
       handlers: this.#plan.handlers,
       inCallerContext: AsyncLocalStorage.snapshot(),
-      notification: (notification, subAgent) => this.#receive(notification, subAgent),
+      notification: (notification, subAgent) => this.#feed.receive(notification, subAgent),
       notice: (message) => this.#emit({ type: "notice", message }),
+      dropped: () => this.#emit({ type: "waiting", on: "connection" }),
+      catchUp: (snapshots, loss) => {
+        this.#emit({
+          type: "waiting",
+          on: this.#state.ending ? "subAgents" : this.#state.waitingOn,
+        });
+        return this.#feed.catchUp(snapshots, toFailure(loss), true);
+      },
     };
     try {
       await this.#start(params);
@@ -135,19 +194,18 @@ export class RunningTurn<Output> implements Turn<Output> {
   }
 
   async #start(params: object): Promise<void> {
-    const { tokens } = this.#route;
-    const { kind } = this.#plan;
-    const turnId = await requestStart(
-      this.#connection,
-      this.#route.threadId,
-      kind,
-      params,
-      this.#stopDeadline.signal,
-    );
-    this.#state = initialState(kind, turnId, tokens);
-    const early = this.#early ?? [];
-    this.#early = undefined;
-    for (const [notification, subAgent] of early) this.#receive(notification, subAgent);
+    const { threadId } = this.#route;
+    const deadline = this.#stopDeadline.signal;
+    this.#sent = true;
+    this.#feed.willStart();
+    try {
+      this.#feed.started(
+        await requestStart(this.#connection, threadId, this.#plan.kind, params, deadline),
+      );
+    } catch (error) {
+      // Codex may have had the request. Catching up will tell.
+      if (!isLost(error)) throw error;
+    }
   }
 
   async #seeOut(): Promise<Ending> {
@@ -155,7 +213,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     const deadline = this.#stopDeadline.signal;
     const noSubAgents = (): boolean => busySubAgents(this.#connection, this.#route).length === 0;
     try {
-      await abortable(this.#ended.promise, halted);
+      await abortable(this.#feed.ended, halted);
       if (
         this.#plan.waitForSubAgents &&
         this.#state.ending?.status === "completed" &&
@@ -166,11 +224,11 @@ export class RunningTurn<Output> implements Turn<Output> {
       }
       return this.#state.ending as Ending;
     } catch {
-      if (this.#connection.signal.aborted) return this.#state.ending as Ending;
+      this.#connection.signal.throwIfAborted();
     }
     // Sent before `turn/started`, an interrupt is refused and the turn runs on. Sent twice, Codex
     // 0.154 never answers.
-    await abortable(this.#announced.promise, deadline);
+    await abortable(this.#feed.announced, deadline);
     const confirmed = this.#state.ending
       ? undefined
       : interruptTurn(
@@ -180,7 +238,7 @@ export class RunningTurn<Output> implements Turn<Output> {
           deadline,
         );
     await abortable(
-      Promise.race([this.#ended.promise, confirmed?.then(() => this.#ended.promise)]),
+      Promise.race([this.#feed.ended, confirmed?.then(() => this.#feed.ended)]),
       deadline,
     );
     const finishedFirst = this.#state.ending?.status === "completed" && noSubAgents();
@@ -202,22 +260,6 @@ export class RunningTurn<Output> implements Turn<Output> {
     );
   }
 
-  #receive(notification: ServerNotification, subAgent: string | undefined): void {
-    if (this.#early) return void this.#early.push([notification, subAgent]);
-    if (notification.method === "item/started" && notification.params.item.type === "userMessage") {
-      this.#steers.echoed(notification.params.item.clientId ?? "");
-    }
-    const [state, events] = reduce(this.#state, notification, subAgent);
-    for (const event of events) this.#emit(event);
-    if (state !== this.#state) this.#advance(state);
-  }
-
-  #advance(state: TurnState): void {
-    this.#state = state;
-    if (state.announcedId || state.ending) this.#announced.resolve();
-    if (state.ending) this.#ended.resolve();
-  }
-
   #emit(event: TurnEvent): void {
     this.#events.push(
       event.type === "notice"
@@ -228,7 +270,7 @@ export class RunningTurn<Output> implements Turn<Output> {
 
   async #conclude(ending: Ending): Promise<TurnResult<Output>> {
     const { secrets, router } = this.#connection;
-    this.#advance({ ...this.#state, ending });
+    this.#feed.end(ending);
     const { answer, usage, turnId, tools } = this.#state;
     for (const { call } of tools.values())
       if (call.kind === "command") this.#route.earlierCommands.add(call.id);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { CodexError } from "../errors.ts";
+import { CodexError, isLost } from "../errors.ts";
 import type { Input } from "./input.ts";
 
 interface Steer {
@@ -33,8 +33,11 @@ export class Steers {
     try {
       await request(clientId);
     } catch (error) {
-      this.#pending.delete(clientId);
-      throw error;
+      // With no reply, Codex may have it all the same. Its echo will tell.
+      if (!isLost(error) && !(error instanceof CodexError && error.kind === "timeout")) {
+        this.#pending.delete(clientId);
+        throw error;
+      }
     }
     if (!this.#pending.has(clientId) && !(await delivered)) throw turnEnded();
     steer.queued = true;

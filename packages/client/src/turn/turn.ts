@@ -2,6 +2,7 @@ import type { AdditionalContextEntry } from "@codex-harness/protocol";
 import type { z } from "zod";
 import type { Handlers } from "../connection/handlers.ts";
 import type { Failure } from "../errors.ts";
+import type { Lease } from "../pool.ts";
 import type { TurnSettings } from "../thread/options.ts";
 import type { Tool } from "../tools.ts";
 import type { TurnEvent, Usage } from "./events.ts";
@@ -23,6 +24,8 @@ export interface RunOptions<Output = undefined> extends TurnSettings {
   additionalContext?: Record<string, AdditionalContextEntry> | undefined;
   /** Stored with the user's message, as its `clientId`. */
   clientMessageId?: string | undefined;
+  /** Lends a new connection if this one is lost, on which to ask Codex what became of the turn. */
+  reconnect?: ((signal: AbortSignal) => Promise<Lease>) | undefined;
 }
 
 export type Ending =

@@ -1,0 +1,225 @@
+// A real Codex behind a network that fails.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  calls,
+  flakyProxy,
+  MODELS,
+  processesOf,
+  runs,
+  says,
+  spawns,
+  waits,
+} from "@codex-harness/testkit";
+import { expect, test, vi } from "vitest";
+import {
+  eventsOf,
+  fakeTimers,
+  OLDEST_CODEX,
+  reach,
+  realCodex,
+  untilTestEnds,
+} from "../../test/rig.ts";
+
+const PATIENTLY = { timeout: 20_000, interval: 10 };
+const APPROVAL = "item/commandExecution/requestApproval";
+
+async function behindProxy(options) {
+  const rig = await realCodex({ transport: "websocket", ...options });
+  const network = untilTestEnds(await flakyProxy(rig.server.url));
+  const codex = await rig.reconnect({ url: network.url });
+  const start = (more) => codex.startThread({ cwd: rig.cwd, sandbox: "workspace-write", ...more });
+  /** Resolves once the server itself says that the thread's newest turn has this status. */
+  const stored = (threadId, status) =>
+    expect
+      .poll(
+        async () => (await rig.codex.request("thread/turns/list", { threadId })).data[0]?.status,
+        PATIENTLY,
+      )
+      .toBe(status);
+  return { ...rig, network, codex, start, stored };
+}
+
+/** A tool or handler that counts its calls, and answers when it is told to. */
+function slow(answer) {
+  const [called, release] = [Promise.withResolvers(), Promise.withResolvers()];
+  const call = vi.fn(() => (called.resolve(), release.promise.then(() => answer)));
+  const tool = { name: "pay", description: "Pays", inputSchema: { type: "object" }, call };
+  return { call, tool, called: called.promise, release: release.resolve };
+}
+
+test.each([
+  ["the pinned Codex", {}],
+  ["Codex 0.154.0", { command: OLDEST_CODEX }],
+])("on %s, a tool that is running through two cuts runs once", async (_, options) => {
+  const { start, network, model, codex } = await behindProxy({
+    ...options,
+    script: [calls("pay", {}, "host"), says("Paid"), says("Next")],
+  });
+  const pay = slow("receipt 7");
+  const thread = await start({ tools: [pay.tool] });
+  const turn = thread.run("Go");
+  await pay.called;
+  for (let cut = 0; cut < 2; cut++) {
+    network.cut();
+    await reach(turn, ({ on }) => on === "connection");
+    await codex.request("account/read");
+  }
+  pay.release();
+  expect(await turn.result).toMatchObject({ status: "completed", text: "Paid" });
+  expect(pay.call).toHaveBeenCalledOnce();
+  expect(model.requests.at(-1).toolOutputs).toEqual(["receipt 7"]);
+  expect((await thread.run("Again").result).text).toBe("Next");
+});
+
+test("an approval and a result that were lost on the way are sent again, not asked for again", async () => {
+  const script = [
+    [calls("pay", {}, "host"), runs("touch marker", { escalate: "Why" })],
+    says("Done"),
+  ];
+  const { start, network, cwd } = await behindProxy({ script });
+  const [pay, approval] = [slow("receipt"), slow({ decision: "accept" })];
+  const turn = (await start({ tools: [pay.tool], handlers: { [APPROVAL]: approval.call } })).run(
+    "Go",
+  );
+  await Promise.all([pay.called, approval.called]);
+  network.swallow();
+  pay.release();
+  approval.release();
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  network.cut();
+  expect((await turn.result).text).toBe("Done");
+  expect([pay.call.mock.calls.length, approval.call.mock.calls.length]).toEqual([1, 1]);
+  expect(existsSync(join(cwd, "marker"))).toBe(true);
+});
+
+test("a turn that ends during the gap is delivered whole, and idle threads go on", async () => {
+  const gap = Promise.withResolvers();
+  const halves = async (reply) => {
+    const item = { type: "message", role: "assistant", id: "msg_1", phase: "final_answer" };
+    reply.emit("response.output_item.added", { item: { ...item, content: [] } });
+    reply.emit("response.output_text.delta", { delta: "First half, " });
+    await gap.promise;
+    reply.item({ ...item, content: [{ type: "output_text", text: "First half, second half" }] });
+  };
+  const { start, network, stored } = await behindProxy({
+    script: [says("Idle"), runs("echo ran"), halves, says("Still here")],
+  });
+  const [idle, thread] = [await start(), await start()];
+  await idle.run("Hi").result;
+  const turn = thread.run("Go");
+  const first = await reach(turn, ({ type }) => type === "text");
+  const reopen = network.hold();
+  network.cut();
+  gap.resolve();
+  await stored(thread.id, "completed");
+  reopen();
+  const rest = (await eventsOf(turn)).filter(({ type }) =>
+    ["text", "tool", "input"].includes(type),
+  );
+  expect([first, ...rest].map(({ delta }) => delta)).toEqual(["First half, ", "second half"]);
+  expect(await turn.result).toMatchObject({ status: "completed", text: "First half, second half" });
+
+  const check = vi.fn(async () => {});
+  idle.afterReload(check);
+  expect((await idle.run("Again").result).text).toBe("Still here");
+  expect(check).toHaveBeenCalledOnce();
+});
+
+test("a turn whose start was never confirmed is found by its message, or known never to have run", async () => {
+  const { start, network, model, stored } = await behindProxy({
+    script: [says("One"), says("Two")],
+  });
+  const thread = await start();
+  await thread.run("First").result;
+  network.swallow("toClient");
+  const heard = thread.run("Heard");
+  await model.nextRequest();
+  await stored(thread.id, "completed");
+  network.cut();
+  expect(await heard.result).toMatchObject({ status: "completed", text: "Two" });
+
+  model.script(says("Three"));
+  await thread.run("Loads it again").result;
+  network.swallow("toServer");
+  const unheard = thread.run("Unheard");
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  network.cut();
+  expect((await unheard.result).error).toMatchObject({ kind: "connection", reached: "nothing" });
+  expect(model.requests).toHaveLength(3);
+});
+
+test("a steer whose reply was lost counts as delivered, and a Stop that was lost is sent again", async () => {
+  const { start, network, ...rig } = await behindProxy({
+    script: [
+      [says("Hm", { phase: "commentary" }), waits()],
+      runs("sleep 300", { yieldMs: 30_000 }),
+    ],
+  });
+  const turn = (await start()).run("Go");
+  await reach(turn, ({ type }) => type === "message");
+  network.swallow("toClient");
+  const steering = turn.steer("Also this");
+  const sleeping = () => processesOf(rig).some(({ command }) => command === "sleep 300");
+  await expect.poll(sleeping, PATIENTLY).toBe(true);
+  network.swallow();
+  const stopped = turn.interrupt();
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  network.cut();
+  expect(await (await steering).delivered).toBe(true);
+  await stopped;
+  expect(await turn.result).toMatchObject({ status: "interrupted", undelivered: [] });
+  await expect.poll(sleeping, PATIENTLY).toBe(false);
+});
+
+test.each(Object.values(MODELS))(
+  "on %s, a sub-agent that began during the gap is joined, and no other client answers for it",
+  async (name) => {
+    const gap = Promise.withResolvers();
+    const { start, network, model, stored, cwd } = await behindProxy({
+      model: name,
+      script: [[waits(gap.promise), spawns("Work")]],
+    });
+    model.scriptFor("subAgent", runs("touch marker", { escalate: "Why" }));
+    model.otherwise(says("Done"));
+    const approve = vi.fn(() => ({ decision: "accept" }));
+    const thread = await start({ handlers: { [APPROVAL]: approve } });
+    const turn = thread.run("Go", { waitForSubAgents: true });
+    await model.nextRequest();
+    const reopen = network.hold();
+    network.cut();
+    gap.resolve();
+    await stored(thread.id, "completed");
+    await expect
+      .poll(() => model.requests.some(({ caller }) => caller === "subAgent"), PATIENTLY)
+      .toBe(true);
+    reopen();
+    expect((await turn.result).text).toBe("Done");
+    expect(approve).toHaveBeenCalledOnce();
+    expect(existsSync(join(cwd, "marker"))).toBe(true);
+  },
+);
+
+test("a half-open socket is found by the probe, and the turn is rejoined", async () => {
+  fakeTimers("setInterval", "clearInterval");
+  const speak = Promise.withResolvers();
+  const { start, network, model } = await behindProxy({
+    script: [[waits(speak.promise), says("Heard")]],
+  });
+  const turn = (await start()).run("Go");
+  await model.nextRequest();
+  network.swallow();
+  speak.resolve();
+  vi.advanceTimersByTime(30_000);
+  expect(await turn.result).toMatchObject({ status: "completed", text: "Heard" });
+});
+
+test("closing while the server cannot be reached ends the turn, its fate unknown", async () => {
+  const { start, server, model, codex } = await behindProxy({ script: [waits()] });
+  const turn = (await start()).run("Go");
+  await model.nextRequest();
+  await server.close();
+  await reach(turn, ({ on }) => on === "connection");
+  await codex.close();
+  expect((await turn.result).error).toMatchObject({ kind: "connection", reached: "unknown" });
+});

@@ -1,0 +1,141 @@
+// A turn outlives its socket, but what Codex sent meanwhile is gone. So we subscribe again, hold back
+// what arrives, and first replay what Codex has stored.
+import type { ServerNotification, Turn as StoredTurn } from "@codex-harness/protocol";
+import { retry } from "../async.ts";
+import { RETRY_DELAYS, TIME } from "../budgets.ts";
+import { CodexError } from "../errors.ts";
+import type { Dial, Line } from "./link.ts";
+import type { Request } from "./requests.ts";
+import { type Route, type Router, type Snapshot, subAgentsOf } from "./router.ts";
+import type { RpcListener, ServerRequest } from "./rpc.ts";
+
+/** A review is stored as two turns, and another client may have started one more. */
+const NEWEST_TURNS = 3;
+
+interface Rejoined {
+  line: Line;
+  /** Tells each turn what it missed, and then lets the line's messages through. */
+  catchUp(): void;
+}
+
+export function rejoin(
+  dial: Dial,
+  router: Router,
+  before: Line,
+  loss: CodexError,
+  closing: AbortSignal,
+): Promise<Rejoined> {
+  const signal = AbortSignal.any([closing, AbortSignal.timeout(TIME.recovery)]);
+  async function attempt(): Promise<Rejoined> {
+    const held = new HeldMessages(router);
+    const line = await dial(held, signal);
+    try {
+      if (line.version !== before.version || line.codexHome !== before.codexHome)
+        throw new CodexError("version", "A different app-server now answers there.");
+      const request = ((method: "model/list", params: object) =>
+        line.request(method, params, { signal })) as Request;
+      const routes = router.busyRoutes();
+      const found = await Promise.all(routes.map((route) => snapshotsOf(route, router, request)));
+      signal.throwIfAborted();
+      const catchUp = (): void => {
+        const endings = routes.map((route, index) =>
+          router.catchUp(route, found[index] ?? [], loss),
+        );
+        held.release();
+        for (const end of endings) end?.();
+      };
+      return { line, catchUp };
+    } catch (error) {
+      await line.rpc.close(undefined, { force: true });
+      throw error;
+    }
+  }
+  return retry(attempt, { delays: RETRY_DELAYS.redial, when: isConnectionError, signal });
+}
+
+function isConnectionError(error: unknown): boolean {
+  return error instanceof CodexError && error.kind === "connection";
+}
+
+/** The route's own thread first, then each sub-agent that may have been at work. */
+async function snapshotsOf(route: Route, router: Router, request: Request): Promise<Snapshot[]> {
+  const busy = [...route.subAgents].filter((id) => router.activityOf(id).phase !== "idle");
+  const threadIds = new Set([route.threadId, ...busy]);
+  const snapshots: Snapshot[] = [];
+  for (const threadId of threadIds) {
+    const snapshot = await snapshotOf(threadId, route, request);
+    snapshots.push(snapshot);
+    for (const item of snapshot.turns?.[0]?.items ?? [])
+      for (const id of subAgentsOf(item).threadIds) threadIds.add(id);
+  }
+  return snapshots;
+}
+
+async function snapshotOf(threadId: string, route: Route, request: Request): Promise<Snapshot> {
+  const status = async (): Promise<string> =>
+    (await request("thread/read", { threadId })).thread.status.type;
+  const snapshot: Snapshot = { threadId, running: false, turns: undefined };
+  const changing = new Error("The thread's status and its stored turns disagree.");
+  try {
+    // A sub-agent that has ended and been unloaded is only read.
+    if (threadId === route.threadId || (await status()) !== "notLoaded")
+      snapshot.running = (await route.resume(request, threadId)).thread.status?.type === "active";
+    await retry(
+      async () => {
+        snapshot.turns = await newestTurns(request, threadId, snapshot.running);
+        if (snapshot.running === (snapshot.turns[0]?.status === "inProgress")) return;
+        snapshot.running = (await status()) === "active";
+        throw changing;
+      },
+      { delays: RETRY_DELAYS.snapshot, when: (error) => error === changing },
+    );
+  } catch (error) {
+    if (error !== changing && (isConnectionError(error) || !(error instanceof CodexError)))
+      throw error;
+    // A thread that was never stored has had no turn.
+    if (error instanceof CodexError && error.kind === "not-found" && !route.ephemeral)
+      snapshot.turns = [];
+  }
+  return snapshot;
+}
+
+async function newestTurns(
+  request: Request,
+  threadId: string,
+  running: boolean,
+): Promise<StoredTurn[]> {
+  const params = { threadId, limit: NEWEST_TURNS, itemsView: "full" } as const;
+  try {
+    return (await request("thread/turns/list", params)).data;
+  } catch (error) {
+    // A thread is stored only once its first turn is under way.
+    if (running && error instanceof CodexError && /not materialized/.test(error.message)) return [];
+    throw error;
+  }
+}
+
+class HeldMessages implements RpcListener {
+  readonly #router: Router;
+  #held: (() => void)[] | undefined = [];
+
+  constructor(router: Router) {
+    this.#router = router;
+  }
+
+  notification(notification: ServerNotification): void {
+    if (this.#held) this.#held.push(() => this.#router.notification(notification));
+    else this.#router.notification(notification);
+  }
+
+  request(request: ServerRequest): Promise<unknown> {
+    const held = this.#held;
+    if (!held) return this.#router.request(request);
+    return new Promise((resolve) => held.push(() => resolve(this.#router.request(request))));
+  }
+
+  release(): void {
+    const held = this.#held ?? [];
+    this.#held = undefined;
+    for (const deliver of held) deliver();
+  }
+}

@@ -1,0 +1,71 @@
+import { calls, FAKE_IDS, says } from "@codex-harness/testkit";
+import { expect, test } from "vitest";
+import { fakeCodex, never, realCodex, turnThat } from "../test/rig.ts";
+import { LIMITS } from "./budgets.ts";
+import { EventQueue } from "./turn/event-queue.ts";
+
+const MIB = 1024 * 1024;
+
+test("a large message reaches Codex over a WebSocket, and one past the limit is refused unsent", async () => {
+  const { codex } = await realCodex({ transport: "websocket" });
+  const read = (mib) => codex.request("account/read", { padding: "x".repeat(mib * MIB) });
+  await expect(read(61)).rejects.toMatchObject({
+    kind: "limit",
+    message: expect.stringContaining("60 MiB"),
+  });
+  expect(await read(17)).toHaveProperty("account");
+});
+
+test("the model is told of a tool result past the limit, and the turn goes on", async () => {
+  const { start, model } = await realCodex({
+    script: [calls("dump", {}, "host"), says("Too big")],
+  });
+  const dump = {
+    name: "dump",
+    description: "Dumps",
+    inputSchema: { type: "object" },
+    call: () => "x".repeat(33 * MIB),
+  };
+  expect((await (await start({ tools: [dump] })).run("Go").result).text).toBe("Too big");
+  expect(model.requests.at(-1).toolOutputs[0]).toContain("over the limit of 32 MiB");
+});
+
+test("requests and turns past those that may wait are refused at once", async () => {
+  const { codex } = await fakeCodex({ ...turnThat(() => {}), "model/list": never });
+  const thread = await codex.startThread();
+  const turns = Array.from({ length: LIMITS.turnsWaiting }, () => thread.run("Go"));
+  expect((await thread.run("One more").result).error.kind).toBe("limit");
+  await turns[0].steer("Once it has started").catch(() => {});
+
+  const count = LIMITS.requestsInFlight + LIMITS.requestsWaiting;
+  const burst = Promise.allSettled(
+    Array.from({ length: count }, () => codex.request("model/list")),
+  );
+  await expect(codex.request("model/list")).rejects.toMatchObject({ kind: "limit" });
+  await codex.close();
+  await burst;
+});
+
+test("a resume never asks for the history", async () => {
+  const { codex, sent } = await fakeCodex();
+  await codex.resumeThread(FAKE_IDS.threadId);
+  expect(sent("thread/resume")).toMatchObject([{ params: { excludeTurns: true } }]);
+});
+
+test("unread output stops piling up, no word of the model's is lost, and a reader that catches up gets all again", async () => {
+  const queue = new EventQueue();
+  const output = "x".repeat(MIB);
+  for (let id = 0; id < 200; id++) {
+    queue.push({ type: "tool", phase: "start", id });
+    queue.push({ type: "tool", phase: "output", id, delta: output });
+    queue.push({ type: "tool", phase: "end", id, output });
+    queue.push({ type: "text", itemId: id, delta: "word" });
+  }
+  const events = [];
+  for await (const event of queue) if (events.push(event) && event.itemId === 199) break;
+  expect(JSON.stringify(events).length).toBeLessThan(LIMITS.unreadLength + 2 * MIB);
+  expect(events.filter(({ type, phase }) => type === "text" || phase === "end")).toHaveLength(400);
+  queue.push({ type: "tool", phase: "end", id: "last", output });
+  queue.end();
+  expect((await Array.fromAsync(queue))[0].output).toHaveLength(MIB);
+});

@@ -1,0 +1,132 @@
+// What a spawned server starts. Codex puts each MCP server in a process group of its own and each
+// command in a session of its own, so signalling the server's group reaches neither.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { TIME } from "../budgets.ts";
+
+/** Every command inherits this variable, by which it is known once its parent is dead. */
+export const MARK_VARIABLE = "CODEX_HARNESS_SERVER";
+
+/** The server leads a session and a group, both numbered `pid`. */
+export interface ProcessTree {
+  pid: number;
+  mark: string;
+}
+
+interface Process {
+  pid: number;
+  parent: number;
+  group: number;
+  session: number;
+}
+
+const POLL_MS = 5;
+
+/**
+ * Asks the server's MCP servers to exit, as it is about to. Codex waits a flat 2 s for those that it
+ * stops itself, and 0.5 s for those that have gone already.
+ */
+export async function dismissHelpers({ pid }: ProcessTree): Promise<void> {
+  const helpers = (): Process[] =>
+    listProcesses().filter(({ session, group }) => session === pid && group !== pid);
+  const running = helpers();
+  if (running.length === 0) return;
+  for (const helper of running) signal(helper.pid, "SIGTERM");
+  await until(() => helpers().length === 0, TIME.helpers);
+}
+
+/** Kills a server that is still running, with all that is under it. */
+export function killTree({ pid }: ProcessTree): void {
+  if (process.platform === "win32") return void run("taskkill", ["/pid", `${pid}`, "/t", "/f"]);
+  const all = listProcesses();
+  const doomed = new Set([pid]);
+  // A set visits what is added to it meanwhile.
+  for (const each of doomed)
+    for (const child of all) if (child.parent === each) doomed.add(child.pid);
+  for (const each of [-pid, ...doomed]) signal(each, "SIGKILL");
+}
+
+/** Kills what a server that has exited left behind. One that exited in good order ended its commands. */
+export async function sweep(tree: ProcessTree, crashed: boolean): Promise<void> {
+  if (process.platform === "win32") return;
+  signal(-tree.pid, "SIGKILL");
+  const killLeftovers = (): boolean => {
+    const all = listProcesses();
+    const left = [
+      ...all.filter(({ session }) => session === tree.pid).map(({ pid }) => pid),
+      ...(crashed ? orphanedCommands(tree, all) : []),
+    ];
+    for (const pid of left) signal(pid, "SIGKILL");
+    return left.length === 0;
+  };
+  await until(killLeftovers, TIME.close);
+  // A command's shell dies with the server, but a moment later. Until then it looks detached.
+  if (crashed && (await until(() => !listProcesses().some(hasMark(tree)), TIME.helpers))) return;
+  if (crashed) await until(killLeftovers, TIME.close);
+}
+
+/** A session whose leader outlives the server was detached on purpose, and is spared. */
+function orphanedCommands(tree: ProcessTree, all: Process[]): number[] {
+  if (process.platform === "darwin") {
+    return run("ps", ["-xEww", "-o", "pid=,command="])
+      .split("\n")
+      .filter((line) => line.includes(`${MARK_VARIABLE}=${tree.mark}`))
+      .map((line) => Number.parseInt(line));
+  }
+  const living = new Set(all.map(({ pid }) => pid));
+  return all
+    .filter(({ session }) => !living.has(session))
+    .filter(hasMark(tree))
+    .map(({ pid }) => pid);
+}
+
+function hasMark({ mark }: ProcessTree): (process: Process) => boolean {
+  return ({ pid }) => read(`/proc/${pid}/environ`).includes(`${MARK_VARIABLE}=${mark}`);
+}
+
+/** The living processes. Only Linux tells their sessions. */
+function listProcesses(): Process[] {
+  if (process.platform !== "linux") return [];
+  return readdirSync("/proc")
+    .filter((name) => Number(name) > 0)
+    .flatMap((name) => {
+      const stat = read(`/proc/${name}/stat`);
+      // The fields follow the program's name, which may hold anything.
+      const [state, ...ids] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 4);
+      const [parent = 0, group = 0, session = 0] = ids.map(Number);
+      return !state || state === "Z" ? [] : [{ pid: Number(name), parent, group, session }];
+    });
+}
+
+async function until(condition: () => boolean, ms: number): Promise<boolean> {
+  const deadline = performance.now() + ms;
+  while (!condition()) {
+    if (performance.now() > deadline) return false;
+    await sleep(POLL_MS);
+  }
+  return true;
+}
+
+/** Any process may be gone by the time that it is read or signalled. */
+function unlessGone(action: () => string | boolean): string {
+  try {
+    return String(action());
+  } catch {
+    return "";
+  }
+}
+
+function read(path: string): string {
+  return unlessGone(() => readFileSync(path, "utf8"));
+}
+
+function signal(pid: number, name: NodeJS.Signals): void {
+  unlessGone(() => process.kill(pid, name));
+}
+
+function run(command: string, args: string[]): string {
+  return unlessGone(() =>
+    execFileSync(command, args, { encoding: "utf8", windowsHide: true, maxBuffer: Infinity }),
+  );
+}

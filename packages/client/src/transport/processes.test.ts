@@ -1,0 +1,91 @@
+// However either side ends, nothing that was started for it is left.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { processesOf, runs, says, scratchCodex, stubMcpServer } from "@codex-harness/testkit";
+import { expect, onTestFinished, test } from "vitest";
+import { realCodex, untilTestEnds } from "../../test/rig.ts";
+import { resolveLaunch } from "./launch.ts";
+
+const PATIENTLY = { timeout: 20_000, interval: 20 };
+const FULL_ACCESS = { sandbox: "danger-full-access", approvalPolicy: "never" };
+
+/** A turn that leaves a command running, with a child in the background, beside an MCP server that outlives its stdin. */
+function busy(command = "sleep 300 & sleep 301") {
+  const stub = stubMcpServer();
+  const args = ["-e", `${stub.args[1]}; setInterval(() => {}, 1000)`];
+  return {
+    config: { mcp_servers: { stub: { ...stub, args } } },
+    script: [runs(command, { yieldMs: 250 }), says("Started")],
+  };
+}
+const commandsOf = (rig) => processesOf(rig).map(({ command }) => command);
+
+test.each(["close", "SIGTERM", "SIGKILL"])(
+  "after %s of the server, no command or MCP server is left",
+  async (how) => {
+    const rig = await realCodex(busy());
+    await (await rig.start(FULL_ACCESS)).run("Go").result;
+    await expect
+      .poll(() => commandsOf(rig), PATIENTLY)
+      .toEqual(expect.arrayContaining(["sleep 300", expect.stringContaining("setInterval")]));
+    if (how !== "close") {
+      process.kill(processesOf(rig).find(({ parent }) => parent === process.pid).pid, how);
+      await once(rig.codex.signal, "abort");
+    }
+    await rig.codex.close();
+    await expect.poll(() => commandsOf(rig)).toEqual([]);
+  },
+);
+
+test("a process that was detached on purpose outlives a crash", async () => {
+  const rig = await realCodex(busy("setsid sleep 302 & sleep 300"));
+  onTestFinished(() => processesOf(rig).forEach(({ pid }) => process.kill(pid, "SIGKILL")));
+  await (await rig.start(FULL_ACCESS)).run("Go").result;
+  await expect.poll(() => commandsOf(rig), PATIENTLY).toContain("sleep 302");
+  process.kill(processesOf(rig).find(({ parent }) => parent === process.pid).pid, "SIGKILL");
+  await rig.codex.close();
+  expect(commandsOf(rig)).toEqual(["sleep 302"]);
+});
+
+test.concurrent.for(["SIGTERM", "SIGKILL"])(
+  "after %s of the host, nothing is left",
+  async (signal, { expect }) => {
+    await using scratch = await scratchCodex(busy());
+    const program = `
+    const { connect } = await import(${JSON.stringify(new URL("../index.ts", import.meta.url))});
+    const thread = await (await connect()).startThread(${JSON.stringify(FULL_ACCESS)});
+    console.log((await thread.run("Go").result).text);`;
+    const host = spawn(process.execPath, ["--input-type=module", "-e", program], {
+      cwd: scratch.cwd,
+      env: { ...process.env, ...scratch.env },
+    });
+    await once(host.stdout, "data");
+    await expect.poll(() => commandsOf(scratch), PATIENTLY).toContain("sleep 300");
+    host.kill(signal);
+    await expect.poll(() => commandsOf(scratch), PATIENTLY).toEqual([]);
+  },
+);
+
+test("for Windows, npm's shim resolves to the executable behind it, and any other goes through cmd.exe", async () => {
+  const { root } = untilTestEnds(await scratchCodex());
+  const put = (path) => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), "{}");
+    return join(root, path);
+  };
+  const shim = put("npm/codex.cmd");
+  const launch = { command: "codex", args: ["-c", 'a="b&c"'], env: { Path: dirname(shim) } };
+  const wrapper = put("npm/wrapper.cmd");
+  expect(resolveLaunch({ ...launch, command: "wrapper" }, "win32")).toMatchObject({
+    command: "cmd.exe",
+    args: ["/d", "/s", "/c", `"${wrapper} ^^^"-c^^^" ^^^"a=\\^^^"b^^^&c\\^^^"^^^""`],
+    verbatim: true,
+  });
+  const native = `npm/node_modules/@openai/codex-${process.platform}-${process.arch}`;
+  put("npm/node_modules/@openai/codex/package.json");
+  put(`${native}/package.json`);
+  const command = put(`${native}/vendor/x/bin/codex.exe`);
+  expect(resolveLaunch(launch, "win32")).toEqual({ ...launch, command });
+});

@@ -1,0 +1,80 @@
+import type { Turn as StoredTurn } from "@codex-harness/protocol";
+import type { Codex } from "../codex.ts";
+import type { Handlers } from "../connection/handlers.ts";
+import { CodexError } from "../errors.ts";
+
+export interface FindTurnOptions {
+  threadId: string;
+  /** The `clientMessageId` that the turn was run with. */
+  clientMessageId: string;
+  /** With this, a turn that is still running is left to finish, and it is called first. Without, that turn is stopped. */
+  onWait?: (() => void) | undefined;
+  /** Ends the wait, and stops the turn. */
+  signal?: AbortSignal | undefined;
+}
+
+/** How far back a turn is looked for. It is normally the newest. */
+const NEWEST_TURNS = 5;
+
+/** Codex resends a call that the lost client may have run, so the model must not take it for unrun. */
+const ORPHANED: Handlers = {
+  "item/tool/call": () => ({
+    success: false,
+    contentItems: [
+      {
+        type: "inputText",
+        text: "Error: the host was cut off. This call may or may not have run. Do not repeat it; tell the user.",
+      },
+    ],
+  }),
+};
+
+/**
+ * What became of a turn whose client or server was lost. Resolves, once nothing of it runs, with
+ * Codex's record of it, or with nothing if its message never reached the model.
+ */
+export async function findTurn(
+  codex: Codex,
+  { threadId, clientMessageId, onWait, signal }: FindTurnOptions,
+): Promise<StoredTurn | undefined> {
+  const look = async (): Promise<StoredTurn | undefined> => {
+    const params = { threadId, limit: NEWEST_TURNS, itemsView: "full" } as const;
+    const { data } = await codex.request("thread/turns/list", params, { signal });
+    return data.find((turn) => hasMessage(turn, clientMessageId));
+  };
+  try {
+    // After a crash, the list can be behind until the thread has been loaded.
+    await using thread = await codex.resumeThread(threadId, {
+      sandbox: "read-only",
+      handlers: ORPHANED,
+      signal,
+    });
+    try {
+      if (onWait) await thread.untilIdle({ signal, onWait });
+    } finally {
+      await thread.interrupt();
+      await stopDescendants(codex, threadId);
+    }
+    return await look();
+  } catch (error) {
+    if (error instanceof CodexError && error.kind === "not-found") return undefined;
+    throw error;
+  }
+}
+
+export function hasMessage({ items }: StoredTurn, clientId: string | undefined): boolean {
+  return items.some(
+    (item) => item.type === "userMessage" && clientId && item.clientId === clientId,
+  );
+}
+
+// Nobody is subscribed to these, so they would wait for ever on their first request.
+async function stopDescendants(codex: Codex, ancestorThreadId: string): Promise<void> {
+  const params = { ancestorThreadId, modelProviders: [], useStateDbOnly: true };
+  for await (const { id: threadId, status } of codex.list("thread/list", params)) {
+    if (status.type !== "active") continue;
+    const [turn] = (await codex.request("thread/turns/list", { threadId, limit: 1 })).data;
+    // It may have just ended by itself.
+    await codex.request("turn/interrupt", { threadId, turnId: turn?.id ?? "" }).catch(() => {});
+  }
+}

@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+
+export interface FlakyProxy extends AsyncDisposable {
+  readonly url: string;
+  /** Resets every open connection, on both sides. */
+  cut(): void;
+  /** Leaves every open connection half-open: it stays up, and what is sent in `direction` is lost. */
+  swallow(direction?: "both" | "toServer" | "toClient"): void;
+  /** New connections wait, unanswered, until the function returned is called. */
+  hold(): () => void;
+  close(): Promise<void>;
+}
+
+/** A network between a client and a WebSocket server on loopback, which fails on demand. */
+export async function flakyProxy(target: string): Promise<FlakyProxy> {
+  const pairs = new Set<{ client: Socket; server: Socket }>();
+  let open: Promise<void> = Promise.resolve();
+  const proxy = createServer({ noDelay: true }, (client) => {
+    const server = connect({
+      host: "127.0.0.1",
+      port: Number(new URL(target).port),
+      noDelay: true,
+    });
+    const pair = { client, server };
+    pairs.add(pair);
+    for (const socket of [client, server])
+      socket
+        .on("error", () => {})
+        .on("close", () => {
+          pairs.delete(pair);
+          client.destroySoon();
+          server.destroySoon();
+        });
+    void open.then(() => client.pipe(server).pipe(client));
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+
+  function cut(): void {
+    for (const { client, server } of pairs) for (const socket of [client, server]) socket.destroy();
+  }
+  async function close(): Promise<void> {
+    cut();
+    await new Promise((resolve) => proxy.close(resolve));
+  }
+  return {
+    url: `ws://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
+    cut,
+    swallow(direction = "both") {
+      for (const { client, server } of pairs) {
+        if (direction !== "toClient") client.unpipe(server).resume();
+        if (direction !== "toServer") server.unpipe(client).resume();
+      }
+    },
+    hold() {
+      const { promise, resolve } = Promise.withResolvers<void>();
+      open = promise;
+      return resolve;
+    },
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}
