@@ -1,0 +1,91 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { connect } from "@codex-harness/client";
+import { fakeAppServer, runs, says, thinks, waits } from "@codex-harness/testkit";
+import { expect, test } from "vitest";
+import { CODEX, exited, lines, twoClients } from "../test/rig.ts";
+import { HISTORY_BOUNDS, listThreads, pinSnapshot, readHistory } from "./index.ts";
+
+test("a source that is mid-turn elsewhere is cut at its last finished turn, and stays cut there", async () => {
+  const rig = await twoClients({
+    script: [
+      [thinks("private thought"), says("Looking.", { phase: "commentary" }), runs("echo output")],
+      says("Found it."),
+    ],
+  });
+  const thread = await rig.thread(["one"]);
+  const running = await rig.hang(thread, "two");
+  const history = await readHistory(rig.codex, { threadId: thread.id });
+  expect(lines(history.messages)).toEqual(["user: one", "assistant: Looking.", "assistant: Found it."]);
+  expect(history).toMatchObject({ laterTurns: 1, truncated: false });
+  await pinSnapshot(rig.codex, history.snapshot);
+  // Its own process knows that it is active.
+  await expect(readHistory(rig.other, { threadId: thread.id })).rejects.toMatchObject({ kind: "busy" });
+
+  await running.interrupt();
+  expect((await readHistory(rig.codex, history.snapshot)).messages).toEqual(history.messages);
+  const stopped = await readHistory(rig.codex, { threadId: thread.id });
+  expect(lines(stopped.messages).at(-1)).toBe("user: two");
+});
+
+test("a source that crashed is cut likewise, and one with no finished turn is refused", async () => {
+  const rig = await twoClients();
+  async function crash(...args) {
+    rig.model.script(waits(new Promise(() => {})));
+    const asked = rig.model.nextRequest();
+    const child = rig.exec(...args);
+    const { threadId } = await asked;
+    child.kill("SIGKILL");
+    await exited(child);
+    return threadId;
+  }
+  await exited(rig.exec("finished"));
+  const [{ id: threadId }] = (await listThreads(rig.codex)).threads;
+  await crash("resume", threadId, "lost");
+  const history = await readHistory(rig.codex, { threadId });
+  expect(lines(history.messages)).toEqual(["user: finished", "assistant: re: finished"]);
+  expect(history.laterTurns).toBe(1);
+  await pinSnapshot(rig.codex, history.snapshot);
+
+  await expect(readHistory(rig.codex, { threadId: await crash("first") })).rejects.toThrow(
+    "has no finished turn",
+  );
+});
+
+test("the model is the configured one, and the sandbox the source's own, whatever the config says", async () => {
+  const rig = await twoClients();
+  const policy = { sandbox: "workspace-write", approvalPolicy: "untrusted", approvalsReviewer: "user" };
+  const thread = await rig.thread(["one"], { ...policy, model: "another-model" });
+  const { snapshot } = await readHistory(rig.codex, { threadId: thread.id });
+  const expected = { model: "gpt-5.5", modelProvider: "scripted", policy };
+  expect(await pinSnapshot(rig.codex, snapshot)).toEqual(expected);
+
+  const path = join(rig.home, "config.toml");
+  writeFileSync(path, `sandbox_mode = "danger-full-access"\n${readFileSync(path, "utf8")}`);
+  await using loose = await connect({ command: CODEX, env: rig.env });
+  expect(await pinSnapshot(loose, snapshot)).toEqual(expected);
+});
+
+test.each([
+  ["messages", 10, HISTORY_BOUNDS.messages],
+  ["characters", 30_000, 6],
+  ["one message's length", 1_000_000, 4],
+])("a long source is read only as far as the bound on %s", async (_, length, count) => {
+  const turn = (index) => ({
+    id: `turn-${index}`,
+    status: "completed",
+    items: [{ type: "agentMessage", text: `${index} ${"x".repeat(length)} end` }],
+  });
+  await using server = await fakeAppServer({
+    "thread/read": () => ({ thread: { id: "t", preview: "", status: {}, source: "cli" } }),
+    "thread/turns/list": ({ cursor = 0, limit }) => ({
+      data: Array.from({ length: limit }, (_each, index) => turn(Number(cursor) + index)),
+      nextCursor: String(Number(cursor) + limit),
+    }),
+  });
+  await using codex = await connect({ url: server.url });
+  const { messages, truncated } = await readHistory(codex, { threadId: "t" });
+  expect([messages.length, truncated]).toEqual([count, true]);
+  expect(messages.at(-1).text).toMatch(/^0 x.* end$/s);
+  expect(messages.map(({ text }) => text).join("").length).toBeLessThanOrEqual(HISTORY_BOUNDS.characters);
+});
