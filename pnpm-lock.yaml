@@ -377,6 +377,9 @@ importers:
       '@codex-harness/sessions':
         specifier: workspace:^
         version: link:../../packages/sessions
+      '@codex-harness/supervision':
+        specifier: workspace:^
+        version: link:../../packages/supervision
       '@codex-harness/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
@@ -679,6 +682,9 @@ importers:
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../protocol
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@codex-harness/testkit':
         specifier: workspace:^

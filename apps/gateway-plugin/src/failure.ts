@@ -2,6 +2,7 @@ import type { ErrorKind, Failure } from "@codex-harness/client";
 import type { Harness } from "@codex-harness/harness";
 import type { Attempt } from "./sdk.ts";
 import { sessionName } from "./session-name.ts";
+import { isBranchKey } from "./supervision/branch-key.ts";
 
 /** Codex has made its own retries. The gateway's usual eight would hold back a fallback for 90 s. */
 export const GATEWAY_RETRIES = 2;
@@ -53,6 +54,6 @@ export async function leaveFailedModel(harness: Harness, attempt: Attempt): Prom
   const session = sessionName(attempt);
   const model = refusals.get(harness)?.get(session);
   refusals.get(harness)?.delete(session);
-  if (model && model !== attempt.modelId)
+  if (model && model !== attempt.modelId && !isBranchKey(session))
     await harness.detach({ session, signal: attempt.abortSignal });
 }

@@ -10,6 +10,8 @@ import { modelCatalog } from "./models.ts";
 import { droppingBinding } from "./session-lifecycle.ts";
 import { sessionName } from "./session-name.ts";
 import { closeSharedHarness, sharedHarness } from "./shared-harness.ts";
+import { branchOwnership } from "./supervision/branch-chat.ts";
+import { registerSupervision } from "./supervision/catalogue.ts";
 import { SHELL_AND_FILES } from "./tools.ts";
 
 function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
@@ -26,6 +28,7 @@ function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
     runAttempt: (attempt) => runAttempt(attempt, () => sharedHarness(api)),
     loadModelCatalog: modelCatalog(api),
     compact: (params) => compact(api, params),
+    resolveSessionRuntimeOwnership: branchOwnership(api),
     withSessionDeletion: droppingBinding(api),
     withSessionContextReset: droppingBinding(api),
     reset: (session) => sharedHarness(api).reset({ session: sessionName(session) }),
@@ -41,5 +44,6 @@ export default definePluginEntry({
     api.registerAgentHarness(agentHarness(api));
     api.registerMediaUnderstandingProvider(imageProvider(api, () => sharedHarness(api)));
     registerCommand(api);
+    registerSupervision(api);
   },
 });

@@ -14,6 +14,7 @@ import { credentialOf } from "./credential.ts";
 import { limitsOf } from "./limits.ts";
 import { hooksOutsideTurn } from "./outside-hooks.ts";
 import { type SessionIdentity, sessionName } from "./session-name.ts";
+import { isBranchKey } from "./supervision/branch-key.ts";
 import { gatewayTranscript } from "./transcript.ts";
 
 type Sessions = OpenClawPluginApi["runtime"]["agent"]["session"];
@@ -81,6 +82,7 @@ export async function outsideTurn(
       session: sessionName(session),
       generation: entry.lifecycleRevision ?? entry.sessionId,
       model: provider === PROVIDER ? model : undefined,
+      modelLocked: isBranchKey(session.sessionKey),
       cwd,
     },
   };

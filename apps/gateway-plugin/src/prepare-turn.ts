@@ -12,6 +12,7 @@ import { personOf } from "./person.ts";
 import { HOST_TOOLS_ONLY, isRestricted } from "./restrictions.ts";
 import { type Attempt, defined, readTranscript } from "./sdk.ts";
 import { sessionName } from "./session-name.ts";
+import { isBranchKey } from "./supervision/branch-key.ts";
 import type { ToolEffects } from "./tool-effects.ts";
 import { hostToolsOf, toolSurfaceOf } from "./tools.ts";
 import { gatewayTranscript } from "./transcript.ts";
@@ -87,6 +88,7 @@ function requestOf(attempt: Attempt, prompt: string): TurnRequest {
     generation: attempt.sessionTarget?.expectedLifecycleRevision ?? attempt.sessionId,
     input: [prompt, ...images],
     model: attempt.modelId,
+    modelLocked: isBranchKey(attempt.sessionKey),
     effort: EFFORTS.has(thinkLevel) ? thinkLevel : undefined,
     showsReasoning: (attempt.reasoningLevel ?? "off") !== "off",
     trigger: attempt.trigger === "heartbeat" ? "heartbeat" : "chat",

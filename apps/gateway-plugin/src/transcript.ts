@@ -11,6 +11,7 @@ const OURS = "codex-harness";
 /** Keys are `codex-harness:TURN:ROLE:…`, or one of these in the turn's place. */
 export const keys = {
   reply: (turnId: string): string => `${OURS}:${turnId}:reply`,
+  copied: (recordId: string): string => `${OURS}:${recordId}`,
   notice: (): string => `${OURS}:notice:${randomUUID()}`,
   rewind: (turnId: string): string => `${OURS}:rewind:${turnId}`,
   unsent: (): string => `${OURS}:unsent:${randomUUID()}`,

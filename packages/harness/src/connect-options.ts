@@ -27,12 +27,12 @@ export function connectOptions(
   return { command, args, env: { ...env, ...capture?.env }, ...common };
 }
 
-/** The server whose threads are supervised. The host's credential is for its agent's home alone. */
-export function supervisionOptions(shared: Shared, host: Host): ConnectOptions {
+/** The server whose threads are supervised. It uses its home's own login, never the host's credential. */
+export function supervisionOptions(shared: Shared, { agentHome }: Host): ConnectOptions {
   const { settings } = shared;
   const { homeScope } = settings.supervision;
   return connectOptions(
     { ...shared, settings: { ...settings, appServer: { ...settings.appServer, homeScope } } },
-    homeScope === "agent" ? host : {},
+    { agentHome },
   );
 }

@@ -14,7 +14,9 @@ test("a thread is archived only when confirmed, at rest, unlocked and unused", a
   const running = await rig.hang(thread, "two");
   const before = Object.keys(rig.files());
 
-  await expect(archiveThread(codex, thread.id, { ...free, confirmed: false })).rejects.toThrow("confirm first");
+  await expect(archiveThread(codex, thread.id, { ...free, confirmed: false })).rejects.toThrow(
+    "confirm first",
+  );
   // Codex itself would interrupt the turn.
   await expect(archiveThread(other, thread.id, free)).rejects.toThrow("it is running a turn");
   await expect(archiveThread(codex, thread.id, free)).rejects.toThrow("in another Codex process");
@@ -23,7 +25,9 @@ test("a thread is archived only when confirmed, at rest, unlocked and unused", a
   await expect(archiveThread(codex, thread.id, free)).rejects.toMatchObject({ kind: "busy" });
   await other.close();
   const usedBy = (id) => (id === thread.id ? "a session" : undefined);
-  await expect(archiveThread(codex, thread.id.toUpperCase(), { ...free, usedBy })).rejects.toThrow("in use by a session");
+  await expect(archiveThread(codex, thread.id.toUpperCase(), { ...free, usedBy })).rejects.toThrow(
+    "in use by a session",
+  );
   expect(Object.keys(rig.files())).toEqual(before);
 
   expect(await archiveThread(codex, thread.id, free)).toEqual([thread.id]);
@@ -57,14 +61,23 @@ test("a real sub-agent's thread protects its parent while in use, and otherwise 
 });
 
 const row = (id, type = "notLoaded") => ({ id, status: { type } });
-const pages = (...all) => ({ cursor = 0 }) => {
-  const page = all[cursor];
-  if (page instanceof Error) throw page;
-  return { data: page, nextCursor: Number(cursor) + 1 < all.length ? String(Number(cursor) + 1) : null };
-};
+const pages =
+  (...all) =>
+  ({ cursor = 0 }) => {
+    const page = all[cursor];
+    if (page instanceof Error) throw page;
+    return {
+      data: page,
+      nextCursor: Number(cursor) + 1 < all.length ? String(Number(cursor) + 1) : null,
+    };
+  };
 
 test.each([
-  ["a bound descendant on a later page", pages([row("a")], [row("b")], [row("bound")]), "bound is in use by a session"],
+  [
+    "a bound descendant on a later page",
+    pages([row("a")], [row("b")], [row("bound")]),
+    "bound is in use by a session",
+  ],
   ["an active descendant", pages([row("a", "active")]), "a is running a turn"],
   ["a listing error", pages([row("a")], new Error("the index is damaged")), "the index is damaged"],
   ["a cycle of threads", pages([row("a")], [row("root")]), "a cycle, through thread root"],

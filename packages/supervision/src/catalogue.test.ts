@@ -33,7 +33,9 @@ test("looking changes no file, and takes no lock", async () => {
   await other.request("thread/resume", { threadId: threads[0].id, excludeTurns: true });
   expect((await held.run("still mine").result).text).toBe("re: still mine");
   // The process that has a thread loaded does know its status.
-  expect((await listThreads(other, { search: held.id })).threads).toMatchObject([{ status: "idle" }]);
+  expect((await listThreads(other, { search: held.id })).threads).toMatchObject([
+    { status: "idle" },
+  ]);
 });
 
 test("a listing has every provider's threads, and is filtered and paged", async () => {

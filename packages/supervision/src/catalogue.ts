@@ -20,7 +20,7 @@ export interface ThreadQuery {
 export interface ThreadPage {
   threads: ThreadSummary[];
   /** Set if there may be more. */
-  nextCursor: string | undefined;
+  nextCursor?: string | undefined;
 }
 
 /** Codex's own bound on a page. */

@@ -16,11 +16,17 @@ test("a source that is mid-turn elsewhere is cut at its last finished turn, and 
   const thread = await rig.thread(["one"]);
   const running = await rig.hang(thread, "two");
   const history = await readHistory(rig.codex, { threadId: thread.id });
-  expect(lines(history.messages)).toEqual(["user: one", "assistant: Looking.", "assistant: Found it."]);
+  expect(lines(history.messages)).toEqual([
+    "user: one",
+    "assistant: Looking.",
+    "assistant: Found it.",
+  ]);
   expect(history).toMatchObject({ laterTurns: 1, truncated: false });
   await pinSnapshot(rig.codex, history.snapshot);
   // Its own process knows that it is active.
-  await expect(readHistory(rig.other, { threadId: thread.id })).rejects.toMatchObject({ kind: "busy" });
+  await expect(readHistory(rig.other, { threadId: thread.id })).rejects.toMatchObject({
+    kind: "busy",
+  });
 
   await running.interrupt();
   expect((await readHistory(rig.codex, history.snapshot)).messages).toEqual(history.messages);
@@ -54,7 +60,11 @@ test("a source that crashed is cut likewise, and one with no finished turn is re
 
 test("the model is the configured one, and the sandbox the source's own, whatever the config says", async () => {
   const rig = await twoClients();
-  const policy = { sandbox: "workspace-write", approvalPolicy: "untrusted", approvalsReviewer: "user" };
+  const policy = {
+    sandbox: "workspace-write",
+    approvalPolicy: "untrusted",
+    approvalsReviewer: "user",
+  };
   const thread = await rig.thread(["one"], { ...policy, model: "another-model" });
   const { snapshot } = await readHistory(rig.codex, { threadId: thread.id });
   const expected = { model: "gpt-5.5", modelProvider: "scripted", policy };
@@ -87,5 +97,7 @@ test.each([
   const { messages, truncated } = await readHistory(codex, { threadId: "t" });
   expect([messages.length, truncated]).toEqual([count, true]);
   expect(messages.at(-1).text).toMatch(/^0 x.* end$/s);
-  expect(messages.map(({ text }) => text).join("").length).toBeLessThanOrEqual(HISTORY_BOUNDS.characters);
+  expect(messages.map(({ text }) => text).join("").length).toBeLessThanOrEqual(
+    HISTORY_BOUNDS.characters,
+  );
 });

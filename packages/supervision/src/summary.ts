@@ -15,10 +15,10 @@ export interface ThreadSummary {
   status: Status;
   source: Source;
   /** The name that the program which started it gave itself. */
-  client: string | undefined;
+  client?: string | undefined;
   cwd: string;
-  gitBranch: string | undefined;
-  model: string | undefined;
+  gitBranch?: string | undefined;
+  model?: string | undefined;
   modelProvider: string;
   /** Milliseconds since the epoch. */
   createdAt: number;

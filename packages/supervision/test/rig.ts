@@ -21,7 +21,9 @@ export async function twoClients(options) {
     resources.use(await connect({ command: CODEX, env: scratch.env, ...more }));
   const sent = [];
   const other = await open();
-  const codex = await open({ tap: ({ message }) => message.id && message.method && sent.push(message.method) });
+  const codex = await open({
+    tap: ({ message }) => message.id && message.method && sent.push(message.method),
+  });
   return {
     ...scratch,
     open,

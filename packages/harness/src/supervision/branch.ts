@@ -38,7 +38,7 @@ export function checkBranch(
     if (!modelLocked) return;
     throw new CodexError(
       "not-found",
-      "This session's branch has been released. Delete the session, or continue its source again.",
+      "This session's branch has been released. Continue its source again.",
     );
   }
   const { snapshot, phase, server, pinned } = branch;

@@ -25,7 +25,8 @@ async function branchRig(options, more) {
         session,
         transcript: () => rig.transcripts.session(session),
       }),
-    turn: (input, host, request) => rig.run(input, rig.mirrored(host), { cwd: undefined, ...request }),
+    turn: (input, host, request) =>
+      rig.run(input, rig.mirrored(host), { cwd: undefined, ...request }),
     stored: () => globSync(join(rig.home, "*sessions/**/*.jsonl")),
   });
 }
@@ -41,7 +42,11 @@ test("a branch hears what was said and nothing else, and works in its source's f
   expect(await rig.history()).toEqual(PAST);
   expect(rig.stored()).toEqual([path]);
 
-  rig.model.script(runs("touch made"), runs("touch ../outside", { escalate: "to write outside" }), calls("lookup", {}, "openclaw"));
+  rig.model.script(
+    runs("touch made"),
+    runs("touch ../outside", { escalate: "to write outside" }),
+    calls("lookup", {}, "openclaw"),
+  );
   const approve = vi.fn(() => "deny");
   const first = await rig.turn("Go on", { approve, tools: [hostTool("lookup")] });
   expect(first.status).toBe("completed");
@@ -49,7 +54,9 @@ test("a branch hears what was said and nothing else, and works in its source's f
   expect(existsSync(join(rig.cwd, "made"))).toBe(true);
   expect(approve).toHaveBeenCalledOnce();
   expect(rig.last().toolOutputs.at(-1)).toContain("lookup ran");
-  expect(["What colour", "It is blue", "private thought", "tool-42", "6*7"].map(rig.count)).toEqual([1, 1, 0, 0, 0]);
+  expect(["What colour", "It is blue", "private thought", "tool-42", "6*7"].map(rig.count)).toEqual(
+    [1, 1, 0, 0, 0],
+  );
   expect(rig.stored()).toHaveLength(2);
   expect(readFileSync(path)).toEqual(before);
   expect(rig.harness.binding("s")).toMatchObject({ threadId: first.threadId, model: "gpt-5.5" });
@@ -58,12 +65,19 @@ test("a branch hears what was said and nothing else, and works in its source's f
 test("a branch keeps its model and provider through a new default, and names them only to start a thread", async () => {
   const rig = await branchRig();
   await rig.branch();
-  await expect(rig.start("x", {}, { model: "gpt-5.5" }).result).resolves.toMatchObject({ error: { kind: "policy" } });
+  await expect(rig.start("x", {}, { model: "gpt-5.5" }).result).resolves.toMatchObject({
+    error: { kind: "policy" },
+  });
   const { threadId } = await rig.turn("first");
   await rig.turn("warm");
   const path = join(rig.home, "config.toml");
   const config = readFileSync(path, "utf8");
-  writeFileSync(path, config.replace('"gpt-5.5"', '"newer"').replace('model_provider = "scripted"', 'model_provider = "openai"'));
+  writeFileSync(
+    path,
+    config
+      .replace('"gpt-5.5"', '"newer"')
+      .replace('model_provider = "scripted"', 'model_provider = "openai"'),
+  );
   await rig.restart();
   expect(await rig.turn("cold")).toMatchObject({ status: "completed", threadId, notices: [] });
   expect(rig.last().model).toBe("gpt-5.5");
@@ -81,7 +95,11 @@ test("a branch keeps its model and provider through a new default, and names the
 
   const moved = await rig.turn("with a new tool", { tools: [hostTool("lookup")] });
   expect(moved.threadId).not.toBe(threadId);
-  expect([moved.status, rig.last().model, rig.count("It is blue")]).toEqual(["completed", "gpt-5.5", 1]);
+  expect([moved.status, rig.last().model, rig.count("It is blue")]).toEqual([
+    "completed",
+    "gpt-5.5",
+    1,
+  ]);
   expect((await rig.turn("other", {}, { model: "newer" })).status).toBe("failed");
 });
 
@@ -157,7 +175,11 @@ test("on a shared server an active source is refused, but its existing branch st
 
 test("killed after each step in turn, a branch ends with one thread and one copy of its history", async () => {
   const rig = await branchRig();
-  const host = [join(import.meta.dirname, "../../test/killed-branch.ts"), join(rig.root, "state"), rig.source];
+  const host = [
+    join(import.meta.dirname, "../../test/killed-branch.ts"),
+    join(rig.root, "state"),
+    rig.source,
+  ];
   for (const step of [
     "recorded mirroring",
     "mirrored",
@@ -170,17 +192,29 @@ test("killed after each step in turn, a branch ends with one thread and one copy
     "thread/delete",
     "recorded committed",
   ]) {
-    const [, signal] = await once(spawn(process.execPath, [...host, step], { stdio: "inherit" }), "exit");
+    const [, signal] = await once(
+      spawn(process.execPath, [...host, step], { stdio: "inherit" }),
+      "exit",
+    );
     expect([step, signal]).toEqual([step, "SIGKILL"]);
   }
   await rig.branch();
   const { status, threadId } = await rig.turn("at last");
   expect([status, rig.count("It is blue")]).toEqual(["completed", 1]);
-  expect(rig.stored().map((path) => path.slice(-42, -6)).toSorted()).toEqual([rig.source, threadId]);
+  expect(
+    rig
+      .stored()
+      .map((path) => path.slice(-42, -6))
+      .toSorted(),
+  ).toEqual([rig.source, threadId]);
   expect(await rig.history()).toEqual([...PAST, "user: at last", "assistant: ok"]);
 });
 
-const policy = (approvalPolicy, sandbox, approvalsReviewer = "user") => ({ approvalPolicy, sandbox, approvalsReviewer });
+const policy = (approvalPolicy, sandbox, approvalsReviewer = "user") => ({
+  approvalPolicy,
+  sandbox,
+  approvalsReviewer,
+});
 
 test.each([
   [PRESETS.ask, PRESETS.yolo, PRESETS.ask],

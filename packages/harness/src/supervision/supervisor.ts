@@ -20,8 +20,8 @@ import type { Shared } from "../shared.ts";
 import type { ThreadBinding } from "../threads/binding.ts";
 import { type Branch, requireSameHome, requireSupervision } from "./branch.ts";
 
-/** The host matters only where `appServer.homeScope` is written as `agent`. */
-export interface SupervisionCall extends Pick<Host, "agentHome" | "credential"> {
+/** `agentHome` matters only where `appServer.homeScope` is written as `agent`. */
+export interface SupervisionCall extends Pick<Host, "agentHome"> {
   signal?: AbortSignal | undefined;
 }
 
@@ -45,14 +45,18 @@ export interface BranchReport {
 export interface BranchBinding {
   session: string;
   sourceThreadId: string;
-  /** Absent until its first turn. */
+  /** False while its history is being copied, or if that was cut short. */
+  ready: boolean;
+  /** These three are known from its first turn on. */
   threadId: string | undefined;
+  model: string | undefined;
+  modelProvider: string | undefined;
 }
 
 /** Held to branch and to archive, so that no source goes while it is being branched. No session is named so. */
 const SOURCES_LOCK = "\0supervision";
 
-/** Other Codex clients' threads. Every method but `branches` and `release` needs `supervision.enabled`. */
+/** Other Codex clients' threads. Whatever reaches Codex for them needs `supervision.enabled`. */
 export class Supervisor {
   readonly #shared: Shared;
 
@@ -113,15 +117,24 @@ export class Supervisor {
   }
 
   branches(): BranchBinding[] {
-    return this.#shared.sessions.list().flatMap(({ session, threadId, details: { branch } }) =>
-      branch
-        ? {
-            session,
-            sourceThreadId: branch.snapshot.threadId,
-            threadId: branch.phase === "committed" ? threadId : undefined,
-          }
-        : [],
-    );
+    return this.#shared.sessions.list().flatMap((each) => describe(each.session, each) ?? []);
+  }
+
+  branchOf(session: string): BranchBinding | undefined {
+    const binding = this.#shared.sessions.get(session);
+    return binding && describe(session, binding);
+  }
+
+  /** By thread id, words for the session that runs on it or has yet to start from it. */
+  usersOfThreads(): Map<string, string> {
+    const users = new Map<string, string>();
+    for (const { session, threadId, details } of this.#shared.sessions.list()) {
+      const { branch, detached } = details;
+      if (branch && branch.phase !== "committed")
+        users.set(branch.snapshot.threadId, `the branch "${session}", until its first turn`);
+      if (!detached) users.set(threadId, `the session "${session}"`);
+    }
+    return users;
   }
 
   /** Ends a branch: its binding goes and its mirror starts afresh. Its thread stays in Codex. */
@@ -149,7 +162,7 @@ export class Supervisor {
     using _sources = await sessions.lock(SOURCES_LOCK, { signal });
     let users: Map<string, string> | undefined;
     // Read as late as can be: after the descendants have been listed.
-    const usedBy = (id: string): string | undefined => (users ??= usersOf(sessions.list())).get(id);
+    const usedBy = (id: string): string | undefined => (users ??= this.usersOfThreads()).get(id);
     return await this.#withCodex(call, (codex) =>
       archiveThread(codex, threadId, { confirmed, usedBy, signal }),
     );
@@ -214,14 +227,18 @@ function withoutThread({ cwd, modelProvider }: ThreadSummary, branch: Branch): T
   return { threadId: "", details: { cwd, modelProvider, ...nothingYet, detached: true, branch } };
 }
 
-/** By thread, the session that runs on it or has yet to start from it. */
-function usersOf(bindings: (ThreadBinding & { session: string })[]): Map<string, string> {
-  const users = new Map<string, string>();
-  for (const { session, threadId, details } of bindings) {
-    const { branch, detached } = details;
-    if (branch && branch.phase !== "committed")
-      users.set(branch.snapshot.threadId, `the branch "${session}", until its first turn`);
-    if (!detached) users.set(threadId, `the session "${session}"`);
-  }
-  return users;
+function describe(
+  session: string,
+  { threadId, details }: ThreadBinding,
+): BranchBinding | undefined {
+  if (!details.branch) return undefined;
+  const { snapshot, phase, pinned } = details.branch;
+  return {
+    session,
+    sourceThreadId: snapshot.threadId,
+    ready: phase !== "mirroring",
+    threadId: phase === "committed" ? threadId : undefined,
+    model: pinned?.model,
+    modelProvider: pinned?.modelProvider,
+  };
 }

@@ -1,0 +1,77 @@
+// A branch as a model-locked chat. The gateway itself refuses to reset or delete one, or change its model.
+import type { Supervisor } from "@codex-harness/harness";
+import type { ThreadSummary } from "@codex-harness/supervision";
+import type { TranscriptSink } from "@codex-harness/transcript-mirror";
+import type { AgentHarnessV2 } from "openclaw/plugin-sdk/agent-harness";
+import type { OpenClawConfig, OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
+import { messagesOf } from "../messages.ts";
+import { appendToTranscript } from "../sdk.ts";
+import { sessionName } from "../session-name.ts";
+import { sharedHarness } from "../shared-harness.ts";
+import { keys } from "../transcript.ts";
+import { branchKey } from "./branch-key.ts";
+
+/** Opens the agent's one branch of a thread, making it if need be. Resolves with the chat's key. */
+export async function continueThread(
+  api: OpenClawPluginApi,
+  supervision: Supervisor,
+  { agentId, threadId, agentHome }: { agentId: string; threadId: string; agentHome: string },
+): Promise<string> {
+  const sessions = api.runtime.agent.session;
+  const config = api.runtime.config.current() as OpenClawConfig;
+  const storePath = sessions.resolveStorePath(config.session?.store, { agentId });
+  const sessionKey = branchKey(agentId, threadId);
+  const where = { agentId, sessionKey, storePath };
+  const sessionIdNow = (): string | undefined =>
+    sessions.getSessionEntry({ ...where, readConsistency: "latest" })?.sessionId;
+
+  async function transcript(source: ThreadSummary): Promise<Pick<TranscriptSink, "append">> {
+    const sessionId = sessionIdNow() ?? (await createChat(source));
+    const chat = { config, agentId, sessionKey, sessionTarget: { ...where, sessionId } };
+    const { modelProvider: provider, model: modelId = "codex" } = source;
+    const speaker = { model: { api: "openai-responses" }, provider, modelId } as const;
+    return {
+      async append(records) {
+        for (const record of records) {
+          for (const message of messagesOf(record, speaker))
+            await appendToTranscript(chat, message, keys.copied(record.id));
+        }
+      },
+    };
+  }
+
+  async function createChat({ title, cwd }: ThreadSummary): Promise<string> {
+    const { sessionId } = await sessions.createSessionEntry({
+      cfg: config,
+      agentId,
+      key: sessionKey,
+      displayName: title,
+      spawnedCwd: cwd,
+      initialEntry: { agentHarnessId: "codex", modelSelectionLocked: true },
+    });
+    return sessionId;
+  }
+
+  // The chat went with its agent's store, and left the binding behind.
+  if (supervision.branchOf(sessionKey)?.ready && !sessionIdNow())
+    await supervision.release(sessionKey, { agentHome });
+  await supervision.branch({ threadId, session: sessionKey, transcript }, { agentHome });
+  return sessionKey;
+}
+
+/** Tells the gateway to choose no model, credential or fallback for a branch. */
+export function branchOwnership(
+  api: OpenClawPluginApi,
+): NonNullable<AgentHarnessV2["resolveSessionRuntimeOwnership"]> {
+  return (session) => {
+    session.assertCurrent();
+    const branch = sharedHarness(api).supervision.branchOf(sessionName(session));
+    if (!branch) return undefined;
+    const { model, modelProvider: provider } = branch;
+    return {
+      model: "native",
+      auth: "native",
+      ...(model && provider && { modelRef: { provider, model } }),
+    };
+  };
+}
