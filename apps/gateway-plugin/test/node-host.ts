@@ -12,24 +12,42 @@ import { PLUGIN_FOLDER } from "./packed-plugin.ts";
 export async function pairNode(gateway, { config, env, name, command }) {
   const scratch = await scratchCodex();
   const state = join(scratch.root, "state");
-  const settings = { supervision: { enabled: true }, appServer: { command: findCodex(import.meta.url) } };
-  const entries = { codex: { enabled: false }, "codex-harness": { enabled: true, config: settings } };
+  const settings = {
+    supervision: { enabled: true },
+    appServer: { command: findCodex(import.meta.url) },
+  };
+  const entries = {
+    codex: { enabled: false },
+    "codex-harness": { enabled: true, config: settings },
+  };
   const { update, telemetry, discovery } = config;
   const plugins = { ...config.plugins, allow: ["codex-harness"], entries };
   const logging = { file: join(scratch.root, "node.log") };
   mkdirSync(state);
-  writeFileSync(join(state, "openclaw.json"), JSON.stringify({ update, telemetry, discovery, logging, plugins }));
+  writeFileSync(
+    join(state, "openclaw.json"),
+    JSON.stringify({ update, telemetry, discovery, logging, plugins }),
+  );
 
   const { port, auth } = config.gateway;
   const entry = join(PLUGIN_FOLDER, "node_modules/openclaw/openclaw.mjs");
-  const flags = ["--host", "127.0.0.1", "--port", port, "--display-name", name, "--commands", command];
+  const flags = [
+    "--host",
+    "127.0.0.1",
+    "--port",
+    port,
+    "--display-name",
+    name,
+    "--commands",
+    command,
+  ];
   const child = spawn(process.execPath, [entry, "node", "run", ...flags], {
     env: { ...env, ...scratch.env, OPENCLAW_STATE_DIR: state, OPENCLAW_GATEWAY_TOKEN: auth.token },
     stdio: ["ignore", "pipe", "pipe"],
   });
   let log = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));
-  const stop = async () => void (child.kill("SIGTERM") && (await once(child, "exit")));
+  const stop = async () => child.kill("SIGTERM") && (await once(child, "exit"));
   const close = () => stop().then(() => scratch.close());
 
   try {

@@ -1,5 +1,5 @@
 // Commands about one session's thread.
-import { CodexError } from "@codex-harness/client";
+import { type Codex, CodexError } from "@codex-harness/client";
 import type { SessionBinding } from "@codex-harness/harness";
 import { recentRecords } from "@codex-harness/transcript-mirror";
 import { clip, type Context, type Report, table } from "./command.ts";
@@ -124,7 +124,10 @@ export async function diagnostics(context: Context, note: string = ""): Promise<
     throw new CodexError("policy", "Not approved, so nothing was sent.");
 
   const upload = { classification: "bug", reason: note || undefined, threadId, includeLogs: true };
-  await harness.withCodex(host, (codex) => codex.request("feedback/upload", upload), signal);
+  const send = (codex: Codex): Promise<unknown> => codex.request("feedback/upload", upload);
+  await (harness.supervision.branchOf(session)
+    ? harness.supervision.withCodex({ ...host, signal }, send)
+    : harness.withCodex(host, send, signal));
   const data = { channel, session, threadId, inspect: `codex resume ${threadId}` };
   return {
     data,

@@ -1,7 +1,6 @@
 import { type Codex, CodexError, type RequestOptions, retry } from "@codex-harness/client";
-import type { SandboxMode, SandboxPolicy } from "@codex-harness/protocol";
-import { recordedSandbox } from "./recorded-sandbox.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { forkedPolicy, recordedPolicy, type SourcePolicy } from "./source-policy.ts";
 import { readThread } from "./summary.ts";
 
 /** What to start a branch's thread with. */
@@ -9,18 +8,11 @@ export interface BranchSettings {
   /** Codex's choice for a continuation, which is its configured model and not always the source's. */
   model: string;
   modelProvider: string;
-  /** The source's own policy. */
-  policy: {
-    sandbox: SandboxMode;
-    approvalPolicy: "untrusted" | "on-request" | "never";
-    approvalsReviewer: "user" | "auto_review";
-  };
+  policy: SourcePolicy;
 }
 
-const SANDBOXES: Partial<Record<SandboxPolicy["type"], SandboxMode>> = {
-  workspaceWrite: "workspace-write",
-  dangerFullAccess: "danger-full-access",
-};
+/** Codex loads all that it forks, which above this size of file takes longer than the rest of a branch. */
+const LARGE_FILE_BYTES = 1024 * 1024;
 /** A dead host's server holds its threads' locks until it has exited. */
 const LOCK_DELAYS = [25, 50, 100, 200, 400, 800, 1600];
 
@@ -34,27 +26,31 @@ export async function pinSnapshot(
   { signal }: Pick<RequestOptions, "signal"> = {},
 ): Promise<BranchSettings> {
   const { path } = await readThread(codex, threadId, { signal });
+  const recorded = await recordedPolicy(path ?? "", lastTurnId).catch(() => undefined);
+  // With the policy known, the fork is only asked for the model, which none of the turns bears on.
+  const isLarge = recorded && recorded.fileSize > LARGE_FILE_BYTES;
+  const beforeTurnId = isLarge && (await firstTurnId(codex, threadId, { signal }));
   // Not abortable, or the fork would stay loaded with nobody knowing its id.
   const fork = await codex.request("thread/fork", {
     threadId,
-    lastTurnId,
+    ...(beforeTurnId ? { beforeTurnId } : { lastTurnId }),
     ephemeral: true,
     excludeTurns: true,
     // A goal of the source's would start turns by itself.
     config: { "features.goals": false, thread_unload_delay_secs: 0 },
   });
   await codex.request("thread/unsubscribe", { threadId: fork.thread.id });
-  const { model, modelProvider, approvalPolicy, approvalsReviewer, sandbox } = fork;
-  const recorded = await recordedSandbox(path ?? "", lastTurnId).catch(() => undefined);
-  return {
-    model,
-    modelProvider,
-    policy: {
-      sandbox: recorded ?? SANDBOXES[sandbox.type] ?? "read-only",
-      approvalPolicy: typeof approvalPolicy === "string" ? approvalPolicy : "on-request",
-      approvalsReviewer: approvalsReviewer === "user" ? "user" : "auto_review",
-    },
-  };
+  const { model, modelProvider } = fork;
+  return { model, modelProvider, policy: recorded?.policy ?? forkedPolicy(fork) };
+}
+
+async function firstTurnId(
+  codex: Codex,
+  threadId: string,
+  options: RequestOptions,
+): Promise<string | undefined> {
+  const params = { threadId, limit: 1, sortDirection: "asc", itemsView: "notLoaded" } as const;
+  return (await codex.request("thread/turns/list", params, options)).data[0]?.id;
 }
 
 /** Deletes a branch's thread that a crash left half made. It is fine if Codex never stored it. */

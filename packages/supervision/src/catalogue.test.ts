@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { says, waits } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
@@ -70,6 +70,15 @@ test("a listing has every provider's threads, and is filtered and paged", async 
   }
   await expect(listThreads(codex, { limit: 0 })).rejects.toThrow("from 1 up, not 0");
   await expect(listThreads(codex, { cursor: "nonsense" })).rejects.toThrow("cursor");
+});
+
+test("a thread whose file was copied in is found, though Codex's index lacks it", async () => {
+  const [rig, elsewhere] = await Promise.all([twoClients(), twoClients()]);
+  await rig.thread(["made here"]);
+  await elsewhere.thread(["copied in"]);
+  await elsewhere.other.close();
+  cpSync(join(elsewhere.home, "sessions"), join(rig.home, "sessions"), { recursive: true });
+  expect(titles(await listThreads(rig.codex, { search: "COPIED" }))).toEqual(["copied in"]);
 });
 
 test("a conversation is read from its end, steers included, and says which turn has no end", async () => {

@@ -1,6 +1,12 @@
-import { type Codex, CodexError, type RequestOptions } from "@codex-harness/client";
+import { type Codex, CodexError } from "@codex-harness/client";
 import type { Thread, ThreadListParams } from "@codex-harness/protocol";
-import { type Source, SOURCES, summaryOf, type ThreadSummary } from "./summary.ts";
+import {
+  type ReadOptions,
+  type Source,
+  SOURCES,
+  summaryOf,
+  type ThreadSummary,
+} from "./summary.ts";
 
 export interface ThreadQuery {
   /** Text in the thread's name, first message or id, in any case. */
@@ -34,7 +40,7 @@ const TOP_LEVEL: Source[] = SOURCES.filter((source) => source !== "subAgent");
 export async function listThreads(
   codex: Codex,
   query: ThreadQuery = {},
-  options: RequestOptions = {},
+  options: ReadOptions = {},
 ): Promise<ThreadPage> {
   const { sources = TOP_LEVEL, cwd, since = 0 } = query;
   const limit = pageSize(query.limit, DEFAULT_PAGE);
@@ -55,13 +61,19 @@ export async function listThreads(
     modelProviders: [],
   };
 
+  // For each page Codex looks over all its files and mends its index, which a long search cannot
+  // afford. It gets that once, and then reads the index alone, whose cursors differ a little.
+  const useStateDbOnly = Boolean(search);
+  if (search && !query.cursor)
+    await codex.request("thread/list", { ...params, limit: LARGEST_PAGE }, options);
+
   const found: Thread[] = [];
   let { cursor } = query;
   for (let pages = 0; pages < MOST_PAGES_SEARCHED; pages++) {
     const read = (
       size: number,
     ): Promise<{ data: Thread[]; nextCursor?: string | null | undefined }> =>
-      codex.request("thread/list", { ...params, cursor, limit: size }, options);
+      codex.request("thread/list", { ...params, cursor, limit: size, useStateDbOnly }, options);
     let page = await read(search ? LARGEST_PAGE : limit);
     const surplus = page.data.filter(matches)[limit - found.length];
     // Only Codex can make a cursor for the middle of a page.
@@ -70,7 +82,7 @@ export async function listThreads(
     cursor = (page.data.every(isRecent) && page.nextCursor) || undefined;
     if (!cursor || !search || found.length >= limit) break;
   }
-  return { threads: found.map(summaryOf), nextCursor: cursor };
+  return { threads: found.map((thread) => summaryOf(thread, options)), nextCursor: cursor };
 }
 
 export function pageSize(limit: number | undefined, byDefault: number): number {

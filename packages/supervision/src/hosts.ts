@@ -1,7 +1,7 @@
 import { abortable, CodexError, type Failure, toFailure, within } from "@codex-harness/client";
 import type { ThreadPage } from "./catalogue.ts";
 
-export type HostPage = ThreadPage & { error: Failure | undefined };
+export type HostPage = ThreadPage & { error?: Failure | undefined };
 
 /** How long another machine may keep a listing waiting. */
 export const HOST_TIMEOUT_MS = 10_000;
@@ -19,15 +19,14 @@ export async function pageOrFailure(
 ): Promise<HostPage> {
   const abandon = new AbortController();
   try {
-    const page = await within(
+    return await within(
       abortable(list(abandon.signal), signal),
       timeoutMs,
       () => new CodexError("timeout", `It did not answer within ${timeoutMs / 1000} s.`),
     );
-    return { ...page, error: undefined };
   } catch (error) {
     abandon.abort();
     signal?.throwIfAborted();
-    return { threads: [], nextCursor: undefined, error: toFailure(error) };
+    return { threads: [], error: toFailure(error) };
   }
 }

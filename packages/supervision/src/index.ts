@@ -9,5 +9,11 @@ export {
   readConversation,
 } from "./messages.ts";
 export { type History, HISTORY_BOUNDS, itemsOf, readHistory, type Snapshot } from "./snapshot.ts";
-export { type Source, SOURCES, type Status, type ThreadSummary } from "./summary.ts";
+export {
+  type ReadOptions,
+  type Source,
+  SOURCES,
+  type Status,
+  type ThreadSummary,
+} from "./summary.ts";
 export { parseThreadPage, parseThreadQuery } from "./wire.ts";

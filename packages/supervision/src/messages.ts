@@ -1,8 +1,14 @@
 // What the user and the assistant said in a thread. Reasoning and tools' records are never read out.
-import type { Codex, RequestOptions } from "@codex-harness/client";
+import type { Codex } from "@codex-harness/client";
 import type { Thread, ThreadItem, Turn, UserInput } from "@codex-harness/protocol";
 import { pageSize } from "./catalogue.ts";
-import { readThread, summaryOf, type ThreadSummary } from "./summary.ts";
+import {
+  type ReadOptions,
+  readThread,
+  sourceOf,
+  summaryOf,
+  type ThreadSummary,
+} from "./summary.ts";
 
 export interface Message {
   /** Unique in its thread, and the same on every reading. */
@@ -37,7 +43,7 @@ export async function readConversation(
   codex: Codex,
   threadId: string,
   { limit, cursor }: ConversationQuery = {},
-  options: RequestOptions = {},
+  options: ReadOptions = {},
 ): Promise<Conversation> {
   const thread = await readThread(codex, threadId, options);
   const { data, nextCursor } = await codex.request(
@@ -48,8 +54,8 @@ export async function readConversation(
   );
   const turns = data.filter((turn) => isOwnTurn(thread, turn)).toReversed();
   return {
-    thread: summaryOf(thread),
-    messages: turns.flatMap(messagesOf),
+    thread: summaryOf(thread, options),
+    messages: turns.flatMap((turn) => messagesOf(turn, options)),
     unfinishedTurnIds: turns.filter((turn) => !isFinished(turn)).map(({ id }) => id),
     nextCursor: nextCursor ?? undefined,
   };
@@ -62,20 +68,26 @@ export function isFinished({ status, completedAt }: Turn): boolean {
 
 /** A review stores its reviewer's work as a turn under another's id. So does a sub-agent, all of its own. */
 export function isOwnTurn(thread: Thread, { id, rootTurnId }: Turn): boolean {
-  return (rootTurnId ?? id) === id || summaryOf(thread).source === "subAgent";
+  return (rootTurnId ?? id) === id || sourceOf(thread) === "subAgent";
 }
 
-export function messagesOf({ id: turnId, items, startedAt }: Turn): Message[] {
+export function messagesOf(
+  { id: turnId, items, startedAt }: Turn,
+  options: ReadOptions,
+): Message[] {
   const time = (startedAt ?? 0) * 1000;
   return items
-    .flatMap((item) => saidIn(item) ?? [])
+    .flatMap((item) => saidIn(item, options) ?? [])
     .filter(({ text }) => text.trim())
     .map((said, index) => ({ id: `${turnId}:${said.role}:${index}`, turnId, ...said, time }));
 }
 
-function saidIn(item: ThreadItem): Pick<Message, "role" | "text"> | undefined {
+function saidIn(
+  item: ThreadItem,
+  { usersWords = String }: ReadOptions,
+): Pick<Message, "role" | "text"> | undefined {
   if (item.type === "userMessage")
-    return { role: "user", text: item.content.map(textOf).join("\n") };
+    return { role: "user", text: usersWords(item.content.map(textOf).join("\n")) };
   // A plan here is the answer of a turn in plan mode.
   if (item.type === "agentMessage" || item.type === "plan")
     return { role: "assistant", text: item.text };

@@ -76,6 +76,47 @@ test("the model is the configured one, and the sandbox the source's own, whateve
   expect(await pinSnapshot(loose, snapshot)).toEqual(expected);
 });
 
+test("a large source is pinned alike, by a fork that holds none of its turns", async () => {
+  const rig = await twoClients();
+  const policy = {
+    sandbox: "workspace-write",
+    approvalPolicy: "never",
+    approvalsReviewer: "auto_review",
+  };
+  const thread = await rig.thread(["first"]);
+  await thread.run("long ".repeat(60_000), policy).result;
+  const forks = [];
+  const tap = ({ method, message }) => method === "thread/fork" && forks.push(message.params);
+  const codex = await rig.open({ tap });
+  const { snapshot, messages } = await readHistory(codex, { threadId: thread.id });
+  expect(await pinSnapshot(codex, snapshot)).toEqual({
+    model: "gpt-5.5",
+    modelProvider: "scripted",
+    policy,
+  });
+  expect(forks).toMatchObject([{ beforeTurnId: messages[0].turnId }]);
+});
+
+test("a thread in Codex's older storage format is read and pinned too, and its file is left alone", async () => {
+  const rig = await twoClients();
+  const { thread } = await rig.other.request("thread/start", {
+    cwd: rig.cwd,
+    historyMode: "legacy",
+  });
+  const ended = new Promise((resolve) => rig.other.on("turn/completed", resolve));
+  await rig.other.request("turn/start", {
+    threadId: thread.id,
+    input: [{ type: "text", text: "old" }],
+  });
+  await ended;
+  await rig.other.close();
+  const before = rig.files();
+  const { messages, snapshot } = await readHistory(rig.codex, { threadId: thread.id });
+  expect(lines(messages)).toEqual(["user: old", "assistant: re: old"]);
+  expect((await pinSnapshot(rig.codex, snapshot)).policy.sandbox).toBe("read-only");
+  expect(rig.files()).toEqual(before);
+});
+
 test.each([
   ["messages", 10, HISTORY_BOUNDS.messages],
   ["characters", 30_000, 6],

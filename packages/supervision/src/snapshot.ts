@@ -1,7 +1,13 @@
 // A source thread as far as one of its turns. It stays the same however the source goes on.
-import { type Codex, CodexError, type RequestOptions } from "@codex-harness/client";
+import { type Codex, CodexError } from "@codex-harness/client";
 import { isFinished, isOwnTurn, type Message, messagesOf } from "./messages.ts";
-import { isArchived, readThread, summaryOf, type ThreadSummary } from "./summary.ts";
+import {
+  isArchived,
+  type ReadOptions,
+  readThread,
+  summaryOf,
+  type ThreadSummary,
+} from "./summary.ts";
 
 export interface Snapshot {
   threadId: string;
@@ -32,10 +38,10 @@ const TURNS_PER_PAGE = 20;
 export async function readHistory(
   codex: Codex,
   { threadId, lastTurnId }: { threadId: string; lastTurnId?: string | undefined },
-  options: RequestOptions = {},
+  options: ReadOptions = {},
 ): Promise<History> {
   const thread = await readThread(codex, threadId, options);
-  const source = summaryOf(thread);
+  const source = summaryOf(thread, options);
   if (isArchived(thread))
     throw new CodexError("invalid", `Thread ${threadId} is archived. Restore it in Codex first.`);
   if (!lastTurnId && source.status === "active")
@@ -51,7 +57,7 @@ export async function readHistory(
       snapshot = { threadId, lastTurnId: turn.id };
     if (!snapshot) laterTurns++;
     else if (
-      !messagesOf(turn)
+      !messagesOf(turn, options)
         .toReversed()
         .every((message) => kept.add(message))
     )

@@ -25,11 +25,16 @@ export interface ThreadSummary {
   updatedAt: number;
 }
 
+export interface ReadOptions extends RequestOptions {
+  /** Gives the user's own words, for a client that adds text of its own to their messages. */
+  usersWords?: ((text: string) => string) | undefined;
+}
+
 const TITLE_LENGTH = 120;
 const STATUSES: Record<string, Status> = { idle: "idle", active: "active", systemError: "error" };
 
-export function summaryOf(thread: Thread): ThreadSummary {
-  const start = (thread.name || thread.preview).trimStart().slice(0, TITLE_LENGTH);
+export function summaryOf(thread: Thread, { usersWords = String }: ReadOptions): ThreadSummary {
+  const start = (thread.name || usersWords(thread.preview)).trimStart().slice(0, TITLE_LENGTH);
   return {
     id: thread.id,
     title: start.replace(/[\r\n].*/s, "").toWellFormed(),
@@ -45,7 +50,7 @@ export function summaryOf(thread: Thread): ThreadSummary {
   };
 }
 
-function sourceOf({ source }: Thread): Source {
+export function sourceOf({ source }: Thread): Source {
   if (typeof source === "object") return "subAgent" in source ? "subAgent" : "unknown";
   return SOURCES.includes(source) ? source : "unknown";
 }

@@ -44,6 +44,8 @@ export function parseThreadPage(value: unknown): ThreadPage {
 function parse<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
   const { success, data, error } = schema.safeParse(value);
   if (success) return data;
-  const [{ path = [], message = "" } = {}] = error.issues;
-  throw new CodexError("invalid", `That is not a ${name}. ${z.core.toDotPath(path)}: ${message}`);
+  const [problem] = error.issues.map(
+    ({ path, message }) => `${z.core.toDotPath(path)}: ${message}`,
+  );
+  throw new CodexError("invalid", `That is not a ${name}. ${problem}`);
 }

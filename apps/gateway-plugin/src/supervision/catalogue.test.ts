@@ -10,7 +10,11 @@ const COMMAND = "codex-harness.threads.list";
 let gateway, pairing, project, source;
 
 /** A finished thread of another client's, in the scratch's own Codex home. */
-async function foreignThread({ env, model, cwd }, prompt, { script = [says("ok")], ...options } = {}) {
+async function foreignThread(
+  { env, model, cwd },
+  prompt,
+  { script = [says("ok")], ...options } = {},
+) {
   model.script(...script);
   await using codex = await connect({ env });
   const thread = await codex.startThread({ cwd, ...options });
@@ -41,7 +45,10 @@ beforeAll(async () => {
   });
 });
 afterAll(async () => {
-  await pairing?.then((node) => node.close(), () => {});
+  await pairing?.then(
+    (node) => node.close(),
+    () => {},
+  );
   await gateway?.close();
 });
 
@@ -50,22 +57,37 @@ const catalogue = async (more) =>
 const localRows = async (more) =>
   (await catalogue({ hostIds: ["gateway:local"], ...more })).hosts[0].sessions;
 const act = (verb, threadId, more) =>
-  gateway.rpc(`sessions.catalog.${verb}`, { catalogId: "codex", hostId: "gateway:local", threadId, ...more });
-const archive = (threadId, more) => act("archive", threadId, { confirmNoOtherRunner: true, ...more });
+  gateway.rpc(`sessions.catalog.${verb}`, {
+    catalogId: "codex",
+    hostId: "gateway:local",
+    threadId,
+    ...more,
+  });
+const archive = (threadId, more) =>
+  act("archive", threadId, { confirmNoOtherRunner: true, ...more });
 const stored = () => globSync(join(gateway.home, "sessions/**/*.jsonl"));
 
 test("a thread is listed, read, and continued once, as a chat that keeps its model", async () => {
   const [path] = stored();
   const before = readFileSync(path);
   expect(await localRows({ search: "COLOUR" })).toMatchObject([
-    { threadId: source, name: "What colour is it?", status: "unknown", canContinue: true, canArchive: true },
+    {
+      threadId: source,
+      name: "What colour is it?",
+      status: "unknown",
+      canContinue: true,
+      canArchive: true,
+    },
   ]);
   expect((await act("read", source)).items).toMatchObject([
     { type: "agentMessage", text: "It is blue." },
     { type: "userMessage", text: "What colour is it?" },
   ]);
 
-  const [{ sessionKey }, second] = await Promise.all([act("continue", source), act("continue", source)]);
+  const [{ sessionKey }, second] = await Promise.all([
+    act("continue", source),
+    act("continue", source),
+  ]);
   expect(second).toEqual({ sessionKey });
   const past = ["user: What colour is it?", "assistant: It is blue."];
   expect(await gateway.history(sessionKey)).toEqual(past);
@@ -75,7 +97,9 @@ test("a thread is listed, read, and continued once, as a chat that keeps its mod
   gateway.model.script(runs("touch made"), says("Made it."), says("Still here."));
   expect((await gateway.chat(sessionKey, "Go on")).text).toContain("Made it.");
   expect(existsSync(join(project, "made"))).toBe(true);
-  expect((await gateway.history(sessionKey)).join()).toContain("Its source ran on scripted/earlier");
+  expect((await gateway.history(sessionKey)).join()).toContain(
+    "Its source ran on scripted/earlier",
+  );
   for (const [method, params] of [
     ["sessions.patch", { model: "openai/gpt-6-astra" }],
     ["sessions.reset", {}],
@@ -87,14 +111,18 @@ test("a thread is listed, read, and continued once, as a chat that keeps its mod
   expect((await gateway.chat(sessionKey, "And now?")).text).toBe("Still here.");
   const { body, headers, model, threadId } = gateway.model.requests.at(-1);
   const count = (text) => JSON.stringify(body).split(text).length - 1;
-  expect(["What colour", "It is blue", "Go on", "private thought", "tool-42"].map(count)).toEqual([1, 1, 1, 0, 0]);
+  expect(["What colour", "It is blue", "Go on", "private thought", "tool-42"].map(count)).toEqual([
+    1, 1, 1, 0, 0,
+  ]);
   expect([model, headers.authorization]).toEqual(["gpt-5.5", undefined]);
   expect(JSON.stringify(body.tools)).toContain("openclaw");
   expect([stored().length, readFileSync(path)]).toEqual([2, before]);
 
   expect(await act("continue", threadId)).toEqual({ sessionKey });
   await expect(archive(threadId)).rejects.toThrow("in use by the session");
-  await expect(archive(source, { confirmNoOtherRunner: undefined })).rejects.toThrow("confirmNoOtherRunner");
+  await expect(archive(source, { confirmNoOtherRunner: undefined })).rejects.toThrow(
+    "confirmNoOtherRunner",
+  );
   await archive(source);
   expect(await localRows()).toMatchObject([{ threadId, sessionKey }]);
 
@@ -103,7 +131,10 @@ test("a thread is listed, read, and continued once, as a chat that keeps its mod
   gateway.model.script(rejects(400), says("Back."));
   expect((await gateway.chat(sessionKey, "Fail")).state).toBe("error");
   expect((await gateway.chat(sessionKey, "Again")).text).toBe("Back.");
-  expect(gateway.model.requests.slice(asked).map((each) => each.threadId)).toEqual([threadId, threadId]);
+  expect(gateway.model.requests.slice(asked).map((each) => each.threadId)).toEqual([
+    threadId,
+    threadId,
+  ]);
 });
 
 test("an ordinary chat still runs in its agent's own home", async () => {
@@ -122,7 +153,11 @@ test("a paired node's threads are listed and no more, and a source that is down 
   expect(hosts).toMatchObject([
     { hostId: "gateway:local", sessions: [expect.anything()] },
     { label: "attic", sessions: [], error: { code: "connection" } },
-    { hostId, label: "laptop", sessions: [{ threadId, name: "On the laptop", canContinue: false, canArchive: false }] },
+    {
+      hostId,
+      label: "laptop",
+      sessions: [{ threadId, name: "On the laptop", canContinue: false, canArchive: false }],
+    },
   ]);
   for (const verb of ["read", "continue"])
     await expect(act(verb, threadId, { hostId })).rejects.toThrow("only listed");
@@ -140,7 +175,8 @@ test("an operator who is not the owner gets nothing", async () => {
       () => act("read", threadId),
       () => act("continue", threadId),
       () => archive(threadId),
-      () => gateway.rpc("node.invoke", { nodeId, command: COMMAND, params: {}, idempotencyKey: "k" }),
+      () =>
+        gateway.rpc("node.invoke", { nodeId, command: COMMAND, params: {}, idempotencyKey: "k" }),
     ])
       await expect(attempt()).rejects.toThrow("Only the owner");
   } finally {

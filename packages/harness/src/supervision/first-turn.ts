@@ -3,6 +3,7 @@ import type { Codex } from "@codex-harness/client";
 import { discardThread, itemsOf, pinSnapshot, readHistory } from "@codex-harness/supervision";
 import { supervisionOptions } from "../connect-options.ts";
 import type { Host, SessionRequest } from "../host.ts";
+import { usersWords } from "../prompt/build-prompt.ts";
 import type { Shared } from "../shared.ts";
 import type { ThreadBinding } from "../threads/binding.ts";
 import { type Branch, checkBranch, requireSameHome } from "./branch.ts";
@@ -35,7 +36,7 @@ export async function prepareFirstThread(
   { signal, notice }: { signal: AbortSignal; notice(message: string): void },
 ): Promise<object[]> {
   if (halfMade) await discardThread(codex, halfMade, { signal });
-  const { source, messages } = await readHistory(codex, snapshot, { signal });
+  const { source, messages } = await readHistory(codex, snapshot, { signal, usersWords });
   const { model, modelProvider } = pinned ?? source;
   if ((source.model ?? model) !== model || source.modelProvider !== modelProvider) {
     notice(

@@ -87,6 +87,15 @@ test("a branch keeps its model and provider through a new default, and names the
   expect(later).toHaveLength(4);
   expect(JSON.stringify(later)).not.toMatch(/"model(Provider)?":/);
 
+  await rig.restart();
+  {
+    await using other = await connect();
+    await (
+      await other.resumeThread(threadId, { model: "theirs", modelProvider: "scripted" })
+    ).run("meddle").result;
+  }
+  expect([(await rig.turn("put right")).threadId, rig.last().model]).toEqual([threadId, "gpt-5.5"]);
+
   const refused = await rig.turn("other", {}, { model: "newer" });
   expect(refused.error.message).toContain('locked to "gpt-5.5"');
   // A gateway names a model, a folder and a generation whatever the session is.
@@ -151,6 +160,17 @@ test("a branch guards its threads until it is released", async () => {
   expect([harness.supervision.branches(), await rig.history()]).toEqual([[], []]);
   expect((await rig.turn("third", {}, { modelLocked: true })).error.message).toContain("released");
   expect(await archive(threadId)).toEqual([threadId]);
+});
+
+test("what a host added to a user's message is in neither the title nor the branch", async () => {
+  const rig = await branchRig();
+  const instructions = { memory: { path: "MEMORY.md", content: "a private note" } };
+  const { threadId } = await rig.run("My own words", { instructions }, { session: "plain" });
+  expect(rig.count("a private note")).toBe(1);
+  expect((await rig.harness.supervision.list()).threads[0].title).toBe("My own words");
+  await rig.branch("s", threadId);
+  await rig.turn("Go on");
+  expect(["My own words", "a private note"].map(rig.count)).toEqual([1, 0]);
 });
 
 test("on a shared server an active source is refused, but its existing branch still runs", async () => {

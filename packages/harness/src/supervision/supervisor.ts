@@ -16,6 +16,7 @@ import {
 import type { TranscriptSink } from "@codex-harness/transcript-mirror";
 import { supervisionOptions } from "../connect-options.ts";
 import type { Host } from "../host.ts";
+import { usersWords } from "../prompt/build-prompt.ts";
 import type { Shared } from "../shared.ts";
 import type { ThreadBinding } from "../threads/binding.ts";
 import { type Branch, requireSameHome, requireSupervision } from "./branch.ts";
@@ -70,7 +71,9 @@ export class Supervisor {
   }
 
   list(query: ThreadQuery = {}, call: SupervisionCall = {}): Promise<ThreadPage> {
-    return this.#withCodex(call, (codex) => listThreads(codex, query, { signal: call.signal }));
+    return this.withCodex(call, (codex) =>
+      listThreads(codex, query, { signal: call.signal, usersWords }),
+    );
   }
 
   /** A remote that is down or slow gives a page with an `error`. */
@@ -83,7 +86,7 @@ export class Supervisor {
     return pageOrFailure(
       async (wanted) => {
         await using lease = await pool.lease({ ...remote, signal: wanted });
-        return await listThreads(lease.codex, query, { signal: wanted });
+        return await listThreads(lease.codex, query, { signal: wanted, usersWords });
       },
       { signal },
     );
@@ -94,8 +97,8 @@ export class Supervisor {
     query: ConversationQuery = {},
     call: SupervisionCall = {},
   ): Promise<Conversation> {
-    return this.#withCodex(call, (codex) =>
-      readConversation(codex, threadId, query, { signal: call.signal }),
+    return this.withCodex(call, (codex) =>
+      readConversation(codex, threadId, query, { signal: call.signal, usersWords }),
     );
   }
 
@@ -112,7 +115,7 @@ export class Supervisor {
     using _sources = await sessions.lock(SOURCES_LOCK, { signal });
     return (
       this.#finished(request) ??
-      (await this.#withCodex(call, (codex) => this.#create(codex, request, signal)))
+      (await this.withCodex(call, (codex) => this.#create(codex, request, signal)))
     );
   }
 
@@ -147,7 +150,7 @@ export class Supervisor {
       throw new CodexError("not-found", `The session "${session}" is not a branch.`);
     // A branch whose server is gone must still be able to end.
     if (threadId && details.branch.phase !== "committed")
-      await this.#withCodex(host, (codex) => discardThread(codex, threadId)).catch(() => {});
+      await this.withCodex(host, (codex) => discardThread(codex, threadId)).catch(() => {});
     await transcript?.reset();
     await threads.forget(session);
   }
@@ -163,9 +166,19 @@ export class Supervisor {
     let users: Map<string, string> | undefined;
     // Read as late as can be: after the descendants have been listed.
     const usedBy = (id: string): string | undefined => (users ??= this.usersOfThreads()).get(id);
-    return await this.#withCodex(call, (codex) =>
+    return await this.withCodex(call, (codex) =>
       archiveThread(codex, threadId, { confirmed, usedBy, signal }),
     );
+  }
+
+  /** Lends the connection that supervision, and every branch, uses. */
+  async withCodex<T>(call: SupervisionCall, work: (codex: Codex) => Promise<T>): Promise<T> {
+    requireSupervision(this.#shared.settings);
+    await using lease = await this.#shared.pool.lease({
+      ...supervisionOptions(this.#shared, call),
+      signal: call.signal,
+    });
+    return await work(lease.codex);
   }
 
   /** The report for a session that is this branch already. Throws if it is anything else. */
@@ -190,7 +203,10 @@ export class Supervisor {
     const { sessions, settings } = this.#shared;
     const begun = sessions.get(session)?.details.branch;
     if (begun) requireSameHome(codex, begun);
-    const history = await readHistory(codex, begun?.snapshot ?? { threadId }, { signal });
+    const history = await readHistory(codex, begun?.snapshot ?? { threadId }, {
+      signal,
+      usersWords,
+    });
     const { source, snapshot, messages, truncated, laterTurns } = history;
     const branch = { snapshot, server: settings.supervision.server, codexHome: codex.codexHome };
     const record = (phase: Branch["phase"]): void =>
@@ -202,15 +218,6 @@ export class Supervisor {
     record("pending");
     const copied = { messages: messages.length, truncated, unfinishedTurns: laterTurns };
     return reportOf(session, branch, copied);
-  }
-
-  async #withCodex<T>(call: SupervisionCall, work: (codex: Codex) => Promise<T>): Promise<T> {
-    requireSupervision(this.#shared.settings);
-    await using lease = await this.#shared.pool.lease({
-      ...supervisionOptions(this.#shared, call),
-      signal: call.signal,
-    });
-    return await work(lease.codex);
   }
 }
 

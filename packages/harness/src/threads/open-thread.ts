@@ -55,7 +55,7 @@ export async function openThread(
   return resumeOrMove(codex, binding, current, defaults.modelProvider);
 }
 
-/** A branch's model is named to start a thread, and never again. */
+/** A branch's model is named only to start a thread, or to put it right. */
 async function openBranch(
   codex: Codex,
   binding: ThreadBinding,
@@ -67,9 +67,13 @@ async function openBranch(
   const locked = { ...needs, options: { ...needs.options, model, modelProvider, keepModel: true } };
   const { details } = binding;
   if (branch.phase === "committed") {
-    // Until a turn has run on it, Codex has no record of a thread's model.
-    const resuming = details.unused ? locked : needs;
-    return resumeOrMove(codex, binding, locked, details.modelProvider, resuming);
+    const opened = await resumeOrMove(codex, binding, locked, details.modelProvider, needs);
+    const { thread } = opened;
+    const moved = thread.id !== binding.threadId;
+    if (moved || (thread.model === model && thread.modelProvider === modelProvider)) return opened;
+    // Another client changed it, or the thread has no turn for Codex to read its model from.
+    await thread.close();
+    return resumeOrMove(codex, binding, locked, details.modelProvider);
   }
   const items = await prepareFirstThread(codex, binding, branch, { ...needs, ...needs.options });
   const opened = await start(
