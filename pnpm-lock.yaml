@@ -270,6 +270,9 @@ importers:
       '@codex-harness/sessions':
         specifier: workspace:^
         version: link:../../packages/sessions
+      '@codex-harness/supervision':
+        specifier: workspace:^
+        version: link:../../packages/supervision
       '@codex-harness/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
@@ -490,6 +493,9 @@ importers:
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@codex-harness/supervision':
+        specifier: workspace:^
+        version: link:../supervision
       '@codex-harness/trajectory':
         specifier: workspace:^
         version: link:../trajectory

@@ -6,11 +6,15 @@ import type { Contender, Target } from "./contender.ts";
 interface Frame {
   id?: number;
   method?: string;
-  result: { thread: { id: string } };
+  result: { thread: { id: string }; data: unknown[] };
   params: { delta: string };
 }
 
-export async function bareClient({ command, args, env, cwd }: Target): Promise<Contender> {
+export interface BareClient extends Contender {
+  request(method: string, params: object): Promise<Frame>;
+}
+
+export async function bareClient({ command, args, env, cwd }: Target): Promise<BareClient> {
   const child = spawn(command, args, {
     env: { ...process.env, ...env },
     stdio: ["pipe", "pipe", "ignore"],
@@ -38,6 +42,7 @@ export async function bareClient({ command, args, env, cwd }: Target): Promise<C
   child.stdin.write('{"method":"initialized"}\n');
   const threadId = (await request("thread/start", { cwd })).result.thread.id;
   return {
+    request,
     async turn(prompt) {
       text = "";
       await Promise.all([

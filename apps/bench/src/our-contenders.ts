@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { connect, type Turn } from "@codex-harness/client";
 import {
   createHarness,
+  type Harness,
   type Host,
   resolveSettings,
   type ThreadDetails,
@@ -34,6 +35,7 @@ export async function ourClient({ cwd, ...server }: Target): Promise<Contender> 
 
 export interface HarnessContender extends Contender {
   turn(prompt: string, session?: string): Promise<string>;
+  harness: Harness;
   transcripts: Transcripts;
 }
 
@@ -42,7 +44,9 @@ export async function ourHarness(
   { command, args, env, cwd }: Target,
   additions: Host = {},
 ): Promise<HarnessContender> {
-  const written = { appServer: { command, args, sandbox: "danger-full-access" } };
+  const written = {
+    appServer: { command, args, sandbox: "danger-full-access", homeScope: "agent" },
+  };
   const defaults = { mode: "ask", homeScope: "agent" } as const;
   const settings = resolveSettings(written, { source: "bench", env: {}, envPrefix: "", defaults });
   const folder = join(cwd, "../state");
@@ -53,6 +57,7 @@ export async function ourHarness(
   const harness = resources.use(createHarness({ settings, sessions, trajectories }));
   const host = { ...additions, agentHome: env.CODEX_HOME };
   return {
+    harness,
     transcripts,
     turn: (input, session = "bench") =>
       streamedText(
