@@ -152,7 +152,7 @@ test("a paired node's threads are listed and no more, and a source that is down 
   const { hosts } = await catalogue();
   expect(hosts).toMatchObject([
     { hostId: "gateway:local", sessions: [expect.anything()] },
-    { label: "attic", sessions: [], error: { code: "connection" } },
+    { label: "attic", connected: false, sessions: [], error: { code: "connection" } },
     {
       hostId,
       label: "laptop",

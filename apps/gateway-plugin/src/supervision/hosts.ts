@@ -46,6 +46,7 @@ export async function listHosts(
     const { threads, nextCursor, error } = await list({ search, limit, cursor });
     const host = {
       ...identity,
+      connected: identity.connected && error?.kind !== "connection",
       sessions: threads.map((thread) => ({ ...rowOf(thread), ...actionsOn(thread) })),
       ...defined({ nextCursor, error: error && { code: error.kind, message: error.message } }),
     };

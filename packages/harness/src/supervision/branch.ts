@@ -80,6 +80,6 @@ export function refuseIfBranch(session: string, binding: ThreadBinding | undefin
   if (!branch) return;
   throw new CodexError(
     "policy",
-    `The session "${session}" is a model-locked branch of thread ${branch.snapshot.threadId}, and keeps its own thread. Release the branch first.`,
+    `The session "${session}" is a model-locked branch of thread ${branch.snapshot.threadId}, and keeps its own thread. In the CLI, supervise release ends a branch.`,
   );
 }
