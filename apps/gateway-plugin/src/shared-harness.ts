@@ -13,8 +13,10 @@ import { openTrajectories } from "@codex-harness/trajectory";
 import type { OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
 
 const SLOT: unique symbol = Symbol.for("codex-harness.gateway-plugin");
+const CLOSING: unique symbol = Symbol.for("codex-harness.gateway-plugin.closing");
 const slots = globalThis as {
   [SLOT]?: { harness: Harness; resources: AsyncDisposableStack } | undefined;
+  [CLOSING]?: Promise<unknown>;
 };
 
 export function sharedHarness(api: OpenClawPluginApi): Harness {
@@ -26,10 +28,16 @@ export function harnessInUse(): Harness | undefined {
   return slots[SLOT]?.harness;
 }
 
+/** Each copy is told to stop. None may report back, and let the gateway exit, while Codex is still there. */
 export async function closeSharedHarness(): Promise<void> {
   const shared = slots[SLOT];
   slots[SLOT] = undefined;
-  await shared?.resources.disposeAsync();
+  const closing = Promise.all([slots[CLOSING], shared?.resources.disposeAsync()]);
+  slots[CLOSING] = closing.then(
+    () => {},
+    () => {},
+  );
+  await closing;
 }
 
 function compose(api: OpenClawPluginApi): { harness: Harness; resources: AsyncDisposableStack } {

@@ -1,9 +1,17 @@
 // A session with its thread loaded, its policy in place and its mirror level: what a turn, a review,
 // a compaction and a rewind all start from.
-import { messageOf, type Tool, type TurnEvent, type TurnResult } from "@codex-harness/client";
+import {
+  CodexError,
+  type Lease,
+  messageOf,
+  type Tool,
+  type TurnEvent,
+  type TurnResult,
+} from "@codex-harness/client";
 import { withSummary } from "@codex-harness/compaction";
 import type { SessionLock } from "@codex-harness/sessions";
 import { type TranscriptRecord, TurnRecorder } from "@codex-harness/transcript-mirror";
+import { LIMITS } from "./budgets.ts";
 import { connectOptions, supervisionOptions } from "./connect-options.ts";
 import { HookRunner } from "./hooks/hook-runner.ts";
 import { planPolicy, type PolicyPlan } from "./hooks/policy-plan.ts";
@@ -13,6 +21,8 @@ import type { Host, SessionRequest, TurnRequest } from "./host.ts";
 import { declarationsOf, offerTools } from "./host-tools.ts";
 import { applyLimits, stricterOf } from "./policy.ts";
 import { heartbeatTool } from "./prompt/heartbeat.ts";
+import { settleCutOffTurn } from "./recovery/cut-off-turn.ts";
+import { hasEnded, TurnJournal } from "./recovery/turn-journal.ts";
 import { SessionHistory, withoutAdditions } from "./session-history.ts";
 import type { Shared } from "./shared.ts";
 import { pinnedBranch } from "./supervision/first-turn.ts";
@@ -29,6 +39,9 @@ export interface ActiveSession extends Disposable {
   runner: HookRunner;
   policy: TurnPolicy;
   history: SessionHistory;
+  journal: TurnJournal;
+  /** Lends the connection that takes the place of the checkout's, once that is lost. */
+  reconnect(signal: AbortSignal): Promise<Lease>;
   /** The host's tools, with the hooks around each. */
   tools: Tool[];
   /** Passes on one of Codex's events: cleaned, then to the host, the mirror and the observers. */
@@ -42,7 +55,16 @@ export function lockSession(
   session: string,
   { signal, emit }: Channel,
 ): Promise<SessionLock> {
-  return sessions.lock(session, { signal, onWait: () => emit({ type: "waiting", on: "thread" }) });
+  function onWait(ahead: number): void {
+    if (ahead > LIMITS.queuedMessages) {
+      throw new CodexError(
+        "limit",
+        `This session has ${LIMITS.queuedMessages} messages waiting already. Let some run first.`,
+      );
+    }
+    emit({ type: "waiting", on: "thread" });
+  }
+  return sessions.lock(session, { signal, onWait });
 }
 
 /** The caller holds the session's lock. */
@@ -67,7 +89,10 @@ export async function openSession(
   const tools = offerTools([...(host.tools ?? []), ...heartbeat], settings);
   const place = threads.locate(request);
   const runner = new HookRunner(plan.hooks, { sessionKey: session, cwd: place.cwd }, observing);
+  const connection = (branch ? supervisionOptions : connectOptions)(shared, host);
+  const cutOff = await settleCutOffTurn(shared, place, connection, { signal, emit });
   const history = new SessionHistory({
+    unstored: cutOff?.unfinished,
     sink: host.transcript,
     prepare: recordHooks(runner),
     signal,
@@ -84,7 +109,7 @@ export async function openSession(
   const checkout = resources.use(
     await threads.checkOut(place, {
       ...purpose,
-      connection: (branch ? supervisionOptions : connectOptions)(shared, host),
+      connection,
       hooks: { names: plan.relayed, keepWebSearch: plan.keepWebSearch },
       options: {
         ...limited,
@@ -97,6 +122,7 @@ export async function openSession(
       },
       carry: (...source) => history.carry(...source),
       notice,
+      onWait: () => emit({ type: "waiting", on: "thread" }),
     }),
   );
   const { codex, thread, memo } = checkout;
@@ -104,7 +130,9 @@ export async function openSession(
   if (plan.redacts) checkout.update({ redacted: true });
   thread.configure({ ...limited, model: branch ? undefined : model, effort });
   await history.synchronise(checkout);
+  cutOff?.report();
 
+  const journal = new TurnJournal(shared.sessions.journal(session), notice);
   const recorder = new TurnRecorder();
   const records: TranscriptRecord[] = [];
   const record = (fresh: TranscriptRecord[]): void => {
@@ -112,6 +140,7 @@ export async function openSession(
     if (host.contextEngine) records.push(...fresh.filter(({ role }) => role !== "marker"));
   };
   const show = (event: TurnEvent): void => {
+    journal.see(event);
     record(recorder.see(event));
     emit(event);
   };
@@ -146,10 +175,10 @@ export async function openSession(
     );
   }
 
-  async function finish({ status }: TurnResult): Promise<TranscriptRecord[]> {
+  async function finish(result: TurnResult): Promise<TranscriptRecord[]> {
     // A turn that we lost sight of may have gone on. Left unmarked, it is completed from Codex's record.
-    const ending = recorder.end(status);
-    const whole = !codex.signal.aborted;
+    const ending = recorder.end(result.status);
+    const whole = hasEnded(result) && result.error?.reached !== "nothing";
     record(whole ? ending : ending.filter(({ role }) => role !== "marker"));
     memo.mirrored = (await history.flush()) && whole;
     captureRequests(shared, checkout, notice);
@@ -164,6 +193,8 @@ export async function openSession(
     runner,
     policy,
     history,
+    journal,
+    reconnect: (abandon) => shared.pool.lease({ ...connection, signal: abandon }),
     tools: guarded,
     pass,
     finish,

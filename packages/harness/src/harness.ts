@@ -19,6 +19,7 @@ import {
   type Trajectories,
 } from "@codex-harness/trajectory";
 import type { Channel } from "./active-session.ts";
+import { TIME } from "./budgets.ts";
 import { connectOptions } from "./connect-options.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
 import { discoverModels } from "./models.ts";
@@ -48,9 +49,6 @@ export interface SessionBinding {
   model: string | undefined;
 }
 
-/** Long enough that a server started for a command is still there for the turn that follows. */
-const SERVER_IDLE_MS = 60_000;
-
 export function createHarness(parts: HarnessParts): Harness {
   return new Harness(parts);
 }
@@ -63,17 +61,20 @@ export class Harness implements AsyncDisposable {
   readonly #resources: AsyncDisposableStack = new AsyncDisposableStack();
   readonly #closing: AbortController = new AbortController();
   readonly #working: Set<Promise<unknown>> = new Set();
+  #closed: Promise<void> | undefined;
 
   constructor({ settings, sessions, trajectories }: HarnessParts) {
     const capture = this.#resources.use(
       settings.captureModelRequests && trajectories ? new ModelRequestCapture() : undefined,
     );
     const relay = this.#resources.use(createHookRelay(settings.nativeHookRelay));
-    const pool = this.#resources.use(createPool({ idleMs: SERVER_IDLE_MS }));
+    const pool = createPool({ idleMs: TIME.idleServer });
     const threads = this.#resources.adopt(
       new SessionThreads({ settings, sessions, pool, relay }),
       (each) => each.close(),
     );
+    // Closed before the threads: a server ends them all faster than it unloads each.
+    this.#resources.use(pool);
     const [approvals, engines] = [createApprovalBridge(), new EngineRunner()];
     this.#shared = {
       settings,
@@ -178,7 +179,15 @@ export class Harness implements AsyncDisposable {
   }
 
   /** Stops all work and every app-server, and waits for observers. The parts that were given stay open. */
-  async close(): Promise<void> {
+  close(): Promise<void> {
+    return (this.#closed ??= this.#close());
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #close(): Promise<void> {
     this.#closing.abort();
     await Promise.allSettled(this.#working);
     await Promise.all([
@@ -186,10 +195,6 @@ export class Harness implements AsyncDisposable {
       this.#shared.engines.settled(),
       ...this.#shared.observing,
     ]);
-  }
-
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.close();
   }
 
   #turn(

@@ -2,18 +2,22 @@
 import {
   CodexError,
   type DeferredTurnContext,
+  type Input,
+  isLost,
   messageOf,
   type TurnResult,
 } from "@codex-harness/client";
 import { isAtLeast } from "@codex-harness/protocol";
 import { patiently, recentRecords } from "@codex-harness/transcript-mirror";
 import { type ActiveSession, type Channel, lockSession, openSession } from "./active-session.ts";
+import { LIMITS } from "./budgets.ts";
 import type { HookEvents } from "./hooks/hooks.ts";
 import { HELD_OUTPUT_NOTE } from "./hooks/redactor.ts";
 import type { Host, TurnRequest } from "./host.ts";
 import { isEmpty, textOf } from "./input-text.ts";
 import { checkAnswer } from "./json-schema.ts";
 import { buildPrompt } from "./prompt/build-prompt.ts";
+import type { Assembly } from "./prompt/instructions.ts";
 import type { Shared } from "./shared.ts";
 
 const TOOLS_NOTE =
@@ -21,13 +25,21 @@ const TOOLS_NOTE =
 /** How much of the conversation `before_prompt_build` is shown. */
 const RECENT_RECORDS = 50;
 
+/** What the tries at one turn share, so that the host's hooks hear of the turn once. */
+interface Tries {
+  assembly: Assembly;
+  additions?: HookEvents["before_prompt_build"][1][];
+  /** Tells the observers how the last try that was sent ended. */
+  conclude?: () => void;
+}
+
 export async function runTurn(
   shared: Shared,
   request: TurnRequest,
   host: Host,
   context: DeferredTurnContext<undefined>,
 ): Promise<TurnResult> {
-  const { signal, emit, follow } = context;
+  const { signal, emit } = context;
   const { session: name, input } = request;
   if (isEmpty(input))
     throw new CodexError("invalid", "The input is empty. Give some text or an image.");
@@ -39,17 +51,45 @@ export async function runTurn(
     signal,
     warn,
   );
+  const tries: Tries = { assembly };
+  using _observers = { [Symbol.dispose]: () => tries.conclude?.() };
+  const undelivered: Input[] = [];
+  // Only a message that is known never to have reached the model is sent again.
+  for (let resends = 0; ; resends++) {
+    const isLast = (): boolean => resends === LIMITS.resends || signal.aborted;
+    try {
+      const result = await tryTurn(shared, request, host, context, tries);
+      undelivered.push(...result.undelivered);
+      if (result.error?.reached !== "nothing" || isLast()) return { ...result, undelivered };
+    } catch (error) {
+      if (!isLost(error) || isLast()) throw error;
+    }
+    emit({ type: "waiting", on: "connection" });
+  }
+}
+
+/** Rejects with a lost connection only before the message has been sent. */
+async function tryTurn(
+  shared: Shared,
+  request: TurnRequest,
+  host: Host,
+  context: DeferredTurnContext<undefined>,
+  tries: Tries,
+): Promise<TurnResult> {
+  const { signal, follow } = context;
+  const { session: name, input } = request;
+  const { assembly } = tries;
   using session = await openSession(shared, request, host, context, {
     projection: assembly.projection,
   });
-  const { checkout, policy } = session;
+  const { checkout, policy, journal } = session;
   const { codex, thread, details } = checkout;
 
   const prompt = buildPrompt({
     input,
     instructions: host.instructions ?? {},
     heartbeat: request.trigger === "heartbeat" ? host.heartbeat : undefined,
-    additions: await promptAdditions(session, request, host, context),
+    additions: (tries.additions ??= await promptAdditions(session, request, host, context)),
     notes: {
       host_tools: details.searchable ? TOOLS_NOTE : undefined,
       command_output: session.plan.redacts ? HELD_OUTPUT_NOTE : undefined,
@@ -62,8 +102,10 @@ export async function runTurn(
   });
   // The sections before they are sent, and the files after, so that a crash can only repeat one.
   checkout.update({ told: { ...details.told, sections: prompt.told.sections } });
-  policy.observers.turnStarts();
+  if (!tries.conclude) policy.observers.turnStarts();
   const turn = thread.run(prompt.input, {
+    clientMessageId: journal.begin(thread.id),
+    reconnect: session.reconnect,
     additionalContext: prompt.additionalContext,
     outputSchema: request.outputSchema,
     tools: session.tools,
@@ -74,18 +116,21 @@ export async function runTurn(
   });
   // Not otherwise: a compaction at the turn's start has just noted that the files must be given again.
   let givesFiles = prompt.told.files !== details.told?.files;
-  const result = await follow(turn, (event) => {
+  const ended = await follow(turn, (event) => {
     if (event.type === "input" && givesFiles) {
       checkout.update({ told: prompt.told });
       givesFiles = false;
     }
     return session.pass(event);
   });
-  const records = await session.finish(result);
-  policy.observers.turnEnded(result);
-  if (result.turnId) shared.engines.afterTurn(host.contextEngine, name, records);
+  const records = await session.finish(ended);
+  const result = journal.end(ended);
+  tries.conclude = () => {
+    policy.observers.turnEnded(result);
+    if (result.turnId) shared.engines.afterTurn(host.contextEngine, name, records);
+  };
 
-  // It may have been waiting behind a turn that a dead host left running, which Stop ends too.
+  // It may have been waiting behind another client's turn, which Stop ends too.
   if (result.status === "interrupted" && !result.turnId) await thread.interrupt();
   if (result.error?.kind === "model") checkout.forgetModel();
   return checkAnswer(result, request.outputSchema);

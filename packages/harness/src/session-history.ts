@@ -1,4 +1,4 @@
-import { type Codex, messageOf, type TurnEvent } from "@codex-harness/client";
+import { type Codex, isLost, messageOf, type TurnEvent } from "@codex-harness/client";
 import {
   fromElsewhereSince,
   MirrorWriter,
@@ -22,6 +22,7 @@ const NOT_RECORDED = "[not recorded, since it may hold what was redacted]";
 interface Parts {
   sink: TranscriptSink | undefined;
   prepare: Prepare;
+  unstored: StoredSource["unstored"];
   signal: AbortSignal;
   notice(message: string): void;
 }
@@ -118,6 +119,7 @@ export class SessionHistory {
       codex,
       threadIds,
       signal: this.#parts.signal,
+      unstored: this.#parts.unstored,
       clean: (event) => withoutAdditions(redacted ? withoutToolText(event) : event),
     };
   }
@@ -127,7 +129,7 @@ export class SessionHistory {
     try {
       return sink && this.#writer && (await work(sink));
     } catch (error) {
-      if (error === signal.reason) throw error;
+      if (error === signal.reason || isLost(error)) throw error;
       this.#writer = undefined;
       notice(
         `The history is not being saved, and will be filled in once it can be: ${messageOf(error)}`,

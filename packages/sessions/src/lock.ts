@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -7,8 +7,8 @@ import { isLocked, onFile } from "@codex-harness/database";
 export interface LockOptions {
   /** Stops the wait, which then rejects. */
   signal?: AbortSignal | undefined;
-  /** Called once, if the lock is held and there will be a wait. */
-  onWait?: (() => void) | undefined;
+  /** Called once, if the lock is held and there will be a wait, with how many in this process are ahead. A throw gives up. */
+  onWait?: ((ahead: number) => void) | undefined;
 }
 
 export interface SessionLock extends Disposable {
@@ -17,6 +17,10 @@ export interface SessionLock extends Disposable {
 }
 
 const POLL_MS = 20;
+
+export function fileNameOf(session: string): string {
+  return hash("sha256", session);
+}
 
 /**
  * One lock for each session, across processes. Each is an operating-system lock on an empty file,
@@ -48,7 +52,7 @@ export class Locks {
     try {
       file = queue.size === 1 ? this.#tryLock(session) : undefined;
       signal?.addEventListener("abort", wake);
-      if (!file) onWait?.();
+      if (!file) onWait?.(queue.size - 1);
       if (queue.values().next().value === wake) wake();
       await atFront.promise;
       signal?.throwIfAborted();
@@ -63,7 +67,7 @@ export class Locks {
   }
 
   #tryLock(session: string): DatabaseSync | undefined {
-    const path = join(this.#folder, createHash("sha256").update(session).digest("hex"));
+    const path = join(this.#folder, fileNameOf(session));
     return onFile(path, () => {
       const file = new DatabaseSync(path);
       try {

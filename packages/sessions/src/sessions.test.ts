@@ -1,6 +1,14 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  readdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
@@ -93,6 +101,19 @@ test("processes that start at once on a new folder take turns", async () => {
   );
   using sessions = openSessions(folder);
   expect(sessions.get("s").details).toBe(40);
+});
+
+test("a journal keeps what was added until it is cleared, less a line that was cut short", () => {
+  const folder = newFolder();
+  using sessions = openSessions(folder);
+  sessions.journal("a").add({ step: 1 });
+  const [file] = readdirSync(join(folder, "in-flight"));
+  appendFileSync(join(folder, "in-flight", file), '\n{"step');
+  sessions.journal("a").add({ step: 2 });
+  expect(sessions.journal("a").read()).toEqual([{ step: 1 }, { step: 2 }]);
+  expect(sessions.journal("b").read()).toEqual([]);
+  sessions.journal("a").clear();
+  expect(readdirSync(join(folder, "in-flight"))).toEqual([]);
 });
 
 test("a lock ends with its process, even on kill -9", async () => {

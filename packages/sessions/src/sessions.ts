@@ -1,7 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { onFile, openDatabase } from "@codex-harness/database";
-import { type LockOptions, Locks, type SessionLock } from "./lock.ts";
+import { type Journal, journalAt } from "./journal.ts";
+import { fileNameOf, type LockOptions, Locks, type SessionLock } from "./lock.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE bindings (
@@ -32,14 +33,17 @@ export interface Sessions<Details = unknown> extends Disposable {
   list(): (Binding<Details> & { session: string })[];
   /** Waits until nobody else, in any process, holds this session. */
   lock(session: string, options?: LockOptions): Promise<SessionLock>;
+  /** For the holder of the session's lock. What it finds there at first, a holder that died has left. */
+  journal<Entry>(session: string): Journal<Entry>;
   close(): void;
 }
 
 /** Opens the store in `folder`, which is created, for its owner alone, if it is missing. */
 export function openSessions<Details = unknown>(folder: string): Sessions<Details> {
   const [path, lockFolder] = [join(folder, "sessions.sqlite"), join(folder, "locks")];
+  const journals = join(folder, "in-flight");
   const database = onFile(path, () => {
-    mkdirSync(lockFolder, { recursive: true, mode: 0o700 });
+    for (const each of [lockFolder, journals]) mkdirSync(each, { recursive: true, mode: 0o700 });
     return openDatabase(path, { migrations: MIGRATIONS });
   });
   const locks = new Locks(lockFolder);
@@ -79,6 +83,7 @@ export function openSessions<Details = unknown>(folder: string): Sessions<Detail
           .map((row) => ({ session: String(row.session), ...toBinding(row) })),
       ),
     lock: (session, options) => locks.acquire(session, options),
+    journal: (session) => journalAt(join(journals, fileNameOf(session))),
     close,
     [Symbol.dispose]: close,
   };

@@ -9,11 +9,14 @@ export interface FlakyProxy extends AsyncDisposable {
   swallow(direction?: "both" | "toServer" | "toClient"): void;
   /** New connections wait, unanswered, until the function returned is called. */
   hold(): () => void;
+  /** Sends new connections to another server. */
+  pointAt(url: string): void;
   close(): Promise<void>;
 }
 
 /** A network between a client and a WebSocket server on loopback, which fails on demand. */
-export async function flakyProxy(target: string): Promise<FlakyProxy> {
+export async function flakyProxy(url: string): Promise<FlakyProxy> {
+  let target = url;
   const pairs = new Set<{ client: Socket; server: Socket }>();
   let open: Promise<void> = Promise.resolve();
   const proxy = createServer({ noDelay: true }, (client) => {
@@ -46,6 +49,7 @@ export async function flakyProxy(target: string): Promise<FlakyProxy> {
   return {
     url: `ws://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
     cut,
+    pointAt: (next) => void (target = next),
     swallow(direction = "both") {
       for (const { client, server } of pairs) {
         if (direction !== "toClient") client.unpipe(server).resume();

@@ -17,10 +17,10 @@ export interface ListeningCodex extends AsyncDisposable {
 /** Starts a real app-server on the scratch home, on a loopback port or a Unix socket. */
 export async function listeningCodex(
   scratch: ScratchCodex,
-  { command, transport }: { command: string; transport: "websocket" | "unix" },
+  options: { command: string; transport: "websocket" | "unix"; authToken?: string },
 ): Promise<ListeningCodex> {
+  const { command, transport, authToken: token = randomUUID() } = options;
   const socket = join(scratch.root, `${randomUUID().slice(0, 8)}.sock`);
-  const token = randomUUID();
   const digest = createHash("sha256").update(token).digest("hex");
   const listen =
     transport === "unix"

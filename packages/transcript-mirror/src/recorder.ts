@@ -4,6 +4,13 @@ import { type Role, shorten, type TranscriptRecord } from "./records.ts";
 /** Messages are kept whole. Codex has the rest of these. */
 const LENGTHS = { toolResult: 16_000, toolArgument: 4_000, reasoning: 2_000 };
 
+/** A tool's arguments as the mirror keeps them. */
+export function shortenInput(input: unknown): unknown {
+  return JSON.parse(JSON.stringify(input ?? null), (_, value) =>
+    typeof value === "string" ? shorten(value, LENGTHS.toolArgument) : value,
+  );
+}
+
 /** Turns one turn's events into records. It does no I/O, and a replay gives the same ids. */
 export class TurnRecorder {
   readonly #now: () => number;
@@ -67,9 +74,7 @@ export class TurnRecorder {
         // A sub-agent's work is in its own thread. The call that started it is here.
         if (event.phase !== "end" || event.subAgent) return [];
         const { name, id: callId, status, exitCode } = event;
-        const input = JSON.parse(JSON.stringify(event.input ?? null), (_, value) =>
-          typeof value === "string" ? shorten(value, LENGTHS.toolArgument) : value,
-        );
+        const input = shortenInput(event.input);
         return [
           {
             ...this.#record("tool", callId, shorten(event.output, LENGTHS.toolResult)),

@@ -17,6 +17,8 @@ export interface StoredSource {
   threadIds: readonly string[];
   /** Codex stores what it was sent and what its tools printed, unredacted. This cleans each event. */
   clean?: ((event: TurnEvent) => TurnEvent) | undefined;
+  /** Events that one turn had and Codex did not store, such as the calls that a crash cut short. */
+  unstored?: { turnId: string; events: TurnEvent[] } | undefined;
   /** Called for a thread that Codex no longer has. */
   onMissing?: ((threadId: string) => void) | undefined;
   signal?: AbortSignal | undefined;
@@ -27,7 +29,7 @@ export async function* storedTurns(
   source: StoredSource,
   after?: Pick<TranscriptRecord, "threadId" | "turnId">,
 ): AsyncGenerator<TranscriptRecord[]> {
-  const { codex, threadIds, signal, clean = (event) => event } = source;
+  const { codex, threadIds, signal, unstored, clean = (event) => event } = source;
   for (const threadId of threadIds.toReversed()) {
     try {
       // Usually nothing is missing, and that is learnt without loading a turn's items.
@@ -47,8 +49,9 @@ export async function* storedTurns(
         { signal },
       )) {
         if (turn.id === after?.turnId) return;
-        if (isOwnTurn(turn) && turn.status !== "inProgress")
-          yield recordsOf(storedEvents(threadId, turn).map(clean), turn);
+        if (!isOwnTurn(turn) || turn.status === "inProgress") continue;
+        const more = turn.id === unstored?.turnId ? unstored.events : [];
+        yield recordsOf([...storedEvents(threadId, turn).map(clean), ...more], turn);
       }
     } catch (error) {
       if (!(error instanceof CodexError && error.kind === "not-found")) throw error;

@@ -32,8 +32,11 @@ export function resumeThread(
   threadId: string,
   options: ThreadOptions,
 ): Promise<Thread> {
-  return open(connection, options, (params) =>
-    resume(connection.request, { ...params, threadId }, options.signal),
+  return open(
+    connection,
+    options,
+    (params) => resume(connection.request, { ...params, threadId }, options.signal),
+    { restate: true },
   );
 }
 
@@ -70,6 +73,7 @@ async function open(
   connection: Connection,
   options: ThreadOptions,
   load: (params: ThreadStartParams) => Promise<ThreadStartResponse>,
+  { restate = false } = {},
 ): Promise<Thread> {
   const {
     cwd,
@@ -114,6 +118,7 @@ async function open(
     ...options,
     settings,
     usesOwnLogin,
+    restated: restate ? developerInstructions : undefined,
     resume: (request, threadId) =>
       resume(request, { ...(threadId === opened.thread.id ? params : { config }), threadId }),
   });

@@ -89,6 +89,19 @@ test("a thread is busy for another process until it is closed", async () => {
   expect(() => thread.run("Go")).toThrow(/closed/);
 });
 
+test("new developer instructions reach the model on the first turn after a resume, and only once", async () => {
+  const { start, codex, model } = await realCodex();
+  model.otherwise(says("Done"));
+  const first = await start({ developerInstructions: "Speak French" });
+  await first.run("One").result;
+  for (const prompt of ["Two", "Three"]) {
+    const thread = await codex.resumeThread(first.id, { developerInstructions: "Speak Welsh" });
+    await thread.run(prompt).result;
+    const told = model.requests.at(-1).messages("developer").join();
+    expect(told.match(/Speak \w+/g)).toEqual(["Speak French", "Speak Welsh"]);
+  }
+});
+
 test("resuming an open thread gives the same handle, or applies new options", async () => {
   const { codex, start, model } = await realCodex({ script: [says("1"), waits()] });
   const thread = await start();

@@ -21,6 +21,8 @@ import type { ThreadSettings } from "./thread-settings.ts";
 interface ThreadSetup extends Pick<ThreadOptions, "tools" | "handlers">, Pick<Route, "resume"> {
   settings: ThreadSettings;
   usesOwnLogin: boolean;
+  /** The developer instructions of a resume. */
+  restated: string | undefined;
 }
 
 /** One conversation, open on one connection. Its turns run one at a time, in the order asked. */
@@ -38,6 +40,8 @@ export class Thread implements AsyncDisposable {
   readonly #reloadChecks: (() => Promise<void>)[] = [];
   #closing: Promise<void> | undefined;
   #loginUnchecked: boolean;
+  readonly #restated: string | undefined;
+  #context: RunOptions["additionalContext"];
 
   constructor(connection: Connection, opened: ThreadStartResponse, setup: ThreadSetup) {
     this.id = opened.thread.id;
@@ -47,6 +51,7 @@ export class Thread implements AsyncDisposable {
     this.#connection = connection;
     this.#settings = setup.settings;
     this.#loginUnchecked = setup.usesOwnLogin;
+    this.#restated = setup.restated;
     this.#route = {
       threadId: this.id,
       ephemeral: opened.thread.ephemeral,
@@ -65,6 +70,11 @@ export class Thread implements AsyncDisposable {
   get state(): "idle" | "running" | "closed" {
     if (this.#closing || this.#route.unloaded || this.#connection.signal.aborted) return "closed";
     return this.#turns.size > 0 ? "running" : "idle";
+  }
+
+  /** Whether Codex is running a turn on the thread, whoever started it. */
+  get busy(): boolean {
+    return this.#connection.router.activityOf(this.id).phase !== "idle";
   }
 
   /** False from a dropped socket until the next turn, which loads the thread again. */
@@ -110,15 +120,10 @@ export class Thread implements AsyncDisposable {
     this.#reloadChecks.push(check);
   }
 
-  /** Resolves once no turn runs on the thread, whoever started it. `onWait` is called if one does. */
-  async untilIdle({
-    signal,
-    onWait,
-  }: { signal?: AbortSignal | undefined; onWait?: () => void } = {}): Promise<void> {
+  /** Resolves once no turn runs on the thread, whoever started it. */
+  async untilIdle(signal?: AbortSignal): Promise<void> {
     const { router, signal: lifetime } = this.#connection;
-    const idle = (): boolean => router.activityOf(this.id).phase === "idle";
-    if (!idle()) onWait?.();
-    await router.until(idle, signal ? AbortSignal.any([signal, lifetime]) : lifetime);
+    await router.until(() => !this.busy, signal ? AbortSignal.any([signal, lifetime]) : lifetime);
   }
 
   /** Stops whatever runs on the thread, even a turn that another client, or a dead one, started. */
@@ -173,12 +178,21 @@ export class Thread implements AsyncDisposable {
   ): Promise<TurnStartParams> {
     const content = {
       input: toUserInput(input),
-      additionalContext: options.additionalContext,
+      additionalContext: this.#withInstructions(options.additionalContext),
       clientUserMessageId: options.clientMessageId,
       outputSchema: options.output ? jsonSchemaOf(options.output) : options.outputSchema,
     };
     await this.#requireLogin(signal);
     return { ...(await this.#settings.forTurn(options)), ...content };
+  }
+
+  // Codex holds back a resume's instructions until the next compaction, but adds a named entry to the
+  // conversation whenever it changes.
+  #withInstructions(given: RunOptions["additionalContext"]): RunOptions["additionalContext"] {
+    if (!this.#restated) return given;
+    this.#context = given ?? this.#context;
+    const value = `These replace any earlier developer instructions.\n\n${this.#restated}`;
+    return { ...this.#context, developer_instructions: { kind: "application", value } };
   }
 
   // These requests take no settings, and the thread was opened with no sandbox of its own.

@@ -16,15 +16,13 @@ const ITEMS = [
   { type: "agentMessage", id: "a", text: "Looking", phase: "commentary" },
   { type: "agentMessage", id: "m", text: "The answer", phase: "final_answer" },
 ];
-const counts = fc
-  .nat(1000)
-  .map((n) => ({
-    inputTokens: n,
-    cachedInputTokens: 0,
-    outputTokens: n,
-    reasoningOutputTokens: 0,
-    totalTokens: 2 * n,
-  }));
+const counts = fc.nat(1000).map((n) => ({
+  inputTokens: n,
+  cachedInputTokens: 0,
+  outputTokens: n,
+  reasoningOutputTokens: 0,
+  totalTokens: 2 * n,
+}));
 const turnId = fc.constantFrom("t", "t", "t", "other");
 const status = fc.constantFrom("completed", "interrupted", "failed", "inProgress");
 const storedTurn = fc.record({ id: turnId, status, items: fc.subarray(ITEMS) });

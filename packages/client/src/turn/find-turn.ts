@@ -2,6 +2,7 @@ import type { Turn as StoredTurn } from "@codex-harness/protocol";
 import type { Codex } from "../codex.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { CodexError } from "../errors.ts";
+import { rolloutTail, unendedCalls } from "../thread/rollout.ts";
 
 export interface FindTurnOptions {
   threadId: string;
@@ -31,7 +32,8 @@ const ORPHANED: Handlers = {
 
 /**
  * What became of a turn whose client or server was lost. Resolves, once nothing of it runs, with
- * Codex's record of it, or with nothing if its message never reached the model.
+ * Codex's record of it, or with nothing if its message never reached the model. The calls that were
+ * cut short are `inProgress` items, if Codex's files are on this machine.
  */
 export async function findTurn(
   codex: Codex,
@@ -40,7 +42,13 @@ export async function findTurn(
   const look = async (): Promise<StoredTurn | undefined> => {
     const params = { threadId, limit: NEWEST_TURNS, itemsView: "full" } as const;
     const { data } = await codex.request("thread/turns/list", params, { signal });
-    return data.find((turn) => hasMessage(turn, clientMessageId));
+    const turn = data.find((each) => hasMessage(each, clientMessageId));
+    if (!turn || turn !== data[0] || turn.status !== "interrupted") return turn;
+    const unended = await rolloutTail(codex, threadId)
+      .then(unendedCalls)
+      .catch(() => []);
+    const listed = new Set(turn.items.map(({ id }) => id));
+    return { ...turn, items: [...turn.items, ...unended.filter(({ id }) => !listed.has(id))] };
   };
   try {
     // After a crash, the list can be behind until the thread has been loaded.
@@ -50,7 +58,10 @@ export async function findTurn(
       signal,
     });
     try {
-      if (onWait) await thread.untilIdle({ signal, onWait });
+      if (onWait && thread.busy) {
+        onWait();
+        await thread.untilIdle(signal);
+      }
     } finally {
       await thread.interrupt();
       await stopDescendants(codex, threadId);

@@ -45,6 +45,7 @@ export function toolCallOf(item: ThreadItem): ToolCall | undefined {
 
 export function toolOutcomeOf(item: ThreadItem): ToolOutcome {
   const reported = "status" in item ? item.status : "completed";
+  if (reported === "inProgress") return { status: "unfinished", output: "" };
   const status = reported === "completed" || reported === "declined" ? reported : "failed";
   switch (item.type) {
     case "commandExecution":

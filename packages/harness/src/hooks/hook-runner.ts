@@ -1,5 +1,6 @@
 import { abortable, CodexError, messageOf, within } from "@codex-harness/client";
 import * as z from "zod";
+import { TIME } from "../budgets.ts";
 import {
   HOOK_NAMES,
   type HookContext,
@@ -7,8 +8,6 @@ import {
   type HookName,
   type Hooks,
 } from "./hooks.ts";
-
-const HOOK_TIMEOUT_MS = 15_000;
 
 const text = z.string().optional();
 const message = z
@@ -122,7 +121,7 @@ export class HookRunner {
     return this.#sets
       .filter((set) => set[name])
       .map((set) => async (event, context) => {
-        const { timeoutMs = HOOK_TIMEOUT_MS } = set;
+        const { timeoutMs = TIME.hook } = set;
         const late = new AbortController();
         const signal = AbortSignal.any([context.signal, late.signal]);
         const hook = set[name] as (event: unknown, context: HookContext) => unknown;

@@ -1,12 +1,14 @@
 import { abortable, messageOf, within } from "@codex-harness/client";
 import type { TranscriptRecord } from "@codex-harness/transcript-mirror";
+import { TIME } from "../budgets.ts";
 import type { Assembly, ContextEngine } from "./instructions.ts";
 
-/** For each step. An engine may call a model of its own. */
-const STEP_MS = 60_000;
-
 const step = <T>(name: string, work: () => T | Promise<T>): Promise<T> =>
-  within(Promise.resolve().then(work), STEP_MS, () => new Error(`${name} took over ${STEP_MS} ms`));
+  within(
+    Promise.resolve().then(work),
+    TIME.engineStep,
+    () => new Error(`${name} took over ${TIME.engineStep} ms`),
+  );
 
 /** Runs the hosts' context engines, so that a session's steps never overlap. */
 export class EngineRunner {

@@ -1,4 +1,5 @@
-import { deferredTurn, type Input, messageOf, type Turn } from "@codex-harness/client";
+import { CodexError, deferredTurn, type Input, messageOf, type Turn } from "@codex-harness/client";
+import { LIMITS } from "../budgets.ts";
 import {
   type Effect,
   type Happening,
@@ -37,7 +38,14 @@ export class Inbox {
     this.#state = idle(options.mode ?? "steer");
   }
 
+  /** Throws a `CodexError` of the kind `limit` if too many messages are waiting. */
   send(input: Input): void {
+    if (this.#state.waiting.length >= LIMITS.queuedMessages) {
+      throw new CodexError(
+        "limit",
+        `${LIMITS.queuedMessages} messages are waiting already, so this one was not taken. Let some run first.`,
+      );
+    }
     this.#feed({ type: "message", message: { order: this.#sent++, input } });
   }
 

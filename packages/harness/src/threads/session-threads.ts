@@ -1,5 +1,11 @@
 import { statSync } from "node:fs";
-import { type Codex, CodexError, type ConnectOptions, type Pool } from "@codex-harness/client";
+import {
+  type Codex,
+  CodexError,
+  type ConnectOptions,
+  type Pool,
+  type Thread,
+} from "@codex-harness/client";
 import type { HookName, HookRelay } from "@codex-harness/hook-relay";
 import type { ModelSummary } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
@@ -26,6 +32,8 @@ export interface CheckoutRequest extends Purpose, Pick<ThreadNeeds, "carry" | "n
   connection: ConnectOptions;
   hooks: { names: HookName[]; keepWebSearch: boolean };
   options: Omit<ThreadNeeds["options"], "cwd">;
+  /** Called if the thread is at work for another client, or for one that has died. */
+  onWait(): void;
 }
 
 /** A session's thread, held for one turn. Disposing of it keeps the thread warm for the next. */
@@ -158,6 +166,7 @@ export class SessionThreads {
     const stillFits =
       previous?.loadedWith === loadedWith &&
       previous.thread.state === "idle" &&
+      previous.thread.loaded &&
       previous.thread.id === binding?.threadId;
     if (previous && binding && stillFits && !reasonToMove(binding.details, { ...request, tools })) {
       return { warm: previous, details: binding.details };
@@ -173,7 +182,7 @@ export class SessionThreads {
         ...request,
         underHooks: (open) =>
           this.#parts.relay.install(lease.codex, installation, (config) =>
-            open({ ...request.options.config, ...config }),
+            openIdle(() => open({ ...request.options.config, ...config }), request),
           ),
         options: { ...request.options, cwd, model },
         models: () => this.#models(lease.codex),
@@ -188,6 +197,25 @@ export class SessionThreads {
 
   #models(codex: Codex): Promise<readonly ModelSummary[]> {
     return discoverModels(this.#parts.settings, (work) => work(codex));
+  }
+}
+
+/** Codex ignores the config, and so the hooks, of a thread that is opened while it runs a turn. */
+async function openIdle(
+  open: () => Promise<Thread>,
+  { onWait, sameThread, options: { signal } }: CheckoutRequest,
+): Promise<Thread> {
+  while (true) {
+    const thread = await open();
+    if (!thread.busy) return thread;
+    try {
+      onWait();
+      await thread.untilIdle(signal);
+    } finally {
+      // Stop ends whatever keeps the session's turn waiting.
+      if (signal.aborted && !sameThread) await thread.interrupt().catch(() => {});
+      await thread.close();
+    }
   }
 }
 

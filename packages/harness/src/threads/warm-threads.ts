@@ -1,8 +1,6 @@
 import type { Lease, Thread } from "@codex-harness/client";
+import { LIMITS, TIME } from "../budgets.ts";
 import type { HookSlot } from "../hooks/hook-slot.ts";
-
-/** How long a session's thread stays loaded after a turn. Its background commands end with it. */
-const IDLE_MS = 30 * 60_000;
 
 /** What is known of a thread for as long as it stays loaded, when nobody else can write to it. */
 export interface Memo {
@@ -36,10 +34,19 @@ export class WarmThreads {
   }
 
   keep(session: string, warm: WarmThread): void {
+    const idleMs = warm.thread.hasBackgroundCommands
+      ? TIME.idleThreadWithCommands
+      : TIME.idleThread;
     this.#idle.set(session, {
       ...warm,
-      timer: setTimeout(() => void unload(this.take(session)), IDLE_MS),
+      timer: setTimeout(() => void unload(this.take(session)), idleMs),
     });
+    if (this.#idle.size <= LIMITS.idleThreads) return;
+    // The map is in order of last use. A thread that runs a server for its user goes last.
+    const older = [...this.#idle].slice(0, -1);
+    const [victim] =
+      older.find(([, { thread }]) => !thread.hasBackgroundCommands) ?? older[0] ?? [];
+    if (victim !== undefined) void unload(this.take(victim));
   }
 
   async unloadAll(): Promise<void> {

@@ -1,0 +1,117 @@
+// A turn whose host died, or lost sight of it. The session's next work finds it in the journal.
+import {
+  type ConnectOptions,
+  findTurn,
+  isLost,
+  storedEvents,
+  type ToolCall,
+  type ToolEvent,
+  type TurnEvent,
+} from "@codex-harness/client";
+import type { Turn as StoredTurn } from "@codex-harness/protocol";
+import type { Channel } from "../active-session.ts";
+import type { Shared } from "../shared.ts";
+import type { Place } from "../threads/session-threads.ts";
+import { describeStarted } from "./started-calls.ts";
+import type { JournalEntry } from "./turn-journal.ts";
+
+export interface CutOffTurn {
+  /** The calls that it had started and that Codex has no record of, for the mirror. */
+  unfinished: { turnId: string; events: TurnEvent[] } | undefined;
+  /** Tells the user what became of it, once. */
+  report(): void;
+}
+
+type Calls = { call: ToolCall; subAgent?: string | undefined }[];
+
+/** Lets such a turn finish, if a remote server is still running it. It is never sent again. */
+export async function settleCutOffTurn(
+  { sessions, pool }: Shared,
+  { session, binding }: Place,
+  connection: ConnectOptions,
+  { signal, emit }: Channel,
+): Promise<CutOffTurn | undefined> {
+  const journal = sessions.journal<JournalEntry>(session);
+  const entries = journal.read();
+  const noted = entries.find((entry) => entry.type === "turn");
+  if (!noted) return undefined;
+  const { threadId, clientMessageId } = noted;
+  // The session has been reset, or bound to another thread.
+  if (threadId !== binding?.threadId) {
+    journal.clear();
+    return undefined;
+  }
+
+  await using lease = await pool.lease({ ...connection, signal });
+  const onWait = (): void => emit({ type: "waiting", on: "thread" });
+  const turn = await findTurn(lease.codex, { threadId, clientMessageId, onWait, signal }).catch(
+    (error: unknown) => {
+      if (signal.aborted || isLost(error)) throw error;
+      // If the thread cannot be opened at all, the caller is about to say why.
+      return "unknown" as const;
+    },
+  );
+  const events = typeof turn === "object" ? storedEvents(threadId, turn) : [];
+  const calls = callsOf(entries, events, binding.details.redacted === true);
+  const listed = new Set(
+    events.flatMap((event) => (isEnd(event) && event.status !== "unfinished" ? event.id : [])),
+  );
+  const unfinished = calls
+    .filter(({ call, subAgent }) => !subAgent && !listed.has(call.id))
+    .map(({ call }): TurnEvent => ({
+      ...call,
+      type: "tool",
+      phase: "end",
+      status: "unfinished",
+      output: "",
+    }));
+  return {
+    unfinished: typeof turn === "object" ? { turnId: turn.id, events: unfinished } : undefined,
+    report() {
+      journal.clear();
+      emit({ type: "notice", ...accountOf(turn, events, calls) });
+    },
+  };
+}
+
+function isEnd(event: TurnEvent): event is Extract<ToolEvent, { phase: "end" }> {
+  return event.type === "tool" && event.phase === "end";
+}
+
+/** Those that the lost host saw, as it showed them, and then those that only Codex knows of. */
+function callsOf(entries: JournalEntry[], events: TurnEvent[], redacted: boolean): Calls {
+  const seen = entries.filter((entry) => entry.type === "call");
+  const seenIds = new Set(seen.map(({ call }) => call.id));
+  const unseen = events.filter(isEnd).filter(({ id }) => !seenIds.has(id));
+  return [
+    ...seen,
+    // Codex has the arguments raw.
+    ...unseen.map((call) => ({
+      call: redacted ? { ...call, kind: "builtin" as const, input: {} } : call,
+    })),
+  ];
+}
+
+function accountOf(
+  turn: StoredTurn | "unknown" | undefined,
+  events: TurnEvent[],
+  calls: Calls,
+): { message: string; lasting: boolean } {
+  if (!turn && calls.length === 0)
+    return {
+      message: "The previous message was cut off before it reached the model.",
+      lasting: false,
+    };
+  if (typeof turn === "object" && turn.status === "completed") {
+    const reply = events
+      .flatMap((event) => (event.type === "message" && event.phase === "answer" ? event.text : []))
+      .at(-1);
+    const message = "The previous turn finished, but was cut off from you.";
+    return {
+      message: reply ? `${message} Its reply:\n\n${reply}` : message,
+      lasting: Boolean(reply),
+    };
+  }
+  const started = describeStarted(calls.map(({ call }) => call));
+  return { message: `The previous turn was cut off. ${started}`, lasting: calls.length > 0 };
+}

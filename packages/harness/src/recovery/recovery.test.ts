@@ -1,0 +1,222 @@
+// The real Codex, or a real host process, is killed in mid-turn.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { connect, findCodex } from "@codex-harness/client";
+import {
+  calls,
+  callsDirectly,
+  compacts,
+  flakyProxy,
+  listeningCodex,
+  processesOf,
+  runs,
+  says,
+  spawns,
+  waits,
+} from "@codex-harness/testkit";
+import { recentRecords } from "@codex-harness/transcript-mirror";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { asked, harnessRig } from "../../test/rig.ts";
+
+const PATIENTLY = { timeout: 20_000, interval: 20 };
+const YOLO = { appServer: { mode: "yolo" } };
+const COMMAND = "echo ran >> log; sleep 300";
+
+const serverOf = (rig) => processesOf(rig).find(({ parent }) => parent === process.pid).pid;
+const sleeping = (rig) => processesOf(rig).some(({ command }) => command === "sleep 300");
+const toolsIn = async (rig) =>
+  (await recentRecords(rig.transcripts.session("s"), Infinity)).flatMap(({ tool }) => tool ?? []);
+
+async function remoteRig(options) {
+  const rig = await harnessRig(options);
+  const server = await listeningCodex(rig, { command: findCodex(), transport: "websocket" });
+  const network = await flakyProxy(server.url);
+  onTestFinished(() => network.close().then(() => server.close()));
+  const settings = {
+    appServer: {
+      mode: "yolo",
+      transport: "websocket",
+      url: network.url,
+      authToken: server.authToken,
+    },
+  };
+  await rig.restart(settings);
+  return Object.assign(rig, { network, settings });
+}
+
+async function hostAtATool({ root, cwd }, settings) {
+  const program = join(import.meta.dirname, "../../test/doomed-host.ts");
+  const host = spawn(process.execPath, [program, JSON.stringify({ root, cwd, settings })]);
+  onTestFinished(() => void host.kill("SIGKILL"));
+  await once(host.stdout, "data");
+  return { crash: () => (host.kill("SIGKILL"), once(host, "exit")) };
+}
+
+test("a message that a dying server never took is sent again, and the host hears of one turn", async () => {
+  const rig = await harnessRig({ script: [says("One"), says("Two")] });
+  const { threadId } = await rig.run("First", rig.mirrored());
+  const hooks = { llm_input: vi.fn(), agent_end: vi.fn(), before_prompt_build: vi.fn() };
+  const server = serverOf(rig);
+  process.kill(server, "SIGSTOP");
+  const running = rig.run("Second", rig.mirrored({ hooks }));
+  await expect.poll(() => hooks.llm_input.mock.calls, PATIENTLY).toHaveLength(1);
+  process.kill(server, "SIGKILL");
+  expect(await running).toMatchObject({ status: "completed", text: "Two", threadId, notices: [] });
+  expect(rig.count("Second")).toBe(1);
+  expect(await rig.history()).toEqual([
+    "user: First",
+    "assistant: One",
+    "user: Second",
+    "assistant: Two",
+  ]);
+  expect(Object.values(hooks).map(({ mock }) => mock.calls.length)).toEqual([1, 1, 1]);
+  expect(hooks.agent_end.mock.calls[0][0].success).toBe(true);
+});
+
+test("a turn whose server is killed during a command is reported with it, and not replayed", async () => {
+  const rig = await harnessRig({
+    settings: YOLO,
+    script: [runs(`${COMMAND}; true`, { yieldMs: 30_000 }), says("Next")],
+  });
+  const running = rig.run("Go", rig.mirrored());
+  await expect.poll(() => sleeping(rig), PATIENTLY).toBe(true);
+  process.kill(serverOf(rig), "SIGKILL");
+  const { error, threadId } = await running;
+  expect(error).toMatchObject({ kind: "connection", reached: "tools" });
+  expect(error.message).toMatch(/SIGKILL[^]*It had started exec "echo ran/);
+  expect(sleeping(rig)).toBe(false);
+  expect(await toolsIn(rig)).toMatchObject([{ name: "exec", status: "unfinished" }]);
+  expect(await rig.run("Again", rig.mirrored())).toMatchObject({
+    text: "Next",
+    threadId,
+    notices: [],
+  });
+  expect(readFileSync(join(rig.cwd, "log"), "utf8")).toBe("ran\n");
+});
+
+test("a command that brings the server down at once is reported too, though Codex never announced it", async () => {
+  const rig = await harnessRig({ settings: YOLO, script: [runs("sleep 0.05; kill -9 $PPID")] });
+  const { error } = await rig.run("Go", rig.mirrored());
+  expect(error).toMatchObject({
+    reached: "tools",
+    message: expect.stringContaining("kill -9 $PPID"),
+  });
+  expect(await toolsIn(rig)).toMatchObject([{ name: "exec", status: "unfinished" }]);
+});
+
+test("when a connection is retired, its finished turn is delivered, and its running one is stopped and can be retried", async () => {
+  const [speak, spoken] = [Promise.withResolvers(), Promise.withResolvers()];
+  const rig = await remoteRig({
+    script: [waits(), [waits(speak.promise), says("Finished"), spoken.resolve], says("Retried")],
+  });
+  const running = rig.run("Slow", {}, { session: "other" });
+  await asked(rig, 1);
+  const finishing = rig.run("Quick", rig.mirrored());
+  await asked(rig, 2);
+  await rig.harness.withCodex({}, async (codex) => {
+    rig.network.swallow("toClient");
+    speak.resolve();
+    await spoken.promise;
+    const closing = codex.close();
+    rig.network.cut();
+    await closing;
+  });
+  expect(await finishing).toMatchObject({ status: "completed", text: "Finished" });
+  expect(await rig.history()).toEqual(["user: Quick", "assistant: Finished"]);
+  const { error, threadId } = await running;
+  expect(error).toMatchObject({
+    kind: "connection",
+    message: expect.stringContaining("No tool was seen"),
+  });
+  expect(await rig.run("Slow", {}, { session: "other" })).toMatchObject({
+    text: "Retried",
+    threadId,
+  });
+});
+
+test("after the host is killed during a command, the session is on the same thread, and is told once", async () => {
+  const rig = await harnessRig({ settings: YOLO, script: [runs(COMMAND, { yieldMs: 30_000 })] });
+  const host = await hostAtATool(rig, YOLO);
+  await expect.poll(() => sleeping(rig), PATIENTLY).toBe(true);
+  await host.crash();
+  rig.model.otherwise(says("Back"));
+  const { threadId } = rig.model.requests[0];
+  expect(await rig.run("Hello?", rig.mirrored())).toMatchObject({
+    threadId,
+    notices: [expect.stringContaining(`It had started exec "${COMMAND}"`)],
+  });
+  expect(sleeping(rig)).toBe(false);
+  expect(await rig.history()).toEqual([
+    "user: Doomed",
+    expect.stringMatching(/^tool/),
+    "user: Hello?",
+    "assistant: Back",
+  ]);
+  expect(await toolsIn(rig)).toMatchObject([{ input: { command: COMMAND } }]);
+  expect((await rig.run("Again", rig.mirrored())).notices).toEqual([]);
+});
+
+test("a remote turn that outlives its host is rejoined, its call is not run again, and its reply is delivered", async () => {
+  const rig = await remoteRig({
+    script: [calls("pay", {}, "openclaw"), says("It may have been paid"), says("Back")],
+  });
+  await (await hostAtATool(rig, rig.settings)).crash();
+  const pay = {
+    name: "pay",
+    description: "Pays",
+    parameters: { type: "object" },
+    execute: vi.fn(),
+  };
+  const host = rig.mirrored({ tools: [pay], hooks: { before_tool_call() {} } });
+  expect(await rig.run("Hello?", host)).toMatchObject({
+    text: "Back",
+    notices: [expect.stringContaining("It may have been paid")],
+  });
+  expect(pay.execute).not.toHaveBeenCalled();
+  expect(rig.last().toolOutputs).toEqual([expect.stringContaining("may or may not have run")]);
+  expect((await rig.history()).filter((line) => !line.startsWith("tool"))).toEqual([
+    "user: Doomed",
+    "assistant: It may have been paid",
+    "user: Hello?",
+    "assistant: Back",
+  ]);
+});
+
+test("a turn under a policy waits for work that a dead client left running, and then has its hooks", async () => {
+  const finish = Promise.withResolvers();
+  const rig = await remoteRig({ script: [says("One"), runs("touch marker"), says("Two")] });
+  const { threadId } = await rig.run("First");
+  await rig.restart(rig.settings);
+  rig.model.scriptFor("compaction", [waits(finish.promise), compacts("Summary")]);
+  const dying = await connect(rig.settings.appServer);
+  (await dying.resumeThread(threadId)).compact();
+  await asked(rig, 2);
+  await dying.close();
+  const turn = rig.start("Second", {
+    hooks: { before_tool_call: () => ({ block: true, blockReason: "Not that" }) },
+  });
+  for await (const { on } of turn) if (on === "thread") finish.resolve();
+  expect(await turn.result).toMatchObject({ text: "Two", threadId });
+  expect(rig.last().toolOutputs.at(-1)).toContain("Not that");
+});
+
+test("after a restart, a sub-agent's result that the turn has used brings no second reply", async () => {
+  const rig = await harnessRig({ script: [says("Hello")] });
+  await rig.run("First", rig.mirrored());
+  await rig.restart();
+  const awaitChild = (reply) => {
+    const targets = [JSON.parse(reply.request.toolOutputs.at(-1)).agent_id];
+    return reply.play(callsDirectly("wait_agent", { targets }, "multi_agent_v1"));
+  };
+  rig.model.script(spawns("Count"), awaitChild, says("The child says 42"), says("Next"));
+  rig.model.scriptFor("subAgent", says("forty-two"));
+  const { events } = await rig.run("Delegate", rig.mirrored());
+  expect(rig.last().toolOutputs.at(-1)).toContain("forty-two");
+  expect(events.filter(({ type }) => type === "message")).toMatchObject([
+    { text: "The child says 42" },
+  ]);
+  expect((await rig.run("More", rig.mirrored())).text).toBe("Next");
+  expect(rig.model.requests.filter(({ caller }) => caller === "main")).toHaveLength(5);
+});
