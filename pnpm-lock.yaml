@@ -293,6 +293,37 @@ importers:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
+  apps/chaos:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@codex-harness/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
+      '@codex-harness/sessions':
+        specifier: workspace:^
+        version: link:../../packages/sessions
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      '@codex-harness/trajectory':
+        specifier: workspace:^
+        version: link:../../packages/trajectory
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../../packages/transcript-mirror
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
   apps/cli:
     dependencies:
       '@openai/codex':

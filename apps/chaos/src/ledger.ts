@@ -1,0 +1,137 @@
+// What was promised, checked against what the model, the disk and the hosts' callers saw.
+import type { ModelRequest } from "@codex-harness/testkit";
+import type { Outcome } from "./host.ts";
+import { answerTo } from "./model.ts";
+import type { Fault, TurnPlan } from "./plan.ts";
+
+export interface Entry {
+  plan: TurnPlan;
+  /** Absent if its host was killed first. */
+  outcome: Outcome | undefined;
+  /** What was done to its host, server or network while it ran, or just before. */
+  faults: Fault[];
+}
+
+export class Ledger {
+  readonly violations: string[] = [];
+  readonly entries: Entry[] = [];
+  readonly tally: Record<string, number> = {};
+  /** The prompts and steers that have reached the model, by their first two words. */
+  readonly #heard: Set<string> = new Set();
+  readonly #threads: Map<string, string> = new Map();
+  readonly #replies: Set<string> = new Set();
+
+  count(what: string): void {
+    this.tally[what] = (this.tally[what] ?? 0) + 1;
+  }
+
+  require(promise: unknown, violation: string): void {
+    if (!promise && !this.violations.includes(violation)) this.violations.push(violation);
+  }
+
+  modelWasAsked(request: ModelRequest): void {
+    const messages = request
+      .messages("user")
+      .flatMap((text) => /^(turn|steer) \d+/.exec(text)?.[0] ?? []);
+    const seen = new Set<string>();
+    for (const message of messages) {
+      this.require(!seen.has(message), `The model was given "${message}" twice.`);
+      seen.add(message);
+      this.#heard.add(message);
+    }
+  }
+
+  noticed(message: string): void {
+    const kind = /^The previous (turn finished|turn was cut off|message was cut off)/.exec(
+      message,
+    )?.[1];
+    if (kind) this.count(`told later: ${kind}`);
+    this.require(
+      !/history is not being saved|new thread|malformed/.test(message),
+      `A user was told: ${message}`,
+    );
+    const reply = kind === "turn finished" && /answer \d+/.exec(message)?.[0];
+    if (reply) this.#delivered(reply);
+  }
+
+  turnEnded(entry: Entry): void {
+    const { plan, outcome, faults } = entry;
+    this.entries.push(entry);
+    if (!outcome) return this.count("lost its host");
+    const { result, events } = outcome;
+    const { status, error, text, threadId } = result;
+    const name = `Turn ${plan.id} (${plan.site}; ${plan.actions.join(" ")}; ${faults.join(" ")})`;
+    this.count(error?.reached ? `${status}, having reached ${error.reached}` : status);
+
+    if (status === "completed") {
+      this.#delivered(`answer ${plan.id}`);
+      const answer = events.findLast((event) => event.type === "message");
+      const streamed = events.flatMap((event) =>
+        event.type === "text" && event.itemId === answer?.itemId ? event.delta : [],
+      );
+      this.require(
+        text === answerTo(plan.id) && streamed.join("") === text,
+        `${name} answered "${text}", streamed as "${streamed.join("")}".`,
+      );
+      const first = this.#threads.get(plan.session) ?? threadId ?? "";
+      this.#threads.set(plan.session, first);
+      this.require(threadId === first, `${name} ran on another thread than its session had.`);
+    } else if (status === "interrupted") {
+      const stopped = plan.stop ?? plan.actions.includes("hang");
+      this.require(stopped || faults.includes("termServer"), `${name} was interrupted by nobody.`);
+    } else {
+      // A cut socket is no excuse, unless it came so often that the message could never be sent.
+      const unsent = faults.length > 0 && !result.turnId;
+      const excused = unsent || faults.some((fault) => fault.endsWith("Server"));
+      this.require(excused && error.kind === "connection", `${name} failed: ${error.message}`);
+    }
+    const marks = events.flatMap((event) =>
+      event.type === "tool" && event.phase !== "output"
+        ? `${event.phase} of ${event.id}`
+        : event.type === "input" || event.type === "message"
+          ? event.itemId
+          : [],
+    );
+    this.require(new Set(marks).size === marks.length, `${name} had an event twice.`);
+  }
+
+  /** `effects` are the lines that the tools, commands and approvals wrote. */
+  close(effects: string[]): void {
+    const done = new Set<string>();
+    for (const effect of effects) {
+      this.require(!done.has(effect), `The effect "${effect}" happened twice.`);
+      this.require(!effect.startsWith("blocked"), `A blocked command ran: ${effect}.`);
+      done.add(effect);
+    }
+    this.tally.effects = effects.length;
+    for (const { plan, outcome } of this.entries) {
+      if (!outcome) continue;
+      const { result, steerDelivered } = outcome;
+      const { id, actions } = plan;
+      if (result.error?.reached === "nothing")
+        this.require(
+          !this.#heard.has(`turn ${id}`),
+          `Turn ${id} reached the model, though it was said not to.`,
+        );
+      if (steerDelivered === false && result.error?.reached !== "unknown")
+        this.require(
+          !this.#heard.has(`steer ${id}`),
+          `Steer ${id} was handed back, though the model had it.`,
+        );
+      if (result.status !== "completed") continue;
+      if (steerDelivered) this.require(this.#heard.has(`steer ${id}`), `Steer ${id} was lost.`);
+      for (const [step, action] of actions.entries()) {
+        if (action === "blocked" || action === "hang") continue;
+        this.require(
+          done.has(`${action} ${id}.${step}`),
+          `Turn ${id} completed without its ${action} at step ${step}.`,
+        );
+      }
+    }
+  }
+
+  #delivered(reply: string): void {
+    this.require(!this.#replies.has(reply), `"${reply}" was delivered twice.`);
+    this.#replies.add(reply);
+  }
+}

@@ -1,0 +1,90 @@
+// What a seed fixes: every turn, and what is done to it. The timing of each race is the machine's.
+import { hash } from "node:crypto";
+
+/** `spawned` runs its own Codex over stdio, with full access. `remote` reaches a sandboxed one over a WebSocket. */
+export type Site = "spawned" | "remote";
+
+/** `hang` starts a command that never ends, so a turn that has it is always stopped. */
+export type Action = "command" | "tool" | "blocked" | "policyAsks" | "codexAsks" | "stall" | "hang";
+
+export type Fault = "killServer" | "termServer" | "freezeServer" | "killHost" | "cut" | "halfOpen";
+
+export interface TurnPlan {
+  id: number;
+  session: string;
+  site: Site;
+  actions: Action[];
+  /** Each happens `delayMs` after that many of the turn's events. */
+  stop?: Moment;
+  steer?: Moment;
+  fault?: Moment & { kind: Fault };
+  compacts?: boolean;
+}
+
+export interface Moment {
+  events: number;
+  delayMs: number;
+}
+
+export interface Shape {
+  seed: number;
+  turns: number;
+  sessions: number;
+  /** The share of turns that set off a fault. */
+  faultRate: number;
+}
+
+const FAULTS: Record<Site, Fault[]> = {
+  spawned: ["killServer", "killHost", "termServer", "killServer"],
+  remote: ["cut", "halfOpen", "killHost", "cut", "killServer", "halfOpen"],
+};
+/** A frozen server costs half a minute, so only a long run has one. */
+const TURNS_PER_FREEZE = 900;
+
+function randomOf(seed: number): (below: number) => number {
+  let count = 0;
+  return (below) => Number.parseInt(hash("sha256", `${seed} ${count++}`).slice(0, 8), 16) % below;
+}
+
+export function chaosPlan({ seed, turns, sessions, faultRate }: Shape): TurnPlan[] {
+  const random = randomOf(seed);
+  const percent = (share: number): boolean => random(100) < share;
+  const moment = (): Moment => ({ events: random(8), delayMs: random(3) * random(40) });
+  // In rotation, so that a short run has every kind.
+  const faultsSoFar = { spawned: 0, remote: 0 };
+  return Array.from({ length: turns }, (_, id) => {
+    const index = id < sessions ? id : random(sessions);
+    const site = index % 2 ? "remote" : "spawned";
+    const menu: Action[] = ["command", "tool", "tool", "blocked", "policyAsks", "stall"];
+    if (site === "remote") menu.push("codexAsks");
+    const actions = Array.from({ length: random(4) }, () => menu[random(menu.length)] as Action);
+    const plan: TurnPlan = { id, session: `session-${index}`, site, actions };
+    if (percent(4)) actions.push("hang");
+    else if (percent(6)) plan.stop = moment();
+    if (percent(12)) plan.steer = moment();
+    if (percent(4)) plan.compacts = true;
+    if (percent(faultRate * 100)) {
+      const kind = FAULTS[site][faultsSoFar[site]++ % FAULTS[site].length] as Fault;
+      plan.fault = { ...moment(), kind };
+    }
+    if (id % TURNS_PER_FREEZE === TURNS_PER_FREEZE - 1)
+      plan.fault = { ...moment(), kind: site === "spawned" ? "freezeServer" : "halfOpen" };
+    return plan;
+  });
+}
+
+/** Turns that nothing disturbs, in runs of twenty for a session, so that threads are both reused and unloaded. */
+export function calmPlan({ turns, sessions }: Shape): TurnPlan[] {
+  const actions: Action[][] = [["tool"], ["command"], ["blocked"], ["policyAsks"]];
+  return Array.from({ length: turns }, (_, id) => ({
+    id,
+    session: `session-${Math.floor(id / 20) % sessions}`,
+    site: "spawned",
+    actions: actions[id % 20] ?? [],
+    compacts: id % 500 === 499,
+  }));
+}
+
+export function promptOf({ id, actions }: TurnPlan): string {
+  return ["turn", id, ...actions].join(" ");
+}

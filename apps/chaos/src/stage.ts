@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { findCodex } from "@codex-harness/client";
+import { flakyProxy, listeningCodex, processesOf, type ScratchCodex } from "@codex-harness/testkit";
+import type { Guard } from "./guards.ts";
+import { HostProcess, type News } from "./host-process.ts";
+import type { Fault, Site } from "./plan.ts";
+
+/** Two hosts, their servers and a network: all that faults are done to. It signals no other process. */
+export interface Stage extends AsyncDisposable {
+  hosts: Record<Site, HostProcess>;
+  inflict(site: Site, fault: Fault): Promise<void>;
+  /** Closes everything in good order, and resolves with whatever is left. */
+  clear(): Promise<string[]>;
+}
+
+export const stateOf = ({ root }: ScratchCodex): string => join(root, "state");
+
+export async function setStage(
+  scratch: ScratchCodex,
+  broken: Guard | undefined,
+  hear: (news: News) => void,
+): Promise<Stage> {
+  const options = {
+    command: findCodex(import.meta.url) ?? "codex",
+    transport: "websocket",
+  } as const;
+  let server = await listeningCodex(scratch, options);
+  let restarted: Promise<void> = Promise.resolve();
+  const { authToken = "" } = server;
+  const network = await flakyProxy(server.url);
+  const hostOn = (appServer: object): HostProcess =>
+    new HostProcess(
+      { state: stateOf(scratch), cwd: scratch.cwd, appServer, broken },
+      scratch.env,
+      hear,
+    );
+  const hosts = {
+    spawned: hostOn({ mode: "yolo" }),
+    remote: hostOn({ transport: "websocket", url: network.url, authToken }),
+  };
+
+  function signalSpawned(signal: NodeJS.Signals): void {
+    for (const { pid, parent } of processesOf(scratch))
+      if (parent === hosts.spawned.pid) signalIfAlive(pid, signal);
+  }
+  async function restartRemote(): Promise<void> {
+    await server.close();
+    server = await listeningCodex(scratch, { ...options, authToken });
+    network.pointAt(server.url);
+  }
+  async function inflict(site: Site, fault: Fault): Promise<void> {
+    switch (fault) {
+      case "killHost":
+        return hosts[site].kill();
+      case "killServer":
+        return site === "remote"
+          ? (restarted = restarted.then(restartRemote))
+          : signalSpawned("SIGKILL");
+      case "termServer":
+        return signalSpawned("SIGTERM");
+      case "freezeServer":
+        return signalSpawned("SIGSTOP");
+      case "halfOpen":
+        network.swallow();
+        await sleep(150);
+        return network.cut();
+      case "cut":
+        return network.cut();
+    }
+  }
+
+  async function clear(): Promise<string[]> {
+    await restarted;
+    const resources = (await Promise.all(Object.values(hosts).map((host) => host.close()))).flat();
+    const others = (): string[] =>
+      processesOf(scratch).flatMap(({ pid, command }) => (pid === server.pid ? [] : command));
+    // The remote server ends the commands of threads that it unloads, which takes it a moment.
+    for (let tries = 0; tries < 100 && others().length > 0; tries++) await sleep(50);
+    return [...resources.map((name) => `a host's ${name}`), ...others()];
+  }
+  async function dispose(): Promise<void> {
+    await restarted;
+    for (const { pid } of processesOf(scratch)) signalIfAlive(pid, "SIGKILL");
+    await Promise.all([server.close(), network.close()]);
+  }
+  return { hosts, inflict, clear, [Symbol.asyncDispose]: dispose };
+}
+
+function signalIfAlive(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // An earlier fault has just ended it.
+  }
+}
