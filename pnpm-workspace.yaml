@@ -16,6 +16,7 @@ catalog:
   "@types/node": ^24.19.3
   "@types/ws": ^8.18.2
   fast-check: ^5.0.1
+  openclaw: 2026.9.6
   tsup: ^9.0.0
   vitest: ^5.1.2
   ws: ^8.23.4

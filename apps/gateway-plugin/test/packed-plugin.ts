@@ -11,10 +11,3 @@ export function setup() {
   run(join(PLUGIN_FOLDER, "node_modules/.bin/tsup"));
   run(process.execPath, "node_modules/openclaw/openclaw.mjs", "--version");
 }
-
-/** Packs the built plugin, and unpacks it under `folder`, far from this checkout's modules. */
-export function packPlugin(folder) {
-  const tarball = run("npm", "pack", "--silent", "--offline", "--pack-destination", folder).trim();
-  run("tar", "-xzf", join(folder, tarball), "-C", folder);
-  return join(folder, "package");
-}

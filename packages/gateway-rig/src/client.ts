@@ -3,12 +3,47 @@ import { WebSocket } from "ws";
 
 const OWNER_SCOPES = ["admin", "read", "write", "approvals", "questions"];
 
+export interface DialOptions {
+  approver?: boolean;
+  scopes?: string[];
+}
+
+interface Message {
+  role?: string;
+  content?: string | { text?: string }[];
+}
+
+interface ChatEvent {
+  runId: string;
+  state: string;
+  message?: Message;
+  errorMessage?: string;
+}
+
+export interface GatewayClient {
+  rpc<Payload = unknown>(method: string, params: object): Promise<Payload>;
+  /** Sends a message, and resolves with the run's last `chat` event and all that came before it. */
+  chat(
+    sessionKey: string,
+    message: string,
+    more?: { onEvent?(this: void, event: ChatEvent): void },
+  ): Promise<ChatEvent & { text: string | undefined; events: ChatEvent[] }>;
+  history(sessionKey: string): Promise<string[]>;
+  /** Emits each event's payload under its name. */
+  frames: EventEmitter;
+  hangUp(): Promise<unknown>;
+}
+
 /** An operator's connection to a gateway, as its own web chat makes one. */
-export async function dialGateway(port, token, { approver = true, scopes = OWNER_SCOPES } = {}) {
+export async function dialGateway(
+  port: number,
+  token: string,
+  { approver = true, scopes = OWNER_SCOPES }: DialOptions = {},
+): Promise<GatewayClient> {
   const socket = new WebSocket(`ws://127.0.0.1:${port}`);
   const frames = new EventEmitter().setMaxListeners(0);
   socket.on("error", () => {});
-  socket.on("message", (data) => {
+  socket.on("message", (data: Buffer) => {
     const frame = JSON.parse(String(data));
     frames.emit(
       frame.type === "res" ? frame.id : frame.event,
@@ -16,7 +51,7 @@ export async function dialGateway(port, token, { approver = true, scopes = OWNER
     );
   });
 
-  async function rpc(method, params) {
+  async function rpc<Payload>(method: string, params: object): Promise<Payload> {
     const id = crypto.randomUUID();
     socket.send(JSON.stringify({ type: "req", id, method, params }));
     const [{ ok, payload, error }] = await once(frames, id);
@@ -24,12 +59,11 @@ export async function dialGateway(port, token, { approver = true, scopes = OWNER
     return payload;
   }
 
-  /** Sends a message, and resolves with the run's last `chat` event and all that came before it. */
-  async function chat(sessionKey, message, { onEvent, ...more } = {}) {
+  const chat: GatewayClient["chat"] = async (sessionKey, message, { onEvent, ...more } = {}) => {
     const runId = crypto.randomUUID();
-    const events = [];
-    const ended = Promise.withResolvers();
-    const listen = (event) => {
+    const events: ChatEvent[] = [];
+    const ended = Promise.withResolvers<ChatEvent>();
+    const listen = (event: ChatEvent): void => {
       if (event.runId !== runId) return;
       events.push(event);
       onEvent?.(event);
@@ -43,10 +77,10 @@ export async function dialGateway(port, token, { approver = true, scopes = OWNER
     } finally {
       frames.off("chat", listen);
     }
-  }
+  };
 
-  const history = async (sessionKey) =>
-    (await rpc("chat.history", { sessionKey })).messages.map(
+  const history = async (sessionKey: string): Promise<string[]> =>
+    (await rpc<{ messages: Message[] }>("chat.history", { sessionKey })).messages.map(
       (message) => `${message.role}: ${textOf(message)}`,
     );
 
@@ -63,6 +97,6 @@ export async function dialGateway(port, token, { approver = true, scopes = OWNER
   return { rpc, chat, history, frames, hangUp: () => (socket.close(), once(socket, "close")) };
 }
 
-function textOf({ content = "" } = {}) {
+function textOf({ content = "" }: Message = {}): string {
   return typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");
 }
