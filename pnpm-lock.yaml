@@ -195,6 +195,9 @@ catalogs:
     fast-check:
       specifier: ^5.0.1
       version: 5.0.1
+    openclaw:
+      specifier: 2026.9.6
+      version: 2026.9.6
     tsup:
       specifier: ^9.0.0
       version: 9.0.0
@@ -264,6 +267,9 @@ importers:
       '@codex-harness/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@codex-harness/gateway-rig':
+        specifier: workspace:^
+        version: link:../../packages/gateway-rig
       '@codex-harness/harness':
         specifier: workspace:^
         version: link:../../packages/harness
@@ -285,6 +291,15 @@ importers:
       '@openai/codex':
         specifier: 'catalog:'
         version: 0.177.4
+      env-paths:
+        specifier: ^4.0.0
+        version: 4.0.0
+      openclaw:
+        specifier: 'catalog:'
+        version: 2026.9.6(@cfworker/json-schema@4.6.0)
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
     devDependencies:
       '@types/node':
         specifier: 'catalog:'
@@ -402,6 +417,9 @@ importers:
       '@codex-harness/commands':
         specifier: workspace:^
         version: link:../../packages/commands
+      '@codex-harness/gateway-rig':
+        specifier: workspace:^
+        version: link:../../packages/gateway-rig
       '@codex-harness/harness':
         specifier: workspace:^
         version: link:../../packages/harness
@@ -433,7 +451,7 @@ importers:
         specifier: ^2.2.3
         version: 2.2.3
       openclaw:
-        specifier: 2026.9.6
+        specifier: 'catalog:'
         version: 2026.9.6(@cfworker/json-schema@4.6.0)
       tsup:
         specifier: 'catalog:'
@@ -441,9 +459,6 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
-      ws:
-        specifier: 'catalog:'
-        version: 8.23.4
 
   packages/approval-bridge:
     dependencies:
@@ -586,6 +601,28 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/gateway-rig:
+    dependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      openclaw:
+        specifier: 'catalog:'
+        version: 2026.9.6(@cfworker/json-schema@4.6.0)
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      '@types/ws':
+        specifier: 'catalog:'
+        version: 8.18.2
 
   packages/harness:
     dependencies:
@@ -4228,7 +4265,7 @@ snapshots:
       google-auth-library: 10.9.1
       p-retry: 4.6.2
       protobufjs: 7.6.6
-      ws: 8.23.4
+      ws: 8.21.3
     optionalDependencies:
       '@modelcontextprotocol/sdk': 1.30.0(@cfworker/json-schema@4.6.0)(zod@4.6.5)
     transitivePeerDependencies:
@@ -4378,9 +4415,9 @@ snapshots:
   '@mistralai/mistralai@2.7.0':
     dependencies:
       '@opentelemetry/semantic-conventions': 1.45.0
-      ws: 8.23.4
-      zod: 4.6.7
-      zod-to-json-schema: 3.25.2(zod@4.6.7)
+      ws: 8.21.3
+      zod: 4.6.5
+      zod-to-json-schema: 3.25.2(zod@4.6.5)
     transitivePeerDependencies:
       - bufferutil
       - utf-8-validate
@@ -5843,7 +5880,7 @@ snapshots:
   node-edge-tts@1.2.10:
     dependencies:
       https-proxy-agent: 7.0.7
-      ws: 8.23.4
+      ws: 8.21.3
       yargs: 17.7.3
     transitivePeerDependencies:
       - bufferutil
@@ -6672,10 +6709,6 @@ snapshots:
   zod-to-json-schema@3.25.2(zod@4.6.5):
     dependencies:
       zod: 4.6.5
-
-  zod-to-json-schema@3.25.2(zod@4.6.7):
-    dependencies:
-      zod: 4.6.7
 
   zod@4.6.5: {}
 

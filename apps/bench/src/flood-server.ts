@@ -3,13 +3,13 @@
 import { createInterface } from "node:readline";
 import { DELTA } from "./flood.ts";
 
-const count = Number(process.argv[2]);
+const [count = 0, wordsEach = 0] = process.argv.slice(2).map(Number);
 const [threadId, turnId] = [crypto.randomUUID(), crypto.randomUUID()];
 const line = (frame: object): string => `${JSON.stringify(frame)}\n`;
-const turn = { id: turnId, status: "completed" };
+const turn = { id: turnId, status: "completed", items: [], error: null };
 const delta = line({
   method: "item/agentMessage/delta",
-  params: { threadId, turnId, itemId: "msg_1", delta: DELTA },
+  params: { threadId, turnId, itemId: "msg_1", delta: DELTA.repeat(wordsEach) },
 });
 const flood = Buffer.concat([
   Buffer.from(line({ method: "turn/started", params: { threadId, turn } })),

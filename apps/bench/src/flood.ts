@@ -3,9 +3,12 @@ import type { Target } from "./contender.ts";
 
 export const DELTA: string = "word ";
 
-export function floodServer(count: number): Pick<Target, "command" | "args"> {
+export function floodServer(
+  count: number,
+  wordsEach: number = 1,
+): Pick<Target, "command" | "args"> {
   return {
     command: process.execPath,
-    args: [join(import.meta.dirname, "flood-server.ts"), String(count)],
+    args: [join(import.meta.dirname, "flood-server.ts"), String(count), String(wordsEach)],
   };
 }

@@ -1,13 +1,15 @@
 // That the reads run and are checked. No test judges a time.
 import { expect, test } from "vitest";
-import { lookups } from "./lookups.ts";
-import { lookupLines } from "./table.ts";
+import { lookups, lookupSection } from "./lookups.ts";
+import { linesOf } from "./table.ts";
+
+const lookupLines = (work) => linesOf(lookupSection(work));
 
 const brief = { ...lookups(30_000), runs: 1 };
 
 test("each read gives a row, judged against the goal", async () => {
   const lines = await lookupLines({ ...brief, goalMs: 0 });
-  expect(lines.filter((line) => line.endsWith("| 0 ms, MISSED |"))).toHaveLength(
+  expect(lines.filter((line) => line.includes("| 0 ms, MISSED |"))).toHaveLength(
     Object.keys(brief.reads).length,
   );
 });

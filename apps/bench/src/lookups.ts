@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openTranscripts, recentRecords, type Transcripts } from "@codex-harness/transcript-mirror";
 import { fill, HUGE_SESSION, RARE_WORD, SMALL_SESSION } from "./corpus.ts";
-import { type Quartiles, quartilesOf } from "./quartiles.ts";
+import { quartilesOf } from "./quartiles.ts";
+import { judged, type Row, type Section } from "./table.ts";
 
 export interface Lookups {
   name: string;
@@ -48,12 +49,11 @@ export function lookups(records: number): Lookups {
   };
 }
 
-export async function measureLookups({
-  name,
-  records,
-  runs,
-  reads,
-}: Lookups): Promise<{ read: string; quartiles: Quartiles }[]> {
+export function lookupSection(work: Lookups): Section {
+  return { name: work.name, rows: () => measureLookups(work) };
+}
+
+async function measureLookups({ name, records, goalMs, runs, reads }: Lookups): Promise<Row[]> {
   await using folder = await mkdtempDisposable(join(tmpdir(), "bench-"));
   const path = join(folder.path, "transcripts.sqlite");
   {
@@ -72,7 +72,8 @@ export async function measureLookups({
       if (length !== count)
         throw new Error(`"${read}" gave ${length} records, not ${count}, in "${name}".`);
     }
-    rows.push({ read, quartiles: quartilesOf(times) });
+    const quartiles = quartilesOf(times);
+    rows.push({ through: read, quartiles, verdict: judged(`${goalMs} ms`, quartiles[1] < goalMs) });
   }
   return rows;
 }

@@ -1,14 +1,26 @@
-// `pnpm bench [word]`: prints a Markdown table of the workloads whose name holds the word.
+// `pnpm bench [word…]`: prints a Markdown table of the work whose name holds one of the words.
 import { cpus } from "node:os";
-import { lookups } from "./lookups.ts";
+import { gatewaySections } from "./gateway/sections.ts";
+import { importTime } from "./library/import-time.ts";
+import { lookups, lookupSection } from "./lookups.ts";
+import { turnSection } from "./measure.ts";
 import { SUPERVISION } from "./supervision.ts";
-import { HEADER, lookupLines, turnLines } from "./table.ts";
+import { HEADER, linesOf } from "./table.ts";
 import { WORKLOADS } from "./workloads.ts";
 
-const all = [...WORKLOADS, ...SUPERVISION, lookups(1_000_000)];
-const chosen = all.filter(({ name }) => name.includes(process.argv[2] ?? ""));
+await using resources = new AsyncDisposableStack();
+const all = [
+  importTime,
+  ...[...WORKLOADS, ...SUPERVISION].map(turnSection),
+  lookupSection(lookups(1_000_000)),
+  ...gatewaySections(resources),
+];
+const words = process.argv.slice(2);
+const chosen = all.filter(
+  ({ name }) => words.length === 0 || words.some((word) => name.includes(word)),
+);
 if (chosen.length === 0) {
-  console.error(`No such workload. There are: ${all.map(({ name }) => name).join("; ")}.`);
+  console.error(`No such work. There is: ${all.map(({ name }) => name).join("; ")}.`);
   process.exit(2);
 }
 
@@ -16,5 +28,4 @@ console.log(
   `${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.versions.node}. The model is scripted.\n`,
 );
 console.log(HEADER);
-for (const work of chosen)
-  console.log((await ("reads" in work ? lookupLines(work) : turnLines(work))).join("\n"));
+for (const section of chosen) console.log((await linesOf(section)).join("\n"));

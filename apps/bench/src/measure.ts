@@ -1,12 +1,17 @@
 import { findCodex } from "@codex-harness/client";
 import { type ScriptedModel, scratchCodex } from "@codex-harness/testkit";
 import type { Contender, Target } from "./contender.ts";
-import { type Quartiles, quartilesOf } from "./quartiles.ts";
+import { quartilesOf } from "./quartiles.ts";
+import { atMost, judged, type Row, type Section } from "./table.ts";
+
+type Open = (target: Target) => Promise<Contender>;
 
 export interface Workload {
   name: string;
   /** The first is the floor that the others are compared with. */
-  contenders: Record<string, (target: Target) => Promise<Contender>>;
+  contenders: Record<string, Open>;
+  /** Others' libraries. `lead` is how many times as fast as each our client must be. */
+  peers?: Record<string, { open: Open; lead?: number }>;
   /** The most that a contender may take, as a multiple of the floor. */
   goal?: number;
   /** How many hooks each contender relays, by which its time over the floor is divided. */
@@ -20,23 +25,33 @@ export interface Workload {
   reply: string;
 }
 
-export interface Row {
-  contender: string;
-  quartiles: Quartiles;
-  ratio: number;
-  /** The median's excess over the floor's, in milliseconds. */
-  excess: number;
-}
-
 export const WARM_UP_TURNS: number = 2;
 
+export function turnSection(workload: Workload): Section {
+  return { name: workload.name, rows: () => measure(workload) };
+}
+
 export async function measure(workload: Workload): Promise<Row[]> {
-  const samples = Object.keys(workload.contenders).map((): number[] => []);
-  for (let round = 0; round < workload.rounds; round++) await runRound(workload, samples);
-  const floor = quartilesOf(samples[0] ?? [])[1];
-  return Object.keys(workload.contenders).map((contender, index) => {
-    const quartiles = quartilesOf(samples[index] ?? []);
-    return { contender, quartiles, ratio: quartiles[1] / floor, excess: quartiles[1] - floor };
+  const { goal, hooksPerTurn, peers = {} } = workload;
+  const contenders = { ...workload.contenders };
+  for (const [name, { open }] of Object.entries(peers)) contenders[name] = open;
+  const names = Object.keys(contenders);
+  const samples = names.map((): number[] => []);
+  for (let round = 0; round < workload.rounds; round++)
+    await runRound({ ...workload, contenders }, samples);
+
+  const medianAt = (index: number): number => quartilesOf(samples[index] ?? [])[1];
+  return names.map((through, index) => {
+    const [median, hooks, peer] = [medianAt(index), hooksPerTurn?.[index], peers[through]];
+    const ourLead = median / medianAt(names.indexOf("client"));
+    return {
+      through,
+      quartiles: quartilesOf(samples[index] ?? []),
+      ...atMost(median / medianAt(0), index === 0 || peer ? undefined : goal),
+      ...(hooks && { note: `${((median - medianAt(0)) / hooks).toFixed(1)} ms a hook` }),
+      ...(peer && { note: `${ourLead.toFixed(1)}x the client` }),
+      ...(peer?.lead && { verdict: judged(`${peer.lead}x the client`, ourLead >= peer.lead) }),
+    };
   });
 }
 
@@ -47,6 +62,8 @@ async function runRound(workload: Workload, samples: number[][]): Promise<void> 
     const scratch = resources.use(await scratchCodex());
     workload.script?.(scratch.model);
     // The harness takes no environment of its own, and all contenders must see the same one.
+    const { HOME } = process.env;
+    resources.defer(() => void (process.env.HOME = HOME));
     process.env.HOME = scratch.root;
     const target = {
       command: findCodex(import.meta.url) ?? "codex",

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { connect, type Turn } from "@codex-harness/client";
+import { connect, type Thread, type Turn } from "@codex-harness/client";
 import {
   createHarness,
   type Harness,
@@ -10,7 +10,7 @@ import {
 import { openSessions } from "@codex-harness/sessions";
 import { openTrajectories } from "@codex-harness/trajectory";
 import { openTranscripts, type Transcripts } from "@codex-harness/transcript-mirror";
-import type { Contender, Target } from "./contender.ts";
+import { commonReply, type Contender, type Target } from "./contender.ts";
 
 async function streamedText(turn: Turn): Promise<string> {
   let text = "";
@@ -24,11 +24,12 @@ async function streamedText(turn: Turn): Promise<string> {
   return text;
 }
 
-export async function ourClient({ cwd, ...server }: Target): Promise<Contender> {
+export async function ourClient({ cwd, ...server }: Target, count: number = 1): Promise<Contender> {
   const codex = await connect(server);
-  const thread = await codex.startThread({ cwd });
+  const threads: Thread[] = [];
+  while (threads.length < count) threads.push(await codex.startThread({ cwd }));
   return {
-    turn: (prompt) => streamedText(thread.run(prompt)),
+    turn: (prompt) => commonReply(threads.map((thread) => streamedText(thread.run(prompt)))),
     [Symbol.asyncDispose]: () => codex.close(),
   };
 }

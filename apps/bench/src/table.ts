@@ -1,36 +1,49 @@
-import { type Lookups, measureLookups } from "./lookups.ts";
-import { measure, type Workload } from "./measure.ts";
 import type { Quartiles } from "./quartiles.ts";
 
-export const HEADER: string =
-  "| work | through | median ms | quartiles | ratio | goal |\n|---|---|---|---|---|---|";
-
-export async function turnLines(workload: Workload): Promise<string[]> {
-  const { name, goal, hooksPerTurn } = workload;
-  return (await measure(workload)).map(({ contender, quartiles, ratio, excess }, index) => {
-    const hooks = hooksPerTurn?.[index];
-    const perHook = hooks ? `, ${(excess / hooks).toFixed(1)} ms a hook` : "";
-    const verdict = index === 0 || !goal ? "" : judged(`${goal}x`, ratio <= goal);
-    return line(name, contender, ...times(quartiles), `${ratio.toFixed(2)}x${perHook}`, verdict);
-  });
+/** One piece of work, with a row for each way of doing it. */
+export interface Section {
+  name: string;
+  rows(): Row[] | Promise<Row[]>;
 }
 
-export async function lookupLines(lookups: Lookups): Promise<string[]> {
-  const { name, goalMs } = lookups;
-  return (await measureLookups(lookups)).map(({ read, quartiles }) =>
-    line(name, read, ...times(quartiles), "", judged(`${goalMs} ms`, quartiles[1] < goalMs)),
+export interface Row {
+  through: string;
+  quartiles: Quartiles;
+  /** By default `ms`. */
+  unit?: string | undefined;
+  ratio?: string | undefined;
+  verdict?: string | undefined;
+  note?: string | undefined;
+}
+
+export const HEADER: string =
+  "| work | through | median | quartiles | ratio | goal | note |\n|---|---|---|---|---|---|---|";
+
+export async function linesOf(section: Section): Promise<string[]> {
+  return (await section.rows()).map(
+    ({ through, quartiles, unit = "ms", ratio, verdict, note }, index) => {
+      const [low, median, high] = quartiles.map(rounded);
+      const spread = low === high ? "" : `${low} to ${high}`;
+      const work = index === 0 ? section.name : "";
+      return `| ${[work, through, `${median} ${unit}`.trim(), spread, ratio, verdict, note].join(" | ")} |`;
+    },
   );
 }
 
-function times([low, median, high]: Quartiles): string[] {
-  const digits = median < 10 ? 2 : 1;
-  return [median.toFixed(digits), `${low.toFixed(digits)} to ${high.toFixed(digits)}`];
-}
-
-function judged(goal: string, met: boolean): string {
+export function judged(goal: string, met: boolean): string {
   return `${goal}, ${met ? "met" : "MISSED"}`;
 }
 
-function line(...cells: string[]): string {
-  return `| ${cells.join(" | ")} |`;
+export function atMost(ratio: number, goal?: number): Pick<Row, "ratio" | "verdict"> {
+  return {
+    ratio: `${ratio.toFixed(2)}x`,
+    verdict: goal ? judged(`${goal}x`, ratio <= goal) : undefined,
+  };
+}
+
+function rounded(figure: number): string {
+  return figure.toLocaleString(
+    "en",
+    figure < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
+  );
 }

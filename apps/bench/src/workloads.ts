@@ -4,14 +4,19 @@ import { agedSession } from "./aged-session.ts";
 import { bareClient } from "./bare-client.ts";
 import { ANSWER, CHAT_SERVER } from "./chat.ts";
 import { DELTA, floodServer } from "./flood.ts";
+import { aiSdkProvider, codexSdk } from "./library/peer-contenders.ts";
 import { WARM_UP_TURNS, type Workload } from "./measure.ts";
 import { ourClient, ourHarness } from "./our-contenders.ts";
 
 const contenders = { "bare client": bareClient, client: ourClient, harness: ourHarness };
 
-const warmTurn: Workload = {
+export const warmTurn: Workload = {
   name: "warm turn",
   contenders,
+  peers: {
+    "ai-sdk-provider-codex-cli": { open: aiSdkProvider },
+    "@openai/codex-sdk": { open: codexSdk, lead: 3 },
+  },
   goal: 1.1,
   rounds: 6,
   turnsPerRound: 30,
@@ -31,10 +36,38 @@ export function flood(count: number, turnsPerRound: number): Workload {
   };
 }
 
+export function frame(megabytes: number): Workload {
+  const words = (megabytes * 1e6) / DELTA.length;
+  return {
+    name: `one frame of ${megabytes} MB`,
+    contenders: { "bare client": bareClient, client: ourClient },
+    goal: 1.2,
+    rounds: 1,
+    turnsPerRound: 15,
+    server: floodServer(1, words),
+    reply: DELTA.repeat(words),
+  };
+}
+
+export function crowd(threads: number): Workload {
+  return {
+    ...warmTurn,
+    name: `${threads} threads at once`,
+    contenders: {
+      "bare client": (target) => bareClient(target, threads),
+      client: (target) => ourClient(target, threads),
+    },
+    peers: {},
+    goal: 1.2,
+    rounds: 1,
+    turnsPerRound: 5,
+  };
+}
+
 const CALLS = 10;
 const observer: Hooks = { before_tool_call() {}, after_tool_call() {} };
 
-const shellCalls: Workload = {
+export const shellCalls: Workload = {
   name: `${CALLS} shell calls`,
   contenders: {
     "harness, no policy": ourHarness,
@@ -84,6 +117,13 @@ export const WORKLOADS: Workload[] = [
   warmTurn,
   shellCalls,
   longSession(1000),
-  flood(300_000, 15),
-  flood(3_000_000, 3),
+  // `@openai/codex-sdk` gives no deltas.
+  {
+    ...flood(300_000, 9),
+    peers: { "ai-sdk-provider-codex-cli": { open: aiSdkProvider, lead: 6 } },
+  },
+  flood(3_000_000, 5),
+  frame(5),
+  frame(50),
+  crowd(200),
 ];
