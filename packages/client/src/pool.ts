@@ -129,12 +129,12 @@ async function backOff({ streak, at, gone }: Death, signal: AbortSignal): Promis
   await sleep(Math.max(0, at + pause - Date.now()), undefined, { signal }).catch(() => {});
 }
 
-function connectionKey({ handlers: _, env = {}, ...options }: ConnectOptions): string {
+function connectionKey({ handlers: _, tap, env = {}, ...options }: ConnectOptions): string {
   // JSON would drop a variable that is being removed.
   const variables = Object.fromEntries(
     Object.entries(env).map(([name, value]) => [name, value ?? null]),
   );
-  return JSON.stringify({ ...options, env: variables }, (_key, value) =>
+  return JSON.stringify({ ...options, env: variables, tapped: tap !== undefined }, (_key, value) =>
     value?.constructor === Object
       ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
       : value,

@@ -50,6 +50,9 @@ export interface ActiveSession extends Disposable {
   finish(result: TurnResult): Promise<TranscriptRecord[]>;
 }
 
+/** A journal holds the turn's tool calls, and an ephemeral thread could not be recovered from it. */
+const NO_JOURNAL = { read: () => [], add() {}, clear() {} };
+
 export function lockSession(
   { sessions }: Shared,
   session: string,
@@ -117,6 +120,7 @@ export async function openSession(
         serviceTier,
         passEnv,
         personality: "none",
+        ephemeral: host.ephemeral,
         config,
         signal,
       },
@@ -132,7 +136,10 @@ export async function openSession(
   await history.synchronise(checkout);
   cutOff?.report();
 
-  const journal = new TurnJournal(shared.sessions.journal(session), notice);
+  const journal = new TurnJournal(
+    host.ephemeral ? NO_JOURNAL : shared.sessions.journal(session),
+    notice,
+  );
   const recorder = new TurnRecorder();
   const records: TranscriptRecord[] = [];
   const record = (fresh: TranscriptRecord[]): void => {
@@ -156,7 +163,7 @@ export async function openSession(
     model,
     input: request.input ?? [],
     signal,
-    trajectories: shared.trajectories,
+    trajectories: host.ephemeral ? undefined : shared.trajectories,
     emit: show,
   });
   resources.use(checkout.slot.fill(policy.relayHooks));

@@ -5,11 +5,12 @@ import type { Shared } from "./shared.ts";
 
 /** Which app-server serves this host. Equal options share one. */
 export function connectOptions(
-  { settings: { appServer }, trajectories, capture }: Shared,
-  { credential, agentHome }: Host,
+  shared: Shared,
+  { credential, agentHome, ephemeral }: Host,
 ): ConnectOptions {
+  const { trajectories, capture }: Partial<Shared> = ephemeral ? {} : shared;
   const { url, authToken, headers, command, args, requestTimeoutMs, clearEnv, homeScope } =
-    appServer;
+    shared.settings.appServer;
   const common = { requestTimeoutMs, credential, tap: trajectories?.tap() };
   if (url) return { url, authToken, headers, ...common };
   if (homeScope === "agent" && !agentHome) {

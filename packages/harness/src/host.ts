@@ -33,6 +33,8 @@ export interface Host extends Person {
   /** Entries for Codex's `mcp_servers`, beside those of its own config. */
   mcpServers?: Record<string, Record<string, unknown>> | undefined;
   limits?: Limits | undefined;
+  /** Neither we nor Codex put this conversation on disk. A thread that is unloaded starts again from the mirror. */
+  ephemeral?: boolean | undefined;
   /** In place of Codex's own login. */
   credential?: Credential | undefined;
   /** The Codex home of this agent, used when `appServer.homeScope` is `agent`. */

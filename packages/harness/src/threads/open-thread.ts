@@ -4,7 +4,7 @@ import {
   CodexError,
   isArchivedError,
   type Thread,
-  type ThreadOptions,
+  type StartThreadOptions,
   type Tool,
 } from "@codex-harness/client";
 import type { ModelSummary } from "@codex-harness/protocol";
@@ -16,7 +16,7 @@ import { type Branch, requireSameHome } from "../supervision/branch.ts";
 import { prepareFirstThread } from "../supervision/first-turn.ts";
 
 export interface ThreadNeeds {
-  options: ThreadOptions & { cwd: string; tools: Tool[]; signal: AbortSignal };
+  options: StartThreadOptions & { cwd: string; tools: Tool[]; signal: AbortSignal };
   /** The server's models, its default first. */
   models(): Promise<readonly ModelSummary[]>;
   /** Opens the thread with its config and hooks, and proves them. */
