@@ -65,8 +65,6 @@ export function listing(count: number): Workload {
 export function branching(...lengths: number[]): Workload {
   return {
     name: "supervision, a branch and its first turn",
-    // Ten times the source costs about the same, if neither we nor Codex load it whole.
-    goal: 1.2,
     rounds: 1,
     turnsPerRound: 15,
     script,

@@ -3,7 +3,7 @@ import { fakeAppServer, says, spawns } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { twoClients } from "../test/rig.ts";
 import { MOST_DESCENDANTS } from "./archive.ts";
-import { archiveThread, listThreads, readHistory } from "./index.ts";
+import { archiveThread, listThreads, pinSnapshot, readHistory } from "./index.ts";
 
 const free = { confirmed: true, usedBy: () => undefined };
 
@@ -45,6 +45,9 @@ test("a real sub-agent's thread protects its parent while in use, and otherwise 
   const [child] = (await listThreads(codex, { sources: ["subAgent"] })).threads;
   expect((await listThreads(codex)).threads).toMatchObject([{ id: parent.id }]);
   const before = Object.keys(rig.files());
+  const { messages, snapshot } = await readHistory(codex, { threadId: child.id });
+  expect(messages.at(-1).text).toBe("re: help me");
+  await pinSnapshot(codex, snapshot);
 
   const usedBy = (id) => (id === child.id ? "a session" : undefined);
   await expect(archiveThread(codex, parent.id, { ...free, usedBy })).rejects.toThrow(
