@@ -396,6 +396,9 @@ importers:
       json5:
         specifier: ^2.2.3
         version: 2.2.3
+      playwright-core:
+        specifier: 1.64.1
+        version: 1.64.1
       tsup:
         specifier: 'catalog:'
         version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)

@@ -90,6 +90,11 @@ test.each([
     (file) => ["Hi", "--image", file("a.png", "text")],
     /a\.png is not a PNG/,
   ],
+  [
+    "a sample in place of a schema",
+    (file) => ["Hi", "--output-schema", file("s.json", '{ "risk": 1 }')],
+    /s\.json is not a JSON Schema/,
+  ],
   ["a missing config", () => ["Hi", "--config", "no.json5"], /config file no\.json5/],
   [
     "a broken config",

@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { CodexError, type InputPart } from "@codex-harness/client";
 
 const REASONS: Record<string, string> = {
@@ -22,6 +22,21 @@ export async function readNamedFile(path: string, role: string): Promise<Buffer>
   }
 }
 
+/** Replaces a file that the user named. It holds conversation, so a new one is its owner's alone. */
+export async function writeNamedFile(path: string, role: string, text: string): Promise<void> {
+  try {
+    await writeFile(path, text, { mode: 0o600 });
+  } catch (cause) {
+    const { code = "", message } = cause as NodeJS.ErrnoException;
+    const reason = code === "ENOENT" ? "its folder does not exist" : (REASONS[code] ?? message);
+    throw new CodexError(
+      "invalid",
+      `Cannot write the ${role} ${path}: ${reason}. Check the path.`,
+      { cause },
+    );
+  }
+}
+
 /** Checked here because Codex silently puts a placeholder in place of an image that it cannot read. */
 export async function readImage(path: string): Promise<InputPart> {
   const bytes = await readNamedFile(path, "image");
@@ -36,10 +51,16 @@ export async function readImage(path: string): Promise<InputPart> {
   return { type: "image", data: bytes.toString("base64"), mimeType };
 }
 
+export async function readText(path: string, role: string): Promise<string> {
+  return decodeText(await readNamedFile(path, role), path);
+}
+
 /** Bytes as text, less any byte order mark. Other encodings are refused, never guessed. */
 export function decodeText(bytes: Uint8Array, source: string): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    // Where line ends are mixed, as in a diff of a CRLF file, the difference is content.
+    return /(?<!\r)\n/.test(text) ? text : text.replaceAll("\r\n", "\n");
   } catch (cause) {
     throw new CodexError("invalid", `${source} is not UTF-8 text. Save it as UTF-8.`, { cause });
   }

@@ -1,6 +1,12 @@
 import { pathToFileURL } from "node:url";
 import { CodexError, messageOf } from "@codex-harness/client";
-import { checkHooks, type Hooks, type Host, type HostTool } from "@codex-harness/harness";
+import {
+  checkHooks,
+  describeUnknownKeys,
+  type Hooks,
+  type Host,
+  type HostTool,
+} from "@codex-harness/harness";
 import * as z from "zod";
 import { readNamedFile } from "./files.ts";
 
@@ -73,7 +79,7 @@ async function loadPlugin(path: string): Promise<Host & { tools: HostTool[]; hoo
     throw refusal(path, messageOf(error));
   });
   if (!exported) throw refusal(path, "it has no default export, such as { tools: [] }");
-  const { data, error } = pluginSchema.safeParse(exported);
+  const { data, error } = pluginSchema.safeParse(exported, { error: describeUnknownKeys });
   if (error)
     throw refusal(
       path,

@@ -1,6 +1,14 @@
-import { type Failure, messageOf, type Turn, type TurnResult } from "@codex-harness/client";
+import { addAbortListener } from "node:events";
+import {
+  CodexError,
+  type Failure,
+  messageOf,
+  toFailure,
+  type Turn,
+  type TurnResult,
+} from "@codex-harness/client";
 import { EXIT } from "./exit.ts";
-import { showNews, showProgress } from "./progress.ts";
+import { reporter } from "./progress.ts";
 import { print } from "./stdout.ts";
 import { complain, escapeCharacter, printable } from "./terminal.ts";
 
@@ -9,56 +17,59 @@ export interface Presentation {
   progress: boolean;
   session: string;
   cwd: string;
+  /** Stops the turn. If its reason is a `CodexError`, the turn has failed with that. */
+  stop: AbortSignal;
+  /** The answer is JSON, and the result line has it parsed. */
+  structured?: boolean;
 }
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Shows a turn as it runs, then its result. A signal, a reader that left or a crash stops the turn. */
-export async function present(
-  turn: Turn,
-  { json, progress, session, cwd }: Presentation,
-): Promise<TurnResult> {
+/** Shows a turn as it runs, then its result. A reader that left stops the turn, without a word. */
+export async function present(turn: Turn, presentation: Presentation): Promise<TurnResult> {
+  const { json, progress, session, cwd, stop, structured } = presentation;
   let fault: Failure | undefined;
-  const abandon = (message?: string): void => {
-    if (message) fault ??= { kind: "internal", message };
+  let readerLeft = false;
+  const abandon = (reason: unknown): void => {
+    if (reason instanceof CodexError) fault ??= toFailure(reason);
     void turn.interrupt();
   };
   const output = async (text: string): Promise<void> => {
     const error = await print(text);
+    readerLeft ||= error?.code === "EPIPE";
     if (error)
-      abandon(error.code === "EPIPE" ? undefined : `Cannot write to stdout: ${error.message}.`);
+      abandon(
+        readerLeft || new CodexError("internal", `Cannot write to stdout: ${error.message}.`),
+      );
   };
-  const outcome = (result: TurnResult): TurnResult =>
-    fault ? { ...result, status: "failed", error: fault } : result;
-  stopOnSignals(() => abandon());
-  process.on("uncaughtException", (error) =>
-    abandon(`An error was left unhandled, most likely by a plugin: ${messageOf(error)}`),
-  );
+  const outcome = (result: TurnResult): TurnResult => {
+    const inTime = fault?.kind === "timeout" && result.status === "completed";
+    return fault && !inTime ? { ...result, status: "failed", error: fault } : result;
+  };
+  using _ = addAbortListener(stop, () => abandon(stop.reason));
 
   const images: string[] = [];
+  const report = reporter(cwd, progress);
   for await (const event of turn) {
     if (event.type === "media") images.push(event.path);
     // Waiting for the write lets unread deltas merge, instead of piling up behind a slow reader.
     if (json) await output(jsonLine(event));
-    else {
-      if (progress) showProgress(event, cwd);
-      showNews(event, cwd);
-    }
+    else report(event);
   }
   const { status, text, threadId = null, turnId, usage, error } = outcome(await turn.result);
   // A turn that only drew has its files for a reply.
   const reply = text || images.join("\n");
-  if (json)
-    await output(
-      jsonLine({ type: "result", status, text, images, threadId, turnId, session, usage, error }),
-    );
+  const parsed = structured && status === "completed" && { output: JSON.parse(text) };
+  const facts = { images, threadId, turnId, session, usage, error };
+  if (json) await output(jsonLine({ type: "result", status, text, ...parsed, ...facts }));
   else if (status === "completed" && reply)
     await output(
       `${process.stdout.isTTY ? printable(reply) : reply}${reply.endsWith("\n") ? "" : "\n"}`,
     );
 
   const result = outcome(await turn.result);
-  if (result.status !== "completed") complain(result.error?.message ?? "Interrupted.");
+  if (result.status !== "completed" && (result.error || !readerLeft))
+    complain(result.error?.message ?? "Interrupted.");
   return result;
 }
 
@@ -73,7 +84,22 @@ export function stopOnSignals(stop: () => void): void {
   }
 }
 
-// JSON may hold these characters raw, but many line readers, Node's included, break lines at them.
+export function onStrayError(listener: (error: CodexError) => void): void {
+  process.on("uncaughtException", (error) => {
+    const message = `An error was left unhandled, most likely by a plugin: ${messageOf(error)}`;
+    listener(new CodexError("internal", message));
+  });
+}
+
+/** Aborted by a signal or a stray error. */
+export function stopper(): AbortController {
+  const stop = new AbortController();
+  stopOnSignals(() => stop.abort());
+  onStrayError((error) => stop.abort(error));
+  return stop;
+}
+
+// JSON may hold these raw, but line readers break at some, and terminals obey others.
 export function jsonLine(value: object): string {
-  return `${JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, escapeCharacter)}\n`;
+  return `${JSON.stringify(value).replace(/[\u007f-\u009f\u2028\u2029]/g, escapeCharacter)}\n`;
 }

@@ -1,8 +1,8 @@
 // The commands and their flags. Each one's code is imported when it runs, so `--help` loads none.
 import { type Command as SharedCommand, COMMANDS } from "@codex-harness/commands/catalogue";
-import { Command } from "commander";
+import { Argument, Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { count, withConfig, withThreadFlags, withTurnFlags } from "./flags.ts";
+import { count, milliseconds, withConfig, withThreadFlags, withTurnFlags } from "./flags.ts";
 import { type Documented, EPILOGUE, examplesOf } from "./help.ts";
 import { complain } from "./terminal.ts";
 
@@ -27,6 +27,9 @@ export function createProgram(): Command {
   addShared(program, "session");
   addShared(program.commandsGroup("Act on a session:"), "acts");
   addShared(program.commandsGroup("Look at Codex:"), "server");
+  addSetUpCommands(
+    program.commandsGroup("Set up:").helpCommand("help [command]", "show a command's help"),
+  );
   return program;
 }
 
@@ -48,16 +51,30 @@ function add(
 
 function addTurnCommands(program: Command): void {
   withTurnFlags(
-    add(program, "run", "run one turn, and print the reply", async (command) =>
-      (await import("./commands/run.ts")).run(command.args[0], command.opts()),
+    add(program, "chat", "talk with Codex, and steer it as it works", async (command) =>
+      (await import("./commands/chat.ts")).chat(command.args[0], command.opts()),
     ),
-  ).argument("[prompt]", 'what to ask; "-" or nothing reads it from stdin');
+  ).argument("[prompt]", "the first message");
+  withTurnFlags(
+    add(program, "run", "run one turn, and print the reply", async (command) =>
+      (await import("./commands/run.ts")).run(command.args, command.opts()),
+    ),
+  )
+    .argument("[prompt]", 'what to ask; "-" or nothing reads it from stdin')
+    .argument("[-]", "add stdin after the prompt")
+    .allowExcessArguments()
+    .option("--output-schema <file>", "a JSON Schema that the reply must fit")
+    .option(
+      "--timeout <time>",
+      "stop the turn and fail after this long, as in 90s or 10m",
+      milliseconds,
+    );
   add(
     program,
     "demo",
     "watch Codex fix a bug with a scripted model; needs no login",
     async (command) => (await import("./commands/demo.ts")).demo(command.opts()),
-  );
+  ).option("--html <file>", "where to write its timeline (default: a temporary folder)");
 }
 
 function addHistoryCommands(program: Command): void {
@@ -86,13 +103,51 @@ function addHistoryCommands(program: Command): void {
 function addShared(program: Command, reach: SharedCommand["reach"]): void {
   for (const shared of COMMANDS.filter((each) => each.reach === reach)) {
     const command = add(program, shared.name, shared.summary, async (given) =>
-      (await reports()).shared(shared, given.args[0], given.opts()),
+      shared.name === "trace"
+        ? (await reports()).showTrace(given.args[0], given.opts())
+        : (await reports()).shared(shared, given.args[0], given.opts()),
     );
     if ("argument" in shared) command.argument(shared.argument);
     if (reach === "session")
       command.option("--session <name>", "which session (default: the latest)");
     if (reach === "acts") withThreadFlags(command.option("--session <name>", "which session"));
     else withConfig(command).option("--cwd <dir>", "the folder to look from (default: this one)");
+    if (shared.name === "trace")
+      command.option("--html <file>", "also write a timeline, as one page");
     if (shared.name === "diagnostics") command.option("--yes", "send it without asking");
   }
+}
+
+function addSetUpCommands(program: Command): void {
+  withConfig(
+    add(
+      program,
+      "doctor",
+      "try each thing that a turn needs, and say how to fix it",
+      async (command) => (await import("./commands/doctor.ts")).doctor(command.opts()),
+    ),
+  ).option("--turn", "also run one tiny turn, which uses tokens");
+  withConfig(
+    add(program, "login", "log in to Codex", async (command) =>
+      (await import("./commands/login.ts")).login(command.args, command.opts()),
+    ),
+  )
+    .argument("[arguments...]", "passed on to codex login")
+    .allowUnknownOption();
+  add(
+    program,
+    "completion",
+    "print a script that completes commands in your shell",
+    async (command) =>
+      (await import("./commands/completion.ts")).completion(
+        command.processedArgs[0],
+        command.opts(),
+      ),
+  ).addArgument(new Argument("<shell>", "which shell").choices(["bash", "zsh", "fish"]));
+  program
+    .command("__complete", { hidden: true })
+    .argument("[words...]")
+    .action(async (words: string[]) =>
+      (await import("./commands/completion.ts")).complete(program, words),
+    );
 }

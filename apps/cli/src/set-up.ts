@@ -1,9 +1,10 @@
-import { join, resolve } from "node:path";
+import { randomBytes } from "node:crypto";
+import { resolve } from "node:path";
 import { CodexError } from "@codex-harness/client";
 import type { Harness, Host, Mode, SessionRequest, TextFile } from "@codex-harness/harness";
 import type { Transcripts } from "@codex-harness/transcript-mirror";
-import { loadSettings, stateFolder } from "./config.ts";
-import { decodeText, readNamedFile } from "./files.ts";
+import { agentHome, loadSettings, stateFolder } from "./config.ts";
+import { readText } from "./files.ts";
 import { openHarness } from "./open-harness.ts";
 import { loadPlugins } from "./plugins.ts";
 import { personAtTerminal } from "./prompts.ts";
@@ -24,8 +25,12 @@ export interface Flags {
 export interface SetUp {
   harness: Harness;
   transcripts: Transcripts;
-  /** The host and request for one session. */
-  forSession(session: string): { host: Host; request: SessionRequest };
+  /** The host and request for one session, and the folder that it will work in. */
+  forSession(session: string): { host: Host; request: SessionRequest; cwd: string };
+}
+
+export function newSessionName(command: string): string {
+  return `${command}-${randomBytes(5).toString("hex")}`;
 }
 
 /** Everything that the flags ask for. Each file is read, and any error raised, before Codex starts. */
@@ -33,7 +38,10 @@ export async function setUp(flags: Flags, resources: AsyncDisposableStack): Prom
   // Usually an unset shell variable, which must not quietly mean "the default".
   const blank = Object.entries(flags).find(([, value]) => value === "")?.[0];
   if (blank)
-    throw new CodexError("invalid", `--${blank} is empty. Give it a value, or leave it out.`);
+    throw new CodexError(
+      "invalid",
+      `--${blank.replace(/[A-Z]/g, "-$&").toLowerCase()} is empty. Give it a value, or leave it out.`,
+    );
   const settings = await loadSettings(flags);
   for (const warning of settings.warnings) note(`Note: ${warning}`, "yellow");
   const plugins = await loadPlugins(flags.plugin ?? []);
@@ -50,17 +58,17 @@ export async function setUp(flags: Flags, resources: AsyncDisposableStack): Prom
     memory,
   };
 
-  const folder = stateFolder();
-  const { harness, transcripts } = openHarness(settings, folder, resources);
+  const { harness, transcripts } = openHarness(settings, stateFolder(), resources);
   const host = {
     ...plugins,
     ...personAtTerminal(),
     instructions,
-    agentHome: join(folder, "codex-home"),
+    agentHome: agentHome(),
   };
   const forSession: SetUp["forSession"] = (session) => ({
     host: { ...host, transcript: transcripts.session(session) },
     request: { session, model: flags.model, cwd: flags.cwd && resolve(flags.cwd) },
+    cwd: resolve(flags.cwd ?? harness.binding(session)?.cwd ?? "."),
   });
   return { harness, transcripts, forSession };
 }
@@ -68,6 +76,6 @@ export async function setUp(flags: Flags, resources: AsyncDisposableStack): Prom
 async function readTextFile(path: string, role: string): Promise<TextFile> {
   return {
     path: resolve(path),
-    content: decodeText(await readNamedFile(path, role), path).replaceAll("\r\n", "\n"),
+    content: await readText(path, role),
   };
 }

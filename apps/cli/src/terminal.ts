@@ -1,5 +1,13 @@
 import { styleText } from "node:util";
 
+export type Style = Parameters<typeof styleText>[0];
+
+/** A line or more for a person. The text may be anyone's. */
+export interface Note {
+  text: string;
+  style?: Style | undefined;
+}
+
 /** Shows control and direction characters as escapes, so that text cannot drive the terminal. */
 export function printable(text: string): string {
   return text
@@ -24,9 +32,14 @@ export function holdNotes(): Disposable {
   };
 }
 
+/** Text that is safe to show, in colour if stderr takes it. */
+export function paint(text: string, style: Style = "none"): string {
+  return text && styleText(style, printable(text), { stream: process.stderr });
+}
+
 /** Writes a line to stderr, where everything but the reply goes. */
-export function note(text: string, style: Parameters<typeof styleText>[0] = "none"): void {
-  const line = `${styleText(style, printable(text), { stream: process.stderr })}\n`;
+export function note(text: string, style?: Style): void {
+  const line = `${paint(text, style)}\n`;
   if (heldNotes) heldNotes.push(line);
   else process.stderr.write(line);
 }

@@ -18,9 +18,13 @@ export function runCommand(
   return RUNNERS[name](context, argument);
 }
 
+type Listed = Omit<Command, "reach">;
+
 /** `prefix` is what a person types before a command's name, such as `/cx `. */
-export function help(prefix: string = ""): Report<readonly Command[]> {
-  const data: readonly Command[] = COMMANDS;
+export function help(
+  prefix: string = "",
+  data: readonly Listed[] = COMMANDS,
+): Report<readonly Listed[]> {
   return {
     data,
     text: table(

@@ -17,7 +17,7 @@ export const ACTIVITY_NAMES: Record<keyof TracedTurn["time"], string> = {
 
 const TURNS_SHOWN = 10;
 const SPANS_SHOWN = 8;
-const BAR_WIDTH = 16;
+const BAR_WIDTH = 12;
 
 /** Where the time of a session's turns went. The data has every recorded turn, unless `count` is given. */
 export async function trace(

@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Hooks } from "@codex-harness/harness";
-import { patches, runs, says, type Step } from "@codex-harness/testkit";
+import { patches, runs, says, type Step, uses } from "@codex-harness/testkit";
 
 export const PROMPT: string = "Fix the failing test.";
 
@@ -39,7 +40,7 @@ function sees(text: string): Step {
   };
 }
 
-export const SCRIPT: Step[] = [
+const STEPS: Step[] = [
   [remarks("I'll read the code, then run its test."), runs("cat median.mjs")],
   [sees("toSorted()"), runs("node median.test.mjs")],
   [
@@ -55,3 +56,10 @@ export const SCRIPT: Step[] = [
   runs("node median.test.mjs"),
   [sees("PASS"), says("Fixed: median() now sorts by value, and the test passes.")],
 ];
+
+/** Slow enough to follow, and with a context that grows as a real one would. */
+export const SCRIPT: Step[] = STEPS.map((step, index) => [
+  () => sleep(200),
+  uses({ input: 9000 + 600 * index, cached: index && 8400 + 600 * index, output: 80 }),
+  step,
+]);

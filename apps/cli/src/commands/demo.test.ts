@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cliRig } from "../../test/rig.ts";
@@ -14,15 +14,18 @@ test.each([
   async (_, entry, args) => {
     if (entry.startsWith("dist"))
       execFileSync(join(PACKAGE, "node_modules/.bin/tsup"), { cwd: PACKAGE, stdio: "pipe" });
-    const { cli, state, model } = await cliRig();
+    const { cli, state, model, root } = await cliRig();
     const { stdout, stderr, code } = await cli(args, {
       entry: join(PACKAGE, entry),
-      env: { CODEX_HARNESS_BIN: "/no/codex" },
+      env: { CODEX_HARNESS_BIN: "/no/codex", TMPDIR: root },
     });
     expect(stderr).toMatch(
       /model is scripted[^]*FAIL[^]*Blocked: \$ rm[^]*update median\.mjs[^]*PASS/,
     );
     expect([code, stdout]).toEqual([0, expect.stringContaining("the test passes")]);
+    expect(readFileSync(new URL(/file:\S+/.exec(stderr)[0]), "utf8")).toContain(
+      "tests may not be deleted",
+    );
     expect([existsSync(state), model.requests]).toEqual([false, []]);
   },
 );

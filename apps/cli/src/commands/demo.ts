@@ -1,13 +1,22 @@
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { scratchCodex } from "@codex-harness/testkit";
 import { cliSettings } from "../config.ts";
 import { EXIT } from "../exit.ts";
 import { openHarness } from "../open-harness.ts";
-import { present } from "../present.ts";
+import { present, stopper } from "../present.ts";
 import { note } from "../terminal.ts";
+import { writeTimeline } from "../timeline/page.ts";
 import { FILES, POLICY, PROMPT, SCRIPT } from "./demo-script.ts";
 
-export async function demo({ json = false }: { json?: boolean }): Promise<number> {
+export async function demo({
+  json = false,
+  html,
+}: {
+  json?: boolean;
+  html?: string;
+}): Promise<number> {
   await using resources = new AsyncDisposableStack();
   const { root, cwd, env } = resources.use(await scratchCodex({ files: FILES, script: SCRIPT }));
   Object.assign(process.env, env, {
@@ -19,16 +28,22 @@ export async function demo({ json = false }: { json?: boolean }): Promise<number
   note("This is the real Codex, working in a scratch project under a policy hook.", "bold");
   note("The model is scripted: no login is needed, and nothing leaves this machine.\n");
   note(`> ${PROMPT}\n`, "bold");
-  const turn = openHarness(settings, join(root, "state"), resources).harness.run(
-    {
-      session: "demo",
-      input: PROMPT,
-      cwd,
-    },
-    { hooks: POLICY },
+  const session = "demo";
+  const { harness } = openHarness(settings, join(root, "state"), resources);
+  const turn = harness.run({ session, input: PROMPT, cwd }, { hooks: POLICY });
+  const { status } = await present(turn, {
+    json,
+    progress: true,
+    session,
+    cwd,
+    stop: stopper().signal,
+  });
+  if (status !== "completed") return EXIT[status];
+
+  const path = html ?? join(await mkdtemp(join(tmpdir(), "codex-harness-")), "timeline.html");
+  note(
+    `\nThe turn's timeline: ${await writeTimeline(path, session, harness.trace(session) ?? [])}`,
   );
-  const { status } = await present(turn, { json, progress: true, session: "demo", cwd });
-  if (status === "completed")
-    note('\nFor a real model, log in to Codex, then use: run "your prompt"', "dim");
-  return EXIT[status];
+  note("For a real model: codex-harness login, then codex-harness chat", "dim");
+  return EXIT.completed;
 }

@@ -1,5 +1,4 @@
 // The shared commands: each gives a report, which is printed as text or as JSON.
-import { resolve } from "node:path";
 import { CodexError, toFailure } from "@codex-harness/client";
 import {
   type Command,
@@ -9,11 +8,12 @@ import {
   runCommand,
   search,
   sessions,
+  trace,
 } from "@codex-harness/commands";
-import { EXIT } from "../exit.ts";
+import { EXIT, exitCodeOfThrown } from "../exit.ts";
 import { jsonLine, stopOnSignals } from "../present.ts";
-import { showNews, showProgress } from "../progress.ts";
-import { type Flags, type SetUp, setUp } from "../set-up.ts";
+import { reporter } from "../progress.ts";
+import { type Flags, newSessionName, type SetUp, setUp } from "../set-up.ts";
 import { print, reserveStdout } from "../stdout.ts";
 import { complain, printable } from "../terminal.ts";
 
@@ -28,14 +28,10 @@ export function shared(
   flags: ReportFlags,
 ): Promise<number> {
   return report(flags, (parts, signal) => {
-    const { host, request } = parts.forSession(
+    const { host, request, cwd } = parts.forSession(
       reach === "server" ? "" : (flags.session ?? defaultSession(parts, name, reach)),
     );
-    const cwd = resolve(flags.cwd ?? ".");
-    request.onEvent = (event) => {
-      if (process.stderr.isTTY) showProgress(event, cwd);
-      showNews(event, cwd);
-    };
+    request.onEvent = reporter(cwd, process.stderr.isTTY);
     if (flags.yes) host.approve = () => "allow-once";
     if (name === "diagnostics" && !host.approve)
       throw new CodexError(
@@ -47,6 +43,20 @@ export function shared(
       { harness: parts.harness, host, request: { ...request, signal }, channel: "cli" },
       argument,
     );
+  });
+}
+
+export function showTrace(
+  count: string | undefined,
+  flags: ReportFlags & { html?: string },
+): Promise<number> {
+  return report(flags, async (parts) => {
+    const session = flags.session ?? defaultSession(parts, "trace", "session");
+    const traced = await trace({ harness: parts.harness, ...parts.forSession(session) }, count);
+    if (flags.html === undefined) return traced;
+    const { writeTimeline } = await import("../timeline/page.ts");
+    const address = await writeTimeline(flags.html, session, traced.data);
+    return { data: traced.data, text: `${traced.text}\n\nTimeline: ${address}` };
   });
 }
 
@@ -78,16 +88,18 @@ function defaultSession(
   name: string,
   reach: Command["reach"],
 ): string {
-  if (name === "review") return `review-${crypto.randomUUID().slice(0, 8)}`;
+  if (name === "review") return newSessionName(name);
   const latest = reach === "session" ? sessions(harness, transcripts).data[0] : undefined;
   if (latest) return latest.session;
   throw new CodexError(
     "invalid",
-    "Name a session with --session. The sessions command lists them.",
+    reach === "session"
+      ? "There is no session yet. Start one with run or chat, or name one with --session."
+      : "Name a session with --session. The sessions command lists them.",
   );
 }
 
-async function report(
+export async function report(
   flags: ReportFlags,
   work: (parts: SetUp, signal: AbortSignal) => Promise<Report>,
 ): Promise<number> {
@@ -113,10 +125,6 @@ async function report(
     const error = toFailure(thrown);
     if (flags.json) await print(jsonLine({ error }));
     complain(stop.signal.aborted ? "Interrupted." : error.message);
-    return stop.signal.aborted
-      ? EXIT.interrupted
-      : error.kind === "invalid" && !(thrown as CodexError).code
-        ? EXIT.usage
-        : EXIT.failed;
+    return stop.signal.aborted ? EXIT.interrupted : exitCodeOfThrown(thrown);
   }
 }

@@ -187,3 +187,43 @@ test("on a remote server, a killed run's tool call does not run again, and Stop 
   expect((await rig.cli(args)).stdout).toBe("Free\n");
   expect(readFileSync(join(rig.cwd, "calls"), "utf8")).toBe("x");
 });
+
+test("--output-schema reaches the model as written, and a reply that does not fit fails", async () => {
+  const { cli, file, last } = await cliRig({
+    script: [says('{"risk":3}'), says('{"risk":"high"}')],
+  });
+  const written =
+    "\ufeff{ // mine\r\n type: 'object', properties: { risk: { type: 'number' }, }, }\r\n";
+  const args = ["run", "Rate", "-", "--output-schema", file("my schéma.json", written)];
+  const { stdout } = await cli([...args, "--json"], { stdin: "\ufeffone\r\ntwo" });
+  expect(jsonLines(stdout).at(-1)).toMatchObject({ status: "completed", output: { risk: 3 } });
+  expect(last().body.text.format.schema).toEqual({
+    type: "object",
+    properties: { risk: { type: "number" } },
+  });
+  expect(last().messages("user").at(-1)).toBe("Rate\n\none\ntwo");
+  expect(await cli(args)).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/schema.*"risk"/),
+  });
+});
+
+test("--timeout stops the turn, which fails", async () => {
+  const { cli } = await cliRig({ script: [waits()] });
+  const { stdout, code } = await cli(["run", "Go", "--json", "--timeout", "400ms"]);
+  expect([code, jsonLines(stdout).at(-1)]).toMatchObject([
+    1,
+    { status: "failed", error: { kind: "timeout" } },
+  ]);
+});
+
+test("a reader that leaves stops the turn without a word", async () => {
+  const { env, cwd } = await cliRig({ script: [says("Long", { midway: waits() })] });
+  const script = '{ "$0" "$1" run Hi --json; echo "exit $?" >&2; } | true';
+  const { stderr } = await promisify(execFile)("sh", ["-c", script, process.execPath, MAIN], {
+    env,
+    cwd,
+  });
+  expect(stderr).toBe("exit 130\n");
+});

@@ -1,49 +1,68 @@
-import { randomBytes } from "node:crypto";
-import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { CodexError, deferredTurn, type InputPart, type Turn } from "@codex-harness/client";
 import { exitCodeOf } from "../exit.ts";
 import { decodeText, readImage } from "../files.ts";
-import { present } from "../present.ts";
-import { type Flags, setUp } from "../set-up.ts";
+import { readJson5 } from "../json-file.ts";
+import { present, stopper } from "../present.ts";
+import { type Flags, newSessionName, setUp } from "../set-up.ts";
 import { reserveStdout } from "../stdout.ts";
 import { note } from "../terminal.ts";
 
 export interface RunFlags extends Flags {
   image?: string[];
+  outputSchema?: string;
+  /** In milliseconds. */
+  timeout?: number;
 }
 
-export async function run(prompt: string | undefined, flags: RunFlags): Promise<number> {
+export async function run(words: string[], flags: RunFlags): Promise<number> {
   reserveStdout();
   await using resources = new AsyncDisposableStack();
-  const { json = false, session = `run-${randomBytes(5).toString("hex")}` } = flags;
+  const { json = false, session = newSessionName("run"), timeout } = flags;
   // A failure to start is shown as any other: as the result of a turn.
-  const turn = await startTurn(prompt, { ...flags, session }, resources).catch((error: unknown) =>
-    deferredTurn(() => Promise.reject(error)),
+  const { turn, cwd } = await startTurn(words, { ...flags, session }, resources).catch(
+    (error: unknown) => ({ turn: deferredTurn(() => Promise.reject(error)), cwd: "." }),
   );
+  const stop = stopper();
+  if (timeout) {
+    const message = `The turn was stopped after ${timeout / 1000} s. Give it a longer --timeout.`;
+    setTimeout(() => stop.abort(new CodexError("timeout", message)), timeout);
+  }
   const progress = process.stderr.isTTY;
-  const result = await present(turn, { json, progress, session, cwd: resolve(flags.cwd ?? ".") });
+  const structured = flags.outputSchema !== undefined;
+  const result = await present(turn, {
+    json,
+    progress,
+    session,
+    cwd,
+    structured,
+    stop: stop.signal,
+  });
   if (progress && !json && !flags.session && result.turnId)
     note(`Continue with --session ${session}`, "dim");
   return exitCodeOf(result);
 }
 
 async function startTurn(
-  prompt: string | undefined,
+  words: string[],
   flags: RunFlags & { session: string },
   resources: AsyncDisposableStack,
-): Promise<Turn> {
-  const input = await readInput(prompt, flags.image ?? []);
+): Promise<{ turn: Turn; cwd: string }> {
+  const input = await readInput(words, flags.image ?? []);
+  const outputSchema = flags.outputSchema ? await readSchema(flags.outputSchema) : undefined;
   const { harness, forSession } = await setUp(flags, resources);
-  const { host, request } = forSession(flags.session);
-  return harness.run({ ...request, input }, host);
+  const { host, request, cwd } = forSession(flags.session);
+  return { turn: harness.run({ ...request, input, outputSchema }, host), cwd };
 }
 
-async function readInput(prompt: string | undefined, imagePaths: string[]): Promise<InputPart[]> {
-  const piped = prompt === "-" || (prompt === undefined && !process.stdin.isTTY);
-  const text = piped
-    ? decodeText(await buffer(process.stdin), "The prompt on stdin")
-    : (prompt ?? "");
+async function readInput(words: string[], imagePaths: string[]): Promise<InputPart[]> {
+  const typed = words.filter((word) => word !== "-");
+  if (typed.length > 1)
+    throw new CodexError("invalid", "Put the whole prompt in one pair of quotes.");
+  // Never unasked beside a prompt: a script's stdin is often a pipe that nobody closes.
+  if (words.includes("-") || (words.length === 0 && !process.stdin.isTTY))
+    typed.push(decodeText(await buffer(process.stdin), "The prompt on stdin"));
+  const text = typed.join("\n\n");
   if (!text.trim() && imagePaths.length === 0) {
     throw new CodexError(
       "invalid",
@@ -51,4 +70,19 @@ async function readInput(prompt: string | undefined, imagePaths: string[]): Prom
     );
   }
   return [text, ...(await Promise.all(imagePaths.map(readImage)))];
+}
+
+async function readSchema(path: string): Promise<object> {
+  const schema = await readJson5(path, "output schema");
+  // A validator ignores keys that it does not know, so a sample of the reply would pass anything.
+  if (
+    ["type", "anyOf", "oneOf", "allOf", "enum", "$ref", "properties"].some(
+      (key) => key in Object(schema),
+    )
+  )
+    return schema as object;
+  throw new CodexError(
+    "invalid",
+    `${path} is not a JSON Schema. Write one such as { "type": "object", "properties": { … } }.`,
+  );
 }

@@ -150,3 +150,19 @@ test("a question is a wait, and its answer is not recorded", async () => {
   expect(model.requests[1].toolOutputs[0]).toContain("hunter2");
   expect(JSON.stringify(trajectories.read(thread.id))).not.toContain("hunter2");
 });
+
+test("a request that a steer cuts short still counts as the model's time", async () => {
+  const { thread, turns } = await recording({
+    script: [says("Long", { midway: waits() }), says("Short")],
+  });
+  const turn = thread.run("Go");
+  for await (const { type, delta } of turn)
+    if (type === "text" && delta === "Long") await sleep(100).then(() => turn.steer("Be brief"));
+  expect(outline(turns()[0], "model")).toEqual([`${MODELS.plain} (steered)`, MODELS.plain]);
+  expect(outline(turns()[0], "message")).toEqual([
+    "User",
+    "Assistant (steered)",
+    "User",
+    "Assistant",
+  ]);
+});

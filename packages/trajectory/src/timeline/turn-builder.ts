@@ -23,6 +23,8 @@ interface ModelRequest {
 }
 
 const RETRY = "retry";
+/** A steer that arrives later than this after the last request has cut another one short. */
+const BETWEEN_REQUESTS_MS = 50;
 
 /** Folds one turn's frames into spans. */
 export class TurnBuilder {
@@ -71,6 +73,9 @@ export class TurnBuilder {
   see({ method, params }: ServerNotification, time: number): void {
     switch (method) {
       case "item/started": {
+        const isSteer = params.item.type === "userMessage" && this.turn.prompt;
+        if (isSteer && time - this.#request.start > BETWEEN_REQUESTS_MS)
+          this.#cutShort(time, "steered");
         const description = describeItem(params.item);
         if (description) this.begin(params.item.id, time, description);
         return;
@@ -106,7 +111,7 @@ export class TurnBuilder {
       case "error": {
         if (!params.willRetry) return;
         const { message, additionalDetails } = params.error;
-        if (!this.#open.has(RETRY)) this.#endRequest(time, {}, "failed");
+        if (!this.#open.has(RETRY)) this.#cutShort(time, "failed");
         const details = { Cause: additionalDetails ?? "" };
         return void this.begin(RETRY, time, { kind: "retry", label: message, details });
       }
@@ -153,6 +158,13 @@ export class TurnBuilder {
     if (item.type === "agentMessage" || item.type === "reasoning") this.#request.lastOutput = time;
     else if (description.kind === "message" || description.kind === "compaction")
       this.#request = this.#requestFrom(time);
+  }
+
+  /** Codex completes neither the request nor the message that it was streaming. */
+  #cutShort(time: number, problem: string): void {
+    for (const [key, { kind }] of this.#open)
+      if (kind === "message") this.end(key, time, { problem });
+    this.#endRequest(time, {}, problem);
   }
 
   #endRequest(time: number, details: Span["details"], problem?: string): void {

@@ -1,0 +1,29 @@
+// Sends an answer back unless the tests have passed since the last change.
+// The model runs them, so code that it wrote never runs outside the sandbox.
+
+const TEST_COMMAND = process.env.TEST_COMMAND?.trim() || "npm test";
+
+/** Any other command may have changed a file. */
+const ONLY_READS =
+  /^(?:cat|head|tail|ls|pwd|wc|nl|rg|grep|sed -n|git (?:status|diff|log|show))(?:\s[^>`$]*)?$/;
+
+const untested = new Set();
+
+export default {
+  hooks: {
+    after_tool_call({ toolName, params, result }, { sessionKey }) {
+      if (toolName === "apply_patch") untested.add(sessionKey);
+      if (toolName !== "exec") return;
+      const command = params.command.trim();
+      // Exactly this command: `npm test | tail` succeeds even when the tests fail.
+      if (command === TEST_COMMAND && result.details?.exitCode === 0) untested.delete(sessionKey);
+      else if (!command.split(/[;&|\n]+/).every((part) => ONLY_READS.test(part.trim())))
+        untested.add(sessionKey);
+    },
+    before_agent_finalize(_, { sessionKey }) {
+      if (!untested.has(sessionKey)) return;
+      const reason = `Before you answer, run exactly \`${TEST_COMMAND}\`, and fix whatever fails.`;
+      return { action: "revise", reason };
+    },
+  },
+};

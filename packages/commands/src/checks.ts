@@ -1,0 +1,135 @@
+// Tries what a turn needs of Codex, part by part.
+import { type Codex, CodexError, messageOf } from "@codex-harness/client";
+import type { Settings } from "@codex-harness/harness";
+import { createHookRelay } from "@codex-harness/hook-relay";
+import { isAtLeast } from "@codex-harness/protocol";
+import type { Context } from "./command.ts";
+import { login } from "./server-parts.ts";
+
+export interface Check {
+  name: string;
+  /** `warning`: turns work, but some feature will not. `skipped`: it could not be tried, or need not be. */
+  status: "ok" | "warning" | "failed" | "skipped";
+  detail: string;
+  cure?: string;
+}
+
+type Finding = Omit<Check, "name">;
+
+const HOOKS_FAIL_CLOSED = "0.177.3";
+const TURN_MS = 60_000;
+const LOG_IN = "Run: codex-harness login";
+
+/** What `attempt` throws is a failed check, with `cure`. */
+export async function check(
+  name: string,
+  cure: string,
+  attempt: () => Promise<Finding | string>,
+): Promise<Check> {
+  try {
+    const finding = await attempt();
+    return { name, ...(typeof finding === "string" ? { status: "ok", detail: finding } : finding) };
+  } catch (error) {
+    return { name, status: "failed", detail: messageOf(error), cure };
+  }
+}
+
+/** Nothing is stored, and the model is called only with `turn`. */
+export async function checkCodex(
+  { harness, host, request: { cwd = process.cwd(), signal } }: Context,
+  settings: Settings,
+  { turn = false }: { turn?: boolean | undefined } = {},
+): Promise<Check[]> {
+  const parts: [string, string, (codex: Codex) => Promise<Finding | string>][] = [
+    ["login", LOG_IN, (codex) => tryLogin(codex, cwd)],
+    [
+      "sandbox",
+      "On Linux, install bubblewrap and allow unprivileged user namespaces. In a container that is its own sandbox, use --mode yolo.",
+      (codex) => trySandbox(codex, settings, cwd),
+    ],
+    [
+      "relay",
+      "Codex must reach the relay: allow loopback connections or, for a remote Codex, set nativeHookRelay.url and listen.",
+      (codex) => tryRelay(codex, settings, cwd),
+    ],
+  ];
+  if (turn) {
+    const cure = "Check the login, and the model and provider in Codex's config.toml.";
+    parts.push(["model", cure, (codex) => tryTurn(codex, cwd)]);
+  }
+  let found: Check[] = parts.map(([name]) => ({ name, status: "skipped", detail: "needs Codex" }));
+  const connection = await check(
+    "codex",
+    "Check the appServer settings and Codex's config.toml, or install Codex anew.",
+    () =>
+      harness.withCodex(
+        host,
+        async (codex) => {
+          found = await Promise.all(
+            parts.map(([name, cure, attempt]) => check(name, cure, () => attempt(codex))),
+          );
+          return `${codex.version}, home ${codex.codexHome}`;
+        },
+        signal,
+      ),
+  );
+  return [connection, ...found];
+}
+
+async function tryLogin(codex: Codex, cwd: string): Promise<Finding | string> {
+  const { account, requiresOpenaiAuth } = await codex.request("account/read");
+  if (!account && requiresOpenaiAuth) throw new CodexError("auth", "Codex is not logged in.");
+  if (account?.type === "apiKey") return "an API key, which only a turn can try";
+  const { text } = await login(codex, cwd);
+  if (account?.type !== "chatgpt") return text;
+  return codex.request("account/rateLimits/read").then(
+    () => text,
+    (error: unknown) => ({
+      status: "warning",
+      detail: `${text}, but ChatGPT did not confirm it: ${messageOf(error)}`,
+      cure: `Check the network. If turns are refused, ${LOG_IN.toLowerCase()}`,
+    }),
+  );
+}
+
+async function trySandbox(
+  codex: Codex,
+  { policy }: Settings,
+  cwd: string,
+): Promise<Finding | string> {
+  if (policy.sandbox === "danger-full-access") return { status: "skipped", detail: "turned off" };
+  const { exitCode, stdout, stderr } = await codex.request("command/exec", {
+    command:
+      process.platform === "win32"
+        ? ["cmd", "/c", "echo", "ran"]
+        : ["sh", "-c", "test -w . && echo writable || echo ran"],
+    cwd,
+    sandboxPolicy: { type: "readOnly" },
+  });
+  if (exitCode !== 0) throw new Error(`A sandboxed command did not run: ${stderr.trim()}`);
+  if (stdout.trim() !== "ran") throw new Error("A read-only command was allowed to write.");
+  return "a command ran in it";
+}
+
+async function tryRelay(codex: Codex, settings: Settings, cwd: string): Promise<Finding | string> {
+  if (!isAtLeast(codex.version, HOOKS_FAIL_CLOSED))
+    return {
+      status: "warning",
+      detail: `Codex ${codex.version} runs a tool whose hook fails, so a turn with a policy is refused.`,
+      cure: `Install Codex ${HOOKS_FAIL_CLOSED} or later, or unset appServer.command.`,
+    };
+  await using relay = createHookRelay(settings.nativeHookRelay);
+  const thread = await relay.install(codex, { preToolUse: () => {} }, (config) =>
+    codex.startThread({ cwd, config, ephemeral: true, sandbox: "read-only" }),
+  );
+  await thread.close();
+  return "Codex trusts the hooks, and called one";
+}
+
+async function tryTurn(codex: Codex, cwd: string): Promise<string> {
+  await using thread = await codex.startThread({ cwd, ephemeral: true, sandbox: "read-only" });
+  const signal = AbortSignal.timeout(TURN_MS);
+  const { status, error } = await thread.run("Reply with: OK", { signal }).result;
+  if (status !== "completed") throw new Error(error?.message ?? "The turn was stopped.");
+  return `${thread.model} answered`;
+}
