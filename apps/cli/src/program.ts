@@ -2,6 +2,7 @@
 import { type Command as SharedCommand, COMMANDS } from "@codex-harness/commands/catalogue";
 import { Argument, Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addSupervise } from "./commands/supervise-program.ts";
 import { count, milliseconds, withConfig, withThreadFlags, withTurnFlags } from "./flags.ts";
 import { type Documented, EPILOGUE, examplesOf } from "./help.ts";
 import { complain } from "./terminal.ts";
@@ -26,6 +27,7 @@ export function createProgram(): Command {
   addHistoryCommands(program.commandsGroup("Look back:"));
   addShared(program, "session");
   addShared(program.commandsGroup("Act on a session:"), "acts");
+  addSupervise(program.commandsGroup("Other Codex clients:"));
   addShared(program.commandsGroup("Look at Codex:"), "server");
   addSetUpCommands(
     program.commandsGroup("Set up:").helpCommand("help [command]", "show a command's help"),

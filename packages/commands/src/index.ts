@@ -4,3 +4,4 @@ export type { Context, Report } from "./command.ts";
 export { history, search, sessions } from "./history-commands.ts";
 export { help, runCommand } from "./run-command.ts";
 export { ACTIVITY_NAMES, contextFill, duration, trace } from "./trace.ts";
+export * as supervise from "./supervise-commands.ts";
