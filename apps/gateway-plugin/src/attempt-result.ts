@@ -10,22 +10,25 @@ import {
 } from "./sdk.ts";
 import type { Effects } from "./tool-effects.ts";
 
+/** Where we stored the reply. With the anchor, the gateway hands the turn to its context engine. */
+export interface Stored {
+  key: string;
+  anchor: Anchor | undefined;
+}
+
 interface Facts {
   reply: AssistantMessage | undefined;
   /** Messages that come before it. */
   earlier: string[];
-  /** The key that the reply is stored under, if we stored it. */
-  transcriptKey: string | undefined;
+  stored: Stored | undefined;
   toolNames: string[];
-  /** Where it is stored. With this, the gateway hands the turn to its context engine. */
-  anchor: Anchor | undefined;
   effects: Effects;
 }
 
 export function attemptResult(
   attempt: Attempt,
   result: TurnResult,
-  { reply, earlier, transcriptKey, anchor, toolNames, effects }: Facts,
+  { reply, earlier, stored, toolNames, effects }: Facts,
 ): AttemptResult {
   const hadEffects = toolNames.length > 0;
   const { totalTokens: total, cost: _, ...counts } = assistantMessage(attempt, result).usage;
@@ -44,9 +47,9 @@ export function attemptResult(
     assistantTexts: [...earlier, ...(reply ? [result.text] : [])],
     lastAssistant: reply,
     currentAttemptAssistant: reply,
-    ...(transcriptKey && {
+    ...(stored && {
       assistantTranscriptOwned: true,
-      assistantTranscriptIdempotencyKey: transcriptKey,
+      assistantTranscriptIdempotencyKey: stored.key,
     }),
     attemptUsage: { ...counts, total },
     toolMetas: toolNames.map((toolName) => ({ toolName })),
@@ -60,7 +63,7 @@ export function attemptResult(
     // The gateway reads the first two, though its public type lacks them.
     ...defined({
       answerSegments,
-      contextEngineTerminalAnchor: anchor,
+      contextEngineTerminalAnchor: stored?.anchor,
       contextTokens: result.usage.contextWindow,
     }),
     cloudCodeAssistFormatError: false,

@@ -1,21 +1,30 @@
-import { messageOf, type TurnResult } from "@codex-harness/client";
+import { messageOf, type Turn, type TurnResult } from "@codex-harness/client";
 import type { Harness } from "@codex-harness/harness";
 import {
   AgentHarnessPreflightError,
   embeddedAgentLog,
 } from "openclaw/plugin-sdk/agent-harness-runtime";
 import { registerActiveRun } from "./active-run.ts";
-import { attemptResult } from "./attempt-result.ts";
+import { attemptResult, type Stored } from "./attempt-result.ts";
 import { bestEffort } from "./best-effort.ts";
-import { leaveFailedModel, noteFailure } from "./failure.ts";
+import { isProfilesFault, leaveFailedModel, noteFailure } from "./failure.ts";
 import { COMMAND_NAME } from "./identity.ts";
 import { LiveView } from "./live.ts";
 import { assistantMessage } from "./messages.ts";
 import { isStored, prepareTurn } from "./prepare-turn.ts";
-import { type Anchor, appendToTranscript, type Attempt, type AttemptResult } from "./sdk.ts";
+import { appendToTranscript, type Attempt, type AttemptResult } from "./sdk.ts";
+import { sessionName } from "./session-name.ts";
 import { ToolEffects } from "./tool-effects.ts";
 import { recordInTrajectory } from "./trajectory.ts";
 import { keys, markUnsent } from "./transcript.ts";
+
+interface Running {
+  attempt: Attempt;
+  effects: ToolEffects;
+  view: LiveView;
+  toolNames: string[];
+  tryTo: ReturnType<typeof bestEffort>;
+}
 
 export async function runAttempt(
   attempt: Attempt,
@@ -26,16 +35,49 @@ export async function runAttempt(
     throw preflightError(
       `Use /${COMMAND_NAME} in place of /codex. /${COMMAND_NAME} help lists its commands.`,
     );
-  const harness = orPreflightError(getHarness);
   await attempt.userTurnTranscriptRecorder?.persistApproved();
-  const effects = new ToolEffects(attempt);
+  const tryTo = bestEffort((message) => embeddedAgentLog.warn(`codex-harness: ${message}`));
+  const running: Running = {
+    attempt,
+    tryTo,
+    effects: new ToolEffects(attempt),
+    view: new LiveView(attempt),
+    toolNames: [],
+  };
+  const { harness, turn } = await startTurn(running, getHarness).catch(async (error: unknown) => {
+    await noteUnsent(running);
+    throw error;
+  });
+  using _active = registerActiveRun(attempt, turn);
+  const result = await follow(turn, running);
+  // Nothing else will ever use a helper run's thread.
+  if (attempt.sessionPersistence === "detached")
+    await tryTo(harness.reset({ session: sessionName(attempt) }));
+  if (result.status === "failed") {
+    if (!result.turnId) await noteUnsent(running);
+    if (!result.turnId && !isProfilesFault(attempt, result.error))
+      throw preflightError(result.error.message);
+    await tryTo(noteFailure(harness, attempt, result.error));
+    // After a tool has run, the gateway shows a warning of its own in place of the cause.
+    if (running.toolNames.length > 0) await tryTo(running.view.showFailure(result.error.message));
+  }
+  return deliver(result, running);
+}
+
+async function startTurn(
+  { attempt, effects }: Running,
+  getHarness: () => Harness,
+): Promise<{ harness: Harness; turn: Turn }> {
+  const harness = orPreflightError(getHarness);
   const { request, host } = await prepareTurn(attempt, effects);
   await leaveFailedModel(harness, attempt);
-  const turn = harness.run(request, host);
-  using _active = registerActiveRun(attempt, turn);
-  const view = new LiveView(attempt);
-  const tryTo = bestEffort((message) => embeddedAgentLog.warn(`codex-harness: ${message}`));
-  const toolNames: string[] = [];
+  return { harness, turn: harness.run(request, host) };
+}
+
+async function follow(
+  turn: Turn,
+  { attempt, effects, view, toolNames, tryTo }: Running,
+): Promise<TurnResult> {
   for await (const event of turn) {
     if (event.type === "tool" && event.phase === "start") toolNames.push(event.name);
     if (event.type === "tool" && event.phase === "end" && effects.facts.yieldDetected)
@@ -44,40 +86,41 @@ export async function runAttempt(
     recordInTrajectory(attempt, event);
     await tryTo(view.show(event));
   }
-  const ended = await turn.result;
-  const result: TurnResult =
-    ended.status === "interrupted" && effects.facts.yieldDetected
-      ? { ...ended, status: "completed", text: "", output: undefined, error: undefined }
-      : ended;
-  if (result.status === "failed" && !result.turnId) {
-    if (isStored(attempt)) await tryTo(markUnsent(attempt));
-    throw preflightError(result.error.message);
-  }
+  const result = await turn.result;
+  return result.status === "interrupted" && effects.facts.yieldDetected
+    ? { ...result, status: "completed", text: "", output: undefined, error: undefined }
+    : result;
+}
 
-  if (result.status === "failed") await tryTo(noteFailure(harness, attempt, result.error));
-  // After a tool has run, the gateway shows a warning of its own in place of the cause.
-  if (result.status === "failed" && toolNames.length > 0)
-    await tryTo(view.tell(`Codex failed after some of its tools had run: ${result.error.message}`));
+async function deliver(
+  result: TurnResult,
+  { attempt, effects, view, toolNames, tryTo }: Running,
+): Promise<AttemptResult> {
   const reply =
     result.status === "completed" && result.text ? assistantMessage(attempt, result) : undefined;
   const key = keys.reply(result.turnId ?? "");
-  let anchor: Anchor | undefined;
-  const store = async (): Promise<unknown> =>
-    (anchor = reply && (await appendToTranscript(attempt, reply, key)));
-  const stored = reply && view.showsReply && isStored(attempt) && (await tryTo(store()));
+  let stored: Stored | undefined;
+  if (reply && view.showsReply && isStored(attempt))
+    await tryTo(
+      appendToTranscript(attempt, reply, key).then((anchor) => (stored = { key, anchor })),
+    );
   if (result.status === "completed") await tryTo(view.settle(result.text));
   await tryTo(Promise.resolve(attempt.hostCapabilities.trajectory?.flush()));
+  const earlier = view.postedBefore(reply && result.text);
   return attemptResult(attempt, result, {
     reply,
-    earlier: view.earlier,
-    transcriptKey: stored ? key : undefined,
-    anchor,
+    earlier,
+    stored,
     toolNames,
     effects: effects.facts,
   });
 }
 
-/** The gateway shows this kind of error as it is, and tries no other runtime. */
+async function noteUnsent({ attempt, tryTo }: Running): Promise<void> {
+  if (attempt.userTurnTranscriptRecorder && isStored(attempt)) await tryTo(markUnsent(attempt));
+}
+
+/** The gateway shows this kind of error as it is, and tries no other runtime, profile or model. */
 function preflightError(message: string): Error {
   return new AgentHarnessPreflightError(message, { userMessage: message });
 }

@@ -35,6 +35,7 @@ const PROFILES = {
   ],
   renewed: [pasted(accessToken)],
   revoked: [keyed("sk-revoked"), keyed(API_KEY)],
+  lapsed: [pasted("no-login"), keyed(API_KEY)],
   spent: [keyed("sk-spent"), keyed(API_KEY)],
 };
 
@@ -133,6 +134,13 @@ test("a refused key gives way to the next auth profile", async () => {
   expect([...used]).toEqual(["sk-revoked", API_KEY]);
 });
 
+test("a profile that cannot log in gives way to the next, and the prompt is sent once", async () => {
+  gateway.model.script(says("Hello"));
+  expect((await gateway.chat("agent:lapsed:main", "The code is 4711")).text).toBe("Hello");
+  expect(bearer(lastRequest())).toBe(API_KEY);
+  expect(JSON.stringify(lastRequest().body).match(/4711/g)).toHaveLength(1);
+});
+
 test("a spent profile gives way to the next, and rests until its reset time", async () => {
   const resetsAt = Math.floor(Date.now() / 1000) + 7200;
   // The time comes in headers, which the scripted model does not send.
@@ -165,6 +173,12 @@ test("a spent profile gives way to the next, and rests until its reset time", as
     `console.log(JSON.stringify(auth.ensureAuthProfileStore(${JSON.stringify(agentDir("spent"))}).usageStats))`,
   );
   expect(JSON.parse(stats)["openai:spent-0"].blockedUntil).toBe(resetsAt * 1000);
+
+  gateway.model.otherwise(rejects(429, { type: "usage_limit_reached", resets_at: resetsAt }));
+  expect((await gateway.chat("agent:spent:main", "Again")).state).toBe("error");
+  expect((await gateway.chat("agent:spent:main", "/cx binding")).text).toContain(
+    lastRequest().threadId,
+  );
 });
 
 test("a refused ChatGPT token is replaced, within the turn, by the one now stored", async () => {

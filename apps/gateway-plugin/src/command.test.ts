@@ -89,6 +89,7 @@ test("the reports are of the agent's own Codex and the session's own thread", as
   expect(await cx(key, "skills")).toMatch(/No skills|system/);
   expect(await cx(key, "threads reports")).toContain(threadId);
   expect(await cx(key, "binding")).toContain(threadId);
+  expect(await cx(key, "trace")).toContain("About herons");
   expect(await cx("agent:careful:reports", "threads")).toContain("No threads.");
 });
 
@@ -163,8 +164,9 @@ test.each([
   ["careful", {}, /exec policy/],
   ["boxed", {}, /sandboxes it|outside the sandbox/],
   ["main", { permissionMode: "read-only" }, /exec policy|requires Full access/],
+  ["main", { permissionMode: "workspace" }, /permission mode|requires Full access/],
 ])("the agent %s with %o is refused a review", async (agent, settings, reason) => {
-  const key = `agent:${agent}:refused`;
+  const key = `agent:${agent}:refused-${settings.permissionMode}`;
   const before = gateway.model.requests.length;
   await gateway.rpc("sessions.create", { key, ...settings });
   expect(await cx(key, "review Look").catch(String)).toMatch(reason);

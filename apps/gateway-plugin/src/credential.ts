@@ -1,4 +1,4 @@
-import { type ChatGptTokens, CodexError, type Credential } from "@codex-harness/client";
+import { type ChatGptTokens, CodexError, type Credential, messageOf } from "@codex-harness/client";
 import type { Attempt } from "./sdk.ts";
 
 const OPENAI_API = /^https:\/\/api\.openai\.com(\/v1)?\/?$/;
@@ -61,6 +61,8 @@ function tokenSource(
       profileId,
       forceRefresh: refresh,
       allowProfileFallback: false,
+    }).catch((cause: unknown) => {
+      throw new CodexError("auth", `The auth profile ${profileId}: ${messageOf(cause)}`, { cause });
     });
     const identity = resolved && resolveOpenAICodexAuthIdentity({ access: resolved.apiKey });
     if (!resolved || !identity?.accountId) {

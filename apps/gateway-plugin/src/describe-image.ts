@@ -10,7 +10,11 @@ export function imageProvider(api: OpenClawPluginApi, getHarness: () => Harness)
   const describeImages: NonNullable<Provider["describeImages"]> = async (request) => {
     const { cfg: config, model, prompt, timeoutMs, signal } = request;
     const agentId = request.agentId ?? resolveSessionAgentId({ config });
-    const host = await hostOfAgent(api, { config, agentId });
+    const host = await hostOfAgent(api, { config, agentId }, undefined, {
+      modelId: model,
+      profile: request.profile ?? request.preferredProfile,
+      source: request.profile ? "user" : "auto",
+    });
     const images = request.images.map(({ buffer, mime = "image/png" }) => ({
       data: buffer.toString("base64"),
       mimeType: mime,

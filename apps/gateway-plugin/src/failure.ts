@@ -19,6 +19,11 @@ export function errorFor({ kind, message }: Failure): Error {
   return Object.assign(new Error(message), SIGNALS[kind]);
 }
 
+/** Whether the gateway's next auth profile might do better, even though no turn began. */
+export function isProfilesFault({ authProfileId }: Attempt, { kind }: Failure): boolean {
+  return authProfileId !== undefined && (kind === "auth" || kind === "quota");
+}
+
 /** By session, the model that just refused a turn. The gateway does not say that a turn is a fallback. */
 const refusals: WeakMap<Harness, Map<string, string>> = new WeakMap();
 

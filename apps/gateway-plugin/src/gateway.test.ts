@@ -1,6 +1,6 @@
 // The packed plugin in the real gateway, on the real Codex. Only the model is scripted.
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import {
@@ -205,3 +205,31 @@ test("a session with web search off has neither Codex's nor the gateway's", asyn
     expect.stringContaining("not available"),
   ]);
 });
+
+test("an incognito session remembers its turns, and leaves none of them on disk", async () => {
+  const { key } = await gateway.rpc("sessions.create", { agentId: "main", incognito: true });
+  gateway.model.script(runs("echo incognito-$((6*7))"), says("incognito-reply"), says("Yes"));
+  expect((await gateway.chat(key, "incognito-prompt")).text).toBe("incognito-reply");
+  expect((await gateway.chat(key, "Do you remember?")).text).toBe("Yes");
+  const said = /incognito-(prompt|42|reply)/g;
+  expect(JSON.stringify(gateway.model.requests.at(-1).body).match(said)).toHaveLength(3);
+
+  // An ordinary turn after it shows where text goes, and that the writing has caught up.
+  gateway.model.script(says("ordinary-reply"));
+  await gateway.chat("agent:main:ordinary", "Hi");
+  await expect
+    .poll(() => filesWith(/ordinary-reply/).join(), { timeout: 20_000 })
+    .toMatch(/^(?=.*rollout)(?=.*trajectories)/);
+  expect(filesWith(said)).toEqual([]);
+});
+
+function filesWith(pattern) {
+  const files = globSync("{agents,codex-harness}/**", {
+    cwd: gateway.state,
+    withFileTypes: true,
+    exclude: ["**/node_modules"],
+  })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+  return files.filter((file) => readFileSync(file, "latin1").match(pattern));
+}

@@ -19,11 +19,8 @@ export class LiveView {
   #reasoning: string = "";
   /** False where only what the message tool sends may be seen. */
   readonly showsReply: boolean;
-  /**
-   * Messages to post ahead of the reply. They go out with it, since a channel that edits its draft
-   * in place, as Telegram does, writes over whatever is posted during the turn.
-   */
-  readonly earlier: string[] = [];
+  readonly #notices: string[] = [];
+  readonly #earlierWords: string[] = [];
 
   constructor(attempt: Attempt) {
     this.#attempt = attempt;
@@ -73,9 +70,10 @@ export class LiveView {
       case "waiting":
         return this.#emit("codex_app_server.waiting", { on: event.on });
       case "notice":
-        return event.lasting
-          ? this.tell(event.message)
-          : this.#emit("notice", { phase: "warning", message: event.message });
+        if (!event.lasting)
+          return this.#emit("notice", { phase: "warning", message: event.message });
+        this.#notices.push(event.message);
+        return this.#tell(event.message);
       case "review":
         // The name and fields that the Control UI shows a verdict from.
         return this.#emit("codex_app_server.guardian", {
@@ -94,19 +92,33 @@ export class LiveView {
     }
   }
 
-  /** Posts a message of its own, apart from the reply. Web chat sees it in the history. */
-  async tell(text: string): Promise<void> {
+  async showFailure(cause: string): Promise<void> {
+    const text = `Codex failed after some of its tools had run: ${cause}`;
+    if (this.#attempt.trigger === "user") this.#postEarly(text);
+    await this.#tell(text);
+  }
+
+  /** Web chat shows a message of ours once it is in the history. */
+  async #tell(text: string): Promise<void> {
     await appendToTranscript(
       this.#attempt,
       assistantMessage(this.#attempt, { text }),
       keys.notice(),
     );
-    this.earlier.push(text);
   }
 
-  /** The model's words ahead of its reply. The mirror stores them. */
   #postEarly(text: string): void {
-    if (text && this.showsReply) this.earlier.push(text);
+    if (text && this.showsReply) this.#earlierWords.push(text);
+  }
+
+  /**
+   * Messages to post ahead of the reply. They go out with it, since a channel that edits its draft
+   * in place, as Telegram does, writes over whatever is posted during the turn.
+   */
+  postedBefore(reply: string | undefined): string[] {
+    // Alone, a notice would be taken for the answer, of a silent turn or of a scheduled job.
+    const answersPerson = this.#attempt.trigger === "user" && reply && reply.trim() !== "NO_REPLY";
+    return [...(answersPerson ? this.#notices : []), ...this.#earlierWords];
   }
 
   /** The chat's final message is the last draft shown, so that must be the reply itself. */

@@ -9,6 +9,7 @@ import {
 import { resolveSessionAgentId } from "openclaw/plugin-sdk/agent-scope-runtime";
 import { resolveSessionModelRef } from "openclaw/plugin-sdk/model-session-runtime";
 import type { OpenClawConfig, OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
+import { isIncognitoSessionKey } from "openclaw/plugin-sdk/routing";
 import { codexHomeOf } from "./codex-home.ts";
 import { credentialOf } from "./credential.ts";
 import { limitsOf } from "./limits.ts";
@@ -29,6 +30,13 @@ export interface GatewaySession extends GatewayAgent {
   sessionKey: string;
   sessionTarget: { agentId: string; sessionId: string; sessionKey: string; storePath: string };
   entry: SessionEntry;
+}
+
+interface AuthChoice {
+  modelId: string;
+  profile?: string | undefined;
+  /** A profile that the `user` chose is the only one tried. */
+  source?: SessionEntry["authProfileOverrideSource"];
 }
 
 const PROVIDER = "openai";
@@ -75,6 +83,7 @@ export async function outsideTurn(
   return {
     host: {
       ...(await hostOfAgent(api, session, entry)),
+      ephemeral: isIncognitoSessionKey(session.sessionKey),
       hooks: hooksOutsideTurn(session, cwd),
       transcript: gatewayTranscript({ ...session, refills: true }),
     },
@@ -93,6 +102,7 @@ export async function hostOfAgent(
   api: OpenClawPluginApi,
   agent: GatewayAgent,
   entry?: SessionEntry,
+  choice: AuthChoice = choiceOf(agent, entry),
 ): Promise<Host> {
   const { config, agentId } = agent;
   const agentDir = api.runtime.agent.resolveAgentDir(config, agentId);
@@ -100,21 +110,25 @@ export async function hostOfAgent(
   const execOverrides = permissionMode && { mode: EXEC_MODES[permissionMode] };
   return {
     limits: limitsOf({ config, agentId, permissionMode, execOverrides }),
-    credential: await chooseCredential(agent, agentDir, entry),
+    credential: await chooseCredential(agent, agentDir, choice),
     agentHome: codexHomeOf(agentDir),
   };
+}
+
+function choiceOf({ config, agentId }: GatewayAgent, entry: SessionEntry | undefined): AuthChoice {
+  const { provider, model: modelId } = resolveSessionModelRef(config, entry, agentId);
+  if (provider !== PROVIDER) return { modelId };
+  return { modelId, profile: entry?.authProfileOverride, source: entry?.authProfileOverrideSource };
 }
 
 /** Asks the planner that the gateway asks before a turn, and takes its first choice. */
 async function chooseCredential(
   { config, agentId }: GatewayAgent,
   agentDir: string,
-  entry: SessionEntry | undefined,
+  { modelId, profile: pinned, source = "user" }: AuthChoice,
 ): Promise<Credential | undefined> {
   const { ensureAuthProfileStore, resolveApiKeyForProvider } =
     await import("openclaw/plugin-sdk/agent-runtime");
-  const { provider, model: modelId } = resolveSessionModelRef(config, entry, agentId);
-  const pinned = provider === PROVIDER ? entry?.authProfileOverride : undefined;
   const store = ensureAuthProfileStore(agentDir, { ...(pinned && { profileId: pinned }) });
   const { forwardedAuthProfileId: profileId, modelRoute: route } = prepareAgentRuntimeAuth({
     provider: PROVIDER,
@@ -127,9 +141,11 @@ async function chooseCredential(
     harnessId: "codex",
     harnessRuntime: "codex",
     harnessAuthBootstrap: "harness",
+    // `/cx account` is wanted most while every profile rests.
+    allowTransientCooldownProbe: true,
     ...(pinned && {
       sessionAuthProfileId: pinned,
-      sessionAuthProfileSource: entry?.authProfileOverrideSource ?? "user",
+      sessionAuthProfileSource: source,
     }),
   }).plan;
   const key =

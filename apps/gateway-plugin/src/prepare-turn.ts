@@ -1,6 +1,7 @@
 // An attempt, as the request and the host that the harness runs a turn with.
 import type { Host, TurnRequest } from "@codex-harness/harness";
 import * as sdk from "openclaw/plugin-sdk/agent-harness-runtime";
+import { isIncognitoSessionKey } from "openclaw/plugin-sdk/routing";
 import { contextEngineOf } from "./context-engine.ts";
 import { codexHomeOf } from "./codex-home.ts";
 import { credentialOf } from "./credential.ts";
@@ -10,12 +11,12 @@ import { limitsOf } from "./limits.ts";
 import { mcpServersOf } from "./mcp-servers.ts";
 import { personOf } from "./person.ts";
 import { HOST_TOOLS_ONLY, isRestricted } from "./restrictions.ts";
-import { type Attempt, defined, readTranscript } from "./sdk.ts";
+import { type Attempt, defined, readTranscript, type StoredMessage } from "./sdk.ts";
 import { sessionName } from "./session-name.ts";
 import { isBranchKey } from "./supervision/branch-key.ts";
 import type { ToolEffects } from "./tool-effects.ts";
 import { hostToolsOf, toolSurfaceOf } from "./tools.ts";
-import { gatewayTranscript } from "./transcript.ts";
+import { gatewayTranscript, pastOf, readOnly } from "./transcript.ts";
 
 /** The gateway's thinking levels that Codex has too. The others leave the choice to Codex. */
 const EFFORTS = new Set(["low", "medium", "high", "xhigh", "max", "ultra"]);
@@ -24,10 +25,9 @@ export async function prepareTurn(
   attempt: Attempt,
   effects: ToolEffects,
 ): Promise<{ request: TurnRequest; host: Host }> {
-  const stored = await readTranscript(attempt);
-  const past = stored.map(({ message }) => message);
-  // The gateway has stored this turn's prompt already.
-  if (past.at(-1)?.role === "user") past.pop();
+  const stored = isStored(attempt) ? await readTranscript(attempt) : helpersHistory(attempt);
+  const past = pastOf(stored);
+  const transcript = gatewayTranscript({ ...attempt, speaker: attempt, stored });
   const permitted = allowed(toolSurfaceOf(attempt, effects), attempt.toolsAllow);
   const built = await sdk.resolveAgentHarnessBeforePromptBuildResult({
     ...defined({
@@ -61,9 +61,9 @@ export async function prepareTurn(
       hooks: hooksOf(attempt),
       mcpServers: restricted ? undefined : await mcpServersOf(attempt),
       contextEngine: contextEngineOf(attempt, past, toolNames),
-      transcript: isStored(attempt)
-        ? gatewayTranscript({ ...attempt, speaker: attempt, stored })
-        : undefined,
+      transcript: isStored(attempt) ? transcript : readOnly(transcript),
+      ephemeral:
+        attempt.sessionPersistence === "detached" || isIncognitoSessionKey(attempt.sessionKey),
       credential: credentialOf(attempt),
       agentHome: attempt.agentDir && codexHomeOf(attempt.agentDir),
     },
@@ -72,6 +72,12 @@ export async function prepareTurn(
 
 export function isStored({ sessionTarget, sessionPersistence }: Attempt): boolean {
   return sessionTarget !== undefined && sessionPersistence !== "detached";
+}
+
+/** A helper run, such as the gateway's review of skills, brings its conversation in memory. */
+function helpersHistory({ sessionManager }: Attempt): StoredMessage[] {
+  const messages = sessionManager?.buildSessionContext().messages ?? [];
+  return messages.map((message, index) => ({ entryId: String(index), message }));
 }
 
 function allowed(tools: sdk.AnyAgentTool[], list: string[] | undefined): sdk.AnyAgentTool[] {

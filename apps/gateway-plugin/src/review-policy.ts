@@ -37,6 +37,7 @@ function restriction(
 ): string | undefined {
   if (runtime.sandbox.resolveWorkspaceAuthority({ config, agentId, sessionKey }).sandboxed)
     return "the gateway sandboxes it";
+  if ((entry.permissionMode ?? "full") !== "full") return "its permission mode is not full access";
   if ([config.tools, config.agents?.entries?.[agentId]?.tools].some(restricts))
     return "the agent's tools are restricted";
   if (

@@ -62,6 +62,21 @@ export function gatewayTranscript(options: Options): TranscriptSink {
   };
 }
 
+/** The messages before this turn's prompt, which the gateway has stored already. */
+export function pastOf(stored: readonly StoredMessage[]): StoredMessage["message"][] {
+  const past = stored.filter(
+    ({ idempotencyKey }) => !idempotencyKey?.startsWith(`${OURS}:unsent:`),
+  );
+  return past
+    .slice(0, past.at(-1)?.message.role === "user" ? -1 : undefined)
+    .map(({ message }) => message);
+}
+
+/** For a run that must leave the history as it is. */
+export function readOnly(sink: TranscriptSink): TranscriptSink {
+  return { read: () => sink.read(), append() {}, rewind() {}, reset() {} };
+}
+
 /** Notes that the last message never reached Codex, so that the next turn tells the thread of it. */
 export function markUnsent(chat: Chat): Promise<unknown> {
   const note = { customType: `${OURS}.unsent`, content: "", display: false, timestamp: Date.now() };
@@ -73,6 +88,7 @@ export function conversationOf(stored: readonly StoredMessage[]): TranscriptReco
   const said = recordsOf(stored.map(({ message }) => message));
   let records: TranscriptRecord[] = [];
   let unanswered: TranscriptRecord[] = [];
+  let unsent: TranscriptRecord | undefined;
   let current: string | undefined;
   for (const [index, { entryId: id, idempotencyKey = "", message }] of stored.entries()) {
     const [owner, turn, detail] = idempotencyKey.split(":");
@@ -84,12 +100,14 @@ export function conversationOf(stored: readonly StoredMessage[]): TranscriptReco
         (each, at) => cut < 0 || at < cut || (turnId === "rewind" && !each.turnId),
       );
       [unanswered, current] = [[], undefined];
-    } else if (turnId === "unsent") {
-      const unsent = unanswered.splice(-1);
-      records.push(...unanswered.splice(0).map(heard), ...unsent);
-    } else if (!record || turnId === "notice" || isGatewaysOwn(message)) continue;
-    else if (record.role === "user" && !turnId) unanswered.push(record);
-    else {
+    } else if (turnId === "unsent") unsent = unanswered.at(-1);
+    else if (!record || turnId === "notice" || isGatewaysOwn(message)) continue;
+    else if (record.role === "user" && !turnId) {
+      // Only now is it clear that the gateway will not try that message again.
+      if (unsent && unsent === unanswered.at(-1))
+        records.push(...unanswered.splice(0).map((each) => (each === unsent ? each : heard(each))));
+      unanswered.push(record);
+    } else {
       // Whoever answers has heard the question.
       const origin = turnId && { threadId: "codex", turnId };
       const marker = (key: string): TranscriptRecord => ({

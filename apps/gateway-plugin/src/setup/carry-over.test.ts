@@ -24,3 +24,8 @@ test("the mode is the first changed default, unless it was chosen", () => {
   expect(changedDefaults({})[0]).toContain('"yolo" becomes "guardian"');
   expect(changedDefaults({ appServer: { mode: "yolo" } }).join()).not.toContain("guardian");
 });
+
+test("no sandbox is promised to someone who has switched it off", () => {
+  const [mode] = changedDefaults({ appServer: { sandbox: "danger-full-access" } });
+  expect(mode).not.toContain("in a sandbox");
+});

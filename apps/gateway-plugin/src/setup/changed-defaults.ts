@@ -3,11 +3,24 @@ import { type Table, tableAt } from "./written-config.ts";
 
 /** Where these settings, ours from now on, behave otherwise than under the official plugin. */
 export function changedDefaults(settings: Table): string[] {
-  const { mode, command, url, transport, serviceTier, passEnv } = tableAt(settings, "appServer");
+  const {
+    mode,
+    sandbox,
+    approvalPolicy,
+    approvalsReviewer,
+    command,
+    url,
+    transport,
+    serviceTier,
+    passEnv,
+  } = tableAt(settings, "appServer");
+  const effect = [sandbox, approvalPolicy, approvalsReviewer].some(Boolean)
+    ? "Your appServer.sandbox, approvalPolicy and approvalsReviewer still rule where they are set."
+    : "Commands run in a sandbox with no network, and Codex's reviewer decides on exceptions.";
   const changes: [applies: unknown, change: string][] = [
     [
       !mode,
-      'appServer.mode: "yolo" becomes "guardian". Commands run in a sandbox with no network, and Codex\'s reviewer decides on exceptions. Set it to "yolo" to go on as before.',
+      `appServer.mode: "yolo" becomes "guardian". ${effect} Set it to "yolo" to go on as before.`,
     ],
     [
       url && !transport,

@@ -57,14 +57,19 @@ export function planSwitch(places: Places, source: string): Plan {
 async function withRollback(places: Places, change: () => Promise<void>): Promise<void> {
   const { files } = readWrittenConfig(places.config);
   const first = !existsSync(places.backup);
-  if (first) saveBackup(places.backup, { files, hadPlugin: existsSync(places.plugin) });
+  const hadPlugin = existsSync(places.plugin);
+  if (first) saveBackup(places.backup, { files, hadPlugin });
   try {
     await change();
   } catch (cause) {
     restore(files);
-    // It would be out of date by the next try.
-    if (first) rmSync(places.backup);
-    throw new Error(`${messageOf(cause)}\nThe config is as it was.`, { cause });
+    const halfInstalled = !hadPlugin && existsSync(places.plugin);
+    // Unless undoing needs it, since it would be out of date by the next try.
+    if (first && !halfInstalled) rmSync(places.backup);
+    const next = halfInstalled
+      ? " Run set-up again to finish, or with --undo to remove the plugin."
+      : "";
+    throw new Error(`${messageOf(cause)}\nThe config is as it was.${next}`, { cause });
   }
 }
 
