@@ -35,10 +35,14 @@ if (
 await using conductor = await Conductor.start(values.break as Guard | undefined);
 const { ledger } = conductor;
 let reported = 0;
-function progress(): void {
+let played = 0;
+function showViolations(): void {
   for (const violation of ledger.violations.slice(reported)) console.log(`VIOLATION ${violation}`);
   reported = ledger.violations.length;
-  if (ledger.entries.length % 250 === 0) console.log(`${ledger.entries.length} turns`);
+}
+function progress(): void {
+  showViolations();
+  if (++played % 250 === 0) console.log(`${played} turns`);
 }
 
 if (values.heap) {
@@ -52,7 +56,7 @@ if (values.heap) {
   ledger.require(after - before < MOST_HEAP_GROWTH, "The heap grew by 10 MB or more.");
 } else await conductor.play(chaosPlan(shape), progress);
 await conductor.finish();
-progress();
+showViolations();
 
 for (const what of Object.keys(ledger.tally).toSorted())
   console.log(`${String(ledger.tally[what]).padStart(6)}  ${what}`);

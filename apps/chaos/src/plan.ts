@@ -60,7 +60,9 @@ export function chaosPlan({ seed, turns, sessions, faultRate }: Shape): TurnPlan
     const actions = Array.from({ length: random(4) }, () => menu[random(menu.length)] as Action);
     const plan: TurnPlan = { id, session: `session-${index}`, site, actions };
     if (percent(4)) actions.push("hang");
-    else if (percent(6)) plan.stop = moment();
+    // A remote command that is stopped as its sandbox starts is beyond us.
+    const mayLeak = site === "remote" && actions.includes("hang");
+    if (percent(6) && !mayLeak) plan.stop = moment();
     if (percent(12)) plan.steer = moment();
     if (percent(4)) plan.compacts = true;
     if (percent(faultRate * 100)) {

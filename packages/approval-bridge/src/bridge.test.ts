@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { abortable } from "@codex-harness/client";
 import {
   asks,
   callsDirectly,
@@ -72,6 +73,7 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
   test.each([
     ["says no", () => "deny"],
     ["throws", () => Promise.reject(new Error("no"))],
+    ["lets the prompt expire", () => abortable(new Promise(() => {}), AbortSignal.timeout(20))],
     ["says something else", () => true],
     ["is absent", undefined],
   ])("when the approver %s, none runs and the turn goes on", async (_, decide) => {

@@ -6,7 +6,7 @@ export const TIME = {
   stop: 10_000,
   /** For a server to go when asked. It gives its MCP servers 2 s of that. Then it is killed, or cut off. */
   close: 3_000,
-  /** For a server's MCP servers to exit before it is asked to. Then it sees to them itself. */
+  /** For MCP servers to exit before their server is closed, and for shells to follow one that crashed. */
   helpers: 200,
   /** For a silent server with work open to answer a probe. Then its connection counts as lost. */
   liveness: 30_000,

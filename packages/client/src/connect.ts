@@ -123,6 +123,7 @@ async function open(options: ConnectOptions): Promise<Connection> {
     env,
     signal: link.signal,
     unreachable: () => link.unreachable,
+    killStrays: (strays) => line.rpc.killStrays(strays),
     close: () => link.close(),
   };
 }

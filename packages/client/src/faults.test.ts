@@ -140,6 +140,34 @@ describe.each(["stdio", "websocket"])("over %s", (transport) => {
     ]);
   });
 
+  test("a person may take as long as they like, and their prompt is withdrawn when its call ends", async () => {
+    fakeTimers("setTimeout", "clearTimeout");
+    const [asked, patience] = [Promise.withResolvers(), Promise.withResolvers()];
+    const approve = (_, { signal }) => (asked.resolve(signal), never());
+    const item = { type: "commandExecution", id: "c", command: "ls", status: "failed" };
+    const { turn, fake } = await runOn(
+      turnThat(async (peer) => {
+        const answer = peer.request("item/commandExecution/requestApproval", {
+          ...FAKE_IDS,
+          itemId: "c",
+        });
+        await patience.promise;
+        peer.notify("item/completed", { ...FAKE_IDS, item });
+        await answer;
+        peer.notify("turn/completed", completed());
+      }),
+      { handlers: { "item/commandExecution/requestApproval": approve } },
+    );
+    const signal = await asked.promise;
+    vi.advanceTimersByTime(3_600_000);
+    vi.useRealTimers();
+    expect(signal.aborted).toBe(false);
+    patience.resolve();
+    expect((await turn.result).status).toBe("completed");
+    expect(signal.aborted).toBe(true);
+    expect(fake.received.flatMap(({ result }) => result?.decision ?? [])).toEqual(["decline"]);
+  });
+
   test("a sub-agent's answer and ending are not its parent's", async () => {
     const child = { threadId: "child", turnId: "child-turn" };
     const spawn = {
@@ -221,6 +249,22 @@ test("a stop that Codex never confirms fails the turn, and is sent once", async 
   await codex.request("account/read");
   expect(await turn.result).toMatchObject({ status: "failed", error: { kind: "timeout" } });
   expect(sent("turn/interrupt")).toHaveLength(1);
+});
+
+test("a steer that Codex stored as the turn was stopped, and never announced, is not handed back", async () => {
+  const items = [];
+  const { codex } = await fakeCodex({
+    ...turnThat(() => {}),
+    "turn/steer": ({ clientUserMessageId: clientId }) =>
+      void items.push({ type: "userMessage", clientId }),
+    "turn/interrupt": (_, peer) =>
+      peer.notify("turn/completed", completed({ status: "interrupted" })),
+    "thread/turns/list": () => ({ data: [{ id: turnId, items: items.slice(0, 1) }] }),
+  });
+  const turn = (await codex.startThread()).run("Go");
+  for (const text of ["Stored", "Dropped"]) await turn.steer(text);
+  await turn.interrupt();
+  expect((await turn.result).undelivered).toEqual(["Dropped"]);
 });
 
 test("a quota failure has its reset time", async () => {

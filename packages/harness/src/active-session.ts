@@ -168,7 +168,11 @@ export async function openSession(
   });
   resources.use(checkout.slot.fill(policy.relayHooks));
 
+  // Stopped at just the wrong moment, Codex stores a prompt and never announces it.
+  let awaitsPrompt = request.input !== undefined;
+
   async function pass(event: TurnEvent): Promise<void> {
+    if (event.type === "input") awaitsPrompt = false;
     if (event.type === "started") {
       memo.mirrored = false;
       checkout.update({ unused: false });
@@ -185,7 +189,7 @@ export async function openSession(
   async function finish(result: TurnResult): Promise<TranscriptRecord[]> {
     // A turn that we lost sight of may have gone on. Left unmarked, it is completed from Codex's record.
     const ending = recorder.end(result.status);
-    const whole = hasEnded(result) && result.error?.reached !== "nothing";
+    const whole = hasEnded(result) && !awaitsPrompt;
     record(whole ? ending : ending.filter(({ role }) => role !== "marker"));
     memo.mirrored = (await history.flush()) && whole;
     captureRequests(shared, checkout, notice);

@@ -23,7 +23,7 @@ export class Answers {
     work: (signal: AbortSignal) => Promise<unknown>,
   ): Promise<unknown> {
     const callId = method === "item/tool/call" && (params as { callId?: string })?.callId;
-    const key = callId ? callKey(threadId, callId) : requestKey(id);
+    const key = callId ? `call ${threadId} ${callId}` : requestKey(id);
     const known = this.#entries.get(key);
     // A yes to one thing must never pass for a yes to another.
     if (known && (callId || isDeepStrictEqual(known.params, params))) return known.answer;
@@ -42,8 +42,13 @@ export class Answers {
     this.#withdraw(requestKey(id));
   }
 
+  /** Neither a call's result nor a yes to it is wanted once it has ended. */
   callEnded(threadId: string, callId: string): void {
-    this.#withdraw(callKey(threadId, callId));
+    for (const [key, entry] of this.#entries) {
+      const about = entry.params as { callId?: string; itemId?: string } | undefined;
+      if (entry.threadId === threadId && (about?.callId ?? about?.itemId) === callId)
+        this.#withdraw(key);
+    }
   }
 
   /** Those of one thread, or of all. */
@@ -60,8 +65,4 @@ export class Answers {
 
 function requestKey(id: RequestId): string {
   return `request ${id}`;
-}
-
-function callKey(threadId: string, callId: string): string {
-  return `call ${threadId} ${callId}`;
 }

@@ -1,4 +1,5 @@
 import type { Secrets } from "../secrets.ts";
+import type { Strays } from "../transport/process-tree.ts";
 import type { Login } from "./login.ts";
 import type { Request } from "./requests.ts";
 import type { Router } from "./router.ts";
@@ -19,5 +20,6 @@ export interface Connection {
   readonly signal: AbortSignal;
   /** The connection ended because the server could not be dialled again. */
   unreachable(): boolean;
+  killStrays(strays: Strays): Promise<void>;
   close(): Promise<void>;
 }

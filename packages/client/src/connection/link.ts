@@ -72,7 +72,8 @@ export class Link {
     this.#end(
       (this.#loss = lost(new CodexError("connection", "The connection to Codex was closed."))),
     );
-    await this.#rejoining;
+    await Promise.all([this.#line.rpc.close(), this.#rejoining]);
+    // A rejoin may just have succeeded.
     await this.#line.rpc.close();
   }
 

@@ -90,6 +90,23 @@ test("a frozen server is reported within 30 s, and killed with its command", asy
   expect(processesOf(rig)).toEqual([]);
 });
 
+test("an answer whose turn/completed never comes is delivered once Codex's record has the turn as done", async () => {
+  fakeTimers("setInterval", "clearInterval");
+  const statuses = ["inProgress", "completed"];
+  const { codex } = await fakeCodex({
+    ...turnThat((peer) => peer.notify("item/completed", message("Done"))),
+    "thread/turns/list": () => ({ data: [completed({ status: statuses.shift() }).turn] }),
+  });
+  const thread = await codex.startThread();
+  const turn = thread.run("Go");
+  await reach(turn, ({ type }) => type === "message");
+  await passTime(20_000, () => codex.request("account/read"));
+  expect([statuses, thread.busy]).toEqual([["completed"], true]);
+  await passTime(10_000, () => codex.request("account/read"));
+  expect(await turn.result).toMatchObject({ status: "completed", text: "Done" });
+  expect(thread.busy).toBe(false);
+});
+
 test("a connection with no work is not probed", async () => {
   fakeTimers("setInterval", "clearInterval");
   const { codex, sent } = await fakeCodex(

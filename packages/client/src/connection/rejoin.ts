@@ -18,7 +18,7 @@ interface Rejoined {
   catchUp(): void;
 }
 
-export function rejoin(
+export async function rejoin(
   dial: Dial,
   router: Router,
   before: Line,
@@ -50,7 +50,12 @@ export function rejoin(
       throw error;
     }
   }
-  return retry(attempt, { delays: RETRY_DELAYS.redial, when: isConnectionError, signal });
+  try {
+    return await retry(attempt, { delays: RETRY_DELAYS.redial, when: isConnectionError, signal });
+  } catch (error) {
+    if (error !== signal.reason || closing.aborted) throw error;
+    throw new CodexError("timeout", `Nothing answered within ${TIME.recovery / 1000} s.`);
+  }
 }
 
 function isConnectionError(error: unknown): boolean {

@@ -14,6 +14,7 @@ import { inMiB, LIMITS } from "../budgets.ts";
 import { requestError } from "../classify.ts";
 import { CodexError } from "../errors.ts";
 import type { Secrets } from "../secrets.ts";
+import type { Strays } from "../transport/process-tree.ts";
 import type { OpenTransport, Transport } from "../transport/transport.ts";
 import { LazyFrame, type WireFrame } from "./wire-frame.ts";
 
@@ -96,6 +97,10 @@ export class Rpc {
 
   bytesReceived(): number {
     return this.#transport.bytesReceived();
+  }
+
+  async killStrays(strays: Strays): Promise<void> {
+    await this.#transport.killStrays?.(strays);
   }
 
   /** Asks the cheapest question, ahead of any queue. Only the arrival of an answer matters. */

@@ -19,9 +19,20 @@ interface Process {
   parent: number;
   group: number;
   session: number;
+  /** In hundredths of a second since the machine started. */
+  started: number;
+}
+
+/** Picks out the commands of a stopped turn that Codex never announced. */
+export interface Strays {
+  threadIds: readonly string[];
+  /** When the turn began, in milliseconds since the epoch. */
+  since: number;
+  isKnown(callId: string): boolean;
 }
 
 const POLL_MS = 5;
+const SANDBOX = /^(codex-linux-sandbox|bwrap)\b/;
 
 /**
  * Asks the server's MCP servers to exit, as it is about to. Codex waits a flat 2 s for those that it
@@ -29,7 +40,7 @@ const POLL_MS = 5;
  */
 export async function dismissHelpers({ pid }: ProcessTree): Promise<void> {
   const helpers = (): Process[] =>
-    listProcesses().filter(({ session, group }) => session === pid && group !== pid);
+    listProcesses(pid).filter(({ session, group }) => session === pid && group !== pid);
   const running = helpers();
   if (running.length === 0) return;
   for (const helper of running) signal(helper.pid, "SIGTERM");
@@ -47,26 +58,52 @@ export function killTree({ pid }: ProcessTree): void {
   for (const each of [-pid, ...doomed]) signal(each, "SIGKILL");
 }
 
-/** Kills what a server that has exited left behind. One that exited in good order ended its commands. */
+/** Interrupted while its sandbox is being set up, a command escapes Codex and runs on. */
+export async function killStrays(tree: ProcessTree, strays: Strays): Promise<void> {
+  const killSome = (): boolean => {
+    const all = listProcesses();
+    const ourStart = all.find(({ pid }) => pid === process.pid)?.started ?? Infinity;
+    const turnStart = ourStart + (strays.since - performance.timeOrigin) / 10;
+    const commands = all.flatMap(({ pid, started }) => {
+      const env = environmentOf(pid);
+      const ours =
+        env(MARK_VARIABLE) === tree.mark && strays.threadIds.includes(env("CODEX_THREAD_ID"));
+      return ours ? { pid, started, callId: env("CODEX_TOOL_CALL_ID") } : [];
+    });
+    // What an earlier turn detached may have new children.
+    const older = new Set(
+      commands.flatMap(({ started, callId }) => (started < turnStart ? callId : [])),
+    );
+    const left = commands.filter(
+      ({ callId }) => callId && !older.has(callId) && !strays.isKnown(callId),
+    );
+    for (const { pid } of left) signal(pid, "SIGKILL");
+    return left.length === 0;
+  };
+  await until(killSome, TIME.close);
+}
+
+/** Kills what a server that has exited left behind. One that exited in good order saw to its commands and MCP servers. */
 export async function sweep(tree: ProcessTree, crashed: boolean): Promise<void> {
   if (process.platform === "win32") return;
   signal(-tree.pid, "SIGKILL");
+  if (!crashed) return;
   const killLeftovers = (): boolean => {
     const all = listProcesses();
     const left = [
       ...all.filter(({ session }) => session === tree.pid).map(({ pid }) => pid),
-      ...(crashed ? orphanedCommands(tree, all) : []),
+      ...orphanedCommands(tree, all),
     ];
     for (const pid of left) signal(pid, "SIGKILL");
     return left.length === 0;
   };
   await until(killLeftovers, TIME.close);
   // A command's shell dies with the server, but a moment later. Until then it looks detached.
-  if (crashed && (await until(() => !listProcesses().some(hasMark(tree)), TIME.helpers))) return;
-  if (crashed) await until(killLeftovers, TIME.close);
+  const allGone = await until(() => !listProcesses().some(hasMark(tree)), TIME.helpers);
+  if (!allGone) await until(killLeftovers, TIME.close);
 }
 
-/** A session whose leader outlives the server was detached on purpose, and is spared. */
+/** A session whose leader outlives the server was detached on purpose, and is spared, unless it is a sandbox. */
 function orphanedCommands(tree: ProcessTree, all: Process[]): number[] {
   if (process.platform === "darwin") {
     return run("ps", ["-xEww", "-o", "pid=,command="])
@@ -76,26 +113,37 @@ function orphanedCommands(tree: ProcessTree, all: Process[]): number[] {
   }
   const living = new Set(all.map(({ pid }) => pid));
   return all
-    .filter(({ session }) => !living.has(session))
     .filter(hasMark(tree))
+    .filter(
+      ({ pid, session }) => !living.has(session) || SANDBOX.test(read(`/proc/${pid}/cmdline`)),
+    )
     .map(({ pid }) => pid);
 }
 
 function hasMark({ mark }: ProcessTree): (process: Process) => boolean {
-  return ({ pid }) => read(`/proc/${pid}/environ`).includes(`${MARK_VARIABLE}=${mark}`);
+  return ({ pid }) => environmentOf(pid)(MARK_VARIABLE) === mark;
 }
 
-/** The living processes. Only Linux tells their sessions. */
-function listProcesses(): Process[] {
+function environmentOf(pid: number): (name: string) => string {
+  const entries = read(`/proc/${pid}/environ`).split("\0");
+  return (name) =>
+    entries.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1) ?? "";
+}
+
+/** The living processes, or for speed only those numbered above `after`. Only Linux tells their sessions. */
+function listProcesses(after: number = 0): Process[] {
   if (process.platform !== "linux") return [];
   return readdirSync("/proc")
-    .filter((name) => Number(name) > 0)
+    .filter((name) => Number(name) > after)
     .flatMap((name) => {
       const stat = read(`/proc/${name}/stat`);
       // The fields follow the program's name, which may hold anything.
-      const [state, ...ids] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 4);
+      const [state, ...ids] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 20);
       const [parent = 0, group = 0, session = 0] = ids.map(Number);
-      return !state || state === "Z" ? [] : [{ pid: Number(name), parent, group, session }];
+      const started = Number(ids.at(-1));
+      return !state || state === "Z"
+        ? []
+        : [{ pid: Number(name), parent, group, session, started }];
     });
 }
 

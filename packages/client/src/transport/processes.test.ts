@@ -1,8 +1,9 @@
 // However either side ends, nothing that was started for it is left.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { processesOf, runs, says, scratchCodex, stubMcpServer } from "@codex-harness/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { realCodex, untilTestEnds } from "../../test/rig.ts";
@@ -38,6 +39,30 @@ test.each(["close", "SIGTERM", "SIGKILL"])(
     await expect.poll(() => commandsOf(rig)).toEqual([]);
   },
 );
+
+test("Stop ends a command however early it comes, and spares what an earlier turn detached", async () => {
+  const forker =
+    "setsid sh -c 'while :; do sleep 0.1 & wait $! || touch harmed; done' >/dev/null 2>&1 & sleep 0.2";
+  const rig = await realCodex({ script: [runs(forker), says("Detached")] });
+  onTestFinished(() =>
+    processesOf(rig).forEach(({ pid, command }) => command.startsWith("sh ") && process.kill(pid)),
+  );
+  const thread = await rig.start(FULL_ACCESS);
+  await thread.run("Detach").result;
+  rig.model.otherwise(runs("sleep 300 & wait"));
+  for (let round = 0; round < 12; round++) {
+    const turn = thread.run("Go", { sandbox: "workspace-write" });
+    // Codex loses hold of a command that is stopped while its sandbox is being set up.
+    while (!commandsOf(rig).some((command) => command.includes("sleep 300"))) await sleep(1);
+    await sleep(round * 2);
+    await turn.interrupt();
+    await expect
+      .poll(() => commandsOf(rig).join(), { timeout: 5_000, interval: 5 })
+      .not.toContain("sleep 300");
+  }
+  expect(commandsOf(rig).join()).toContain("while :");
+  expect(existsSync(join(rig.cwd, "harmed"))).toBe(false);
+});
 
 test("a process that was detached on purpose outlives a crash", async () => {
   const rig = await realCodex(busy("setsid sleep 302 & sleep 300"));

@@ -8,7 +8,7 @@ import { CodexError } from "../errors.ts";
 import type { Secrets } from "../secrets.ts";
 import { type Launch, resolveLaunch } from "./launch.ts";
 import { readLines } from "./lines.ts";
-import { dismissHelpers, killTree, MARK_VARIABLE, sweep } from "./process-tree.ts";
+import { dismissHelpers, killStrays, killTree, MARK_VARIABLE, sweep } from "./process-tree.ts";
 import { frameTooLarge, type OpenTransport } from "./transport.ts";
 
 export function stdioTransport(launch: Launch, secrets: Secrets): OpenTransport {
@@ -69,6 +69,7 @@ export function stdioTransport(launch: Launch, secrets: Secrets): OpenTransport 
     return {
       send: (frame) => void child.stdin.write(`${frame}\n`),
       bytesReceived: () => (child.stdout as Socket).bytesRead,
+      killStrays: (strays) => tree && killStrays(tree, strays),
       close,
     };
   };

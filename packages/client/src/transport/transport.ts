@@ -1,11 +1,14 @@
 import { inMiB, LIMITS } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
+import type { Strays } from "./process-tree.ts";
 
 /** Carries whole JSON frames, as text, to one app-server. */
 export interface Transport {
   send(frame: string): void;
   /** Grows with every byte from the server, even in the middle of a frame. */
   bytesReceived(): number;
+  /** Only for a server that we spawned. */
+  killStrays?(strays: Strays): Promise<void> | undefined;
   /** Resolves when nothing of the transport is left. Safe to repeat. `force` skips the goodbyes. */
   close(force?: boolean): Promise<void>;
 }

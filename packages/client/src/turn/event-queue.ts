@@ -11,6 +11,7 @@ const LEFT_OUT = "[left out, because the turn's events were not being read]";
  * dropped. While nothing happens, it repeats what the turn waits on.
  */
 export class EventQueue implements AsyncIterable<TurnEvent> {
+  readonly #onQuiet: (() => void) | undefined;
   #events: (TurnEvent | undefined)[] = [];
   #next: number = 0;
   #ended: boolean = false;
@@ -21,6 +22,11 @@ export class EventQueue implements AsyncIterable<TurnEvent> {
   #wait: { on: WaitingOn; since: number } | undefined;
   #reminders: NodeJS.Timeout | undefined;
   #quiet: boolean = false;
+
+  /** `onQuiet` is called with each reminder. */
+  constructor(onQuiet?: () => void) {
+    this.#onQuiet = onQuiet;
+  }
 
   push(event: TurnEvent): void {
     if (this.#ended) return;
@@ -81,11 +87,15 @@ export class EventQueue implements AsyncIterable<TurnEvent> {
 
   #noteWait(on: WaitingOn): void {
     if (on !== this.#wait?.on) this.#wait = { on, since: Date.now() };
-    this.#reminders ??= setInterval(() => {
-      const { on: what = on, since = 0 } = this.#wait ?? {};
-      if (this.#quiet) this.#add({ type: "waiting", on: what, forMs: Date.now() - since });
-      this.#quiet = true;
-    }, TIME.reminder).unref();
+    this.#reminders ??= setInterval(() => this.#remind(), TIME.reminder).unref();
+  }
+
+  #remind(): void {
+    if (this.#quiet && this.#wait) {
+      this.#add({ type: "waiting", on: this.#wait.on, forMs: Date.now() - this.#wait.since });
+      this.#onQuiet?.();
+    }
+    this.#quiet = true;
   }
 
   #wakeReader(): void {

@@ -4,7 +4,7 @@ import type { Failure, Reached } from "../errors.ts";
 import type { TurnEvent } from "./events.ts";
 import { hasMessage } from "./find-turn.ts";
 import { Heard, storedNotifications } from "./heard.ts";
-import { connectionLost, reduce } from "./reduce.ts";
+import { connectionLost, hasFinalAnswer, reduce } from "./reduce.ts";
 import { initialState, type TurnKind, type TurnState } from "./state.ts";
 import type { Ending } from "./turn.ts";
 
@@ -89,6 +89,15 @@ export class Feed {
       const reached = this.#reached(own, unobserved);
       this.#advance(connectionLost(this.state, { ...loss, reached }));
     };
+  }
+
+  /** The model has had its last word and nothing is open, so all that is missing is Codex's say-so. */
+  get looksFinished(): boolean {
+    return !this.state.ending && hasFinalAnswer(this.state);
+  }
+
+  knows(itemId: string): boolean {
+    return this.#heard.knows(itemId);
   }
 
   end(ending: Ending): void {

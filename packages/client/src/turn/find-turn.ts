@@ -64,7 +64,8 @@ export async function findTurn(
       }
     } finally {
       await thread.interrupt();
-      await stopDescendants(codex, threadId);
+      // That they cannot be listed is no reason to withhold the turn.
+      await stopDescendants(codex, threadId).catch(() => {});
     }
     return await look();
   } catch (error) {
@@ -82,10 +83,13 @@ export function hasMessage({ items }: StoredTurn, clientId: string | undefined):
 // Nobody is subscribed to these, so they would wait for ever on their first request.
 async function stopDescendants(codex: Codex, ancestorThreadId: string): Promise<void> {
   const params = { ancestorThreadId, modelProviders: [], useStateDbOnly: true };
-  for await (const { id: threadId, status } of codex.list("thread/list", params)) {
-    if (status.type !== "active") continue;
-    const [turn] = (await codex.request("thread/turns/list", { threadId, limit: 1 })).data;
-    // It may have just ended by itself.
-    await codex.request("turn/interrupt", { threadId, turnId: turn?.id ?? "" }).catch(() => {});
-  }
+  const threads = await Array.fromAsync(codex.list("thread/list", params));
+  await Promise.allSettled(
+    threads
+      .filter(({ status }) => status.type === "active")
+      .map(async ({ id: threadId }) => {
+        const [turn] = (await codex.request("thread/turns/list", { threadId, limit: 1 })).data;
+        await codex.request("turn/interrupt", { threadId, turnId: turn?.id ?? "" });
+      }),
+  );
 }

@@ -26,6 +26,10 @@ export class Heard {
     this.typed = 0;
   }
 
+  knows(itemId: string): boolean {
+    return this.#items.has(itemId);
+  }
+
   gap(): void {
     this.hasGap = true;
     if (this.#message) this.#message.unbroken = false;

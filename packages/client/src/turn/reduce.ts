@@ -145,8 +145,14 @@ function reduceWork(
 /** Ends a turn that Codex can no longer report on. A finished answer is not thrown away. */
 export function connectionLost(state: TurnState, error: Failure): TurnState {
   if (state.ending) return state;
-  const finished = state.answer?.final && state.tools.size === 0 && state.messages.size === 0;
-  return { ...state, ending: finished ? { status: "completed" } : { status: "failed", error } };
+  const ending: Ending = hasFinalAnswer(state)
+    ? { status: "completed" }
+    : { status: "failed", error };
+  return { ...state, ending };
+}
+
+export function hasFinalAnswer({ answer, tools, messages }: TurnState): boolean {
+  return answer?.final === true && tools.size === 0 && messages.size === 0;
 }
 
 /** The `end` of each tool call that Codex left open, so that every `start` has one. */

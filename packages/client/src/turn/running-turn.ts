@@ -11,7 +11,7 @@ import { Feed } from "./feed.ts";
 import { findTurn } from "./find-turn.ts";
 import { type Input, toUserInput } from "./input.ts";
 import { parseOutput, stoppedEnding, withResetTime } from "./outcome.ts";
-import { connectionLost, unfinishedTools } from "./reduce.ts";
+import { unfinishedTools } from "./reduce.ts";
 import { requestStart } from "./request-start.ts";
 import type { TurnKind, TurnState } from "./state.ts";
 import { Steers, turnEnded } from "./steers.ts";
@@ -36,7 +36,7 @@ export class RunningTurn<Output> implements Turn<Output> {
   readonly #connection: Connection;
   readonly #route: Route;
   readonly #plan: TurnPlan<Output>;
-  readonly #events: EventQueue = new EventQueue();
+  readonly #events: EventQueue = new EventQueue(() => void this.#checkForEnd().catch(() => {}));
   readonly #steers: Steers = new Steers();
   readonly #feed: Feed;
   /** Aborts when the caller stops the turn. */
@@ -45,7 +45,7 @@ export class RunningTurn<Output> implements Turn<Output> {
   readonly #halt: AbortController = new AbortController();
   /** Aborts when Codex has had long enough to confirm a stop, or no longer can. */
   readonly #stopDeadline: AbortController = new AbortController();
-  #sent: boolean = false;
+  #sentAt: number | undefined;
 
   constructor(connection: Connection, route: Route, plan: TurnPlan<Output>) {
     this.#connection = connection;
@@ -120,13 +120,13 @@ export class RunningTurn<Output> implements Turn<Output> {
     const stop = this.#stop.signal;
     if (stop.aborted && error === stop.reason) return stoppedEnding(error);
     const failure = toFailure(error);
-    if (!this.#sent)
+    if (!this.#sentAt)
       return {
         status: "failed",
         error: isLost(error) ? { ...failure, reached: "nothing" } : failure,
       };
     if (error !== this.#connection.signal.reason) return { status: "failed", error: failure };
-    const finished = connectionLost(this.#state, failure).ending?.status !== "failed";
+    const finished = this.#state.ending ?? this.#feed.looksFinished;
     const snapshots = finished || !isLost(error) ? [] : await this.#inquire().catch(() => []);
     this.#feed.catchUp(snapshots, failure, this.#connection.remote)();
     return this.#state.ending as Ending;
@@ -142,6 +142,16 @@ export class RunningTurn<Output> implements Turn<Output> {
     await using lease = await reconnect(signal);
     const turn = await findTurn(lease.codex, { threadId, clientMessageId, signal });
     return [{ threadId, running: false, turns: turn ? [turn] : [] }];
+  }
+
+  /** A finished answer must not wait for ever on one notification. Codex's record decides, never a timer. */
+  async #checkForEnd(): Promise<void> {
+    if (!this.#feed.looksFinished) return;
+    const { request, router } = this.#connection;
+    const { threadId } = this.#route;
+    const [turn] = (await request("thread/turns/list", { threadId, limit: 1 })).data;
+    if (this.#feed.looksFinished && turn?.id === this.#state.turnId && turn.status === "completed")
+      router.notification({ method: "turn/completed", params: { threadId, turn } });
   }
 
   // `turn/start` on a busy thread would steer the running turn instead of starting one.
@@ -183,6 +193,7 @@ export class RunningTurn<Output> implements Turn<Output> {
       const abandoned = ending.status === "failed" && this.#plan.waitForSubAgents;
       const stopped = halted.aborted || ending.status === "interrupted";
       if ((stopped || abandoned) && !this.#connection.signal.aborted) await this.#stopLeftovers();
+      if (stopped && this.#steers.pending) await this.#checkSteers().catch(() => {});
       // If this fails, the next turn carries the same change.
       await this.#plan.tidy().catch(() => {});
       return ending;
@@ -196,7 +207,7 @@ export class RunningTurn<Output> implements Turn<Output> {
   async #start(params: object): Promise<void> {
     const { threadId } = this.#route;
     const deadline = this.#stopDeadline.signal;
-    this.#sent = true;
+    this.#sentAt = Date.now();
     this.#feed.willStart();
     try {
       this.#feed.started(
@@ -258,6 +269,22 @@ export class RunningTurn<Output> implements Turn<Output> {
     await Promise.all(
       [...owners].map((threadId) => stopCommands(this.#connection, threadId, keep, signal)),
     );
+    await this.#connection.killStrays({
+      threadIds: [this.#route.threadId, ...this.#route.subAgents],
+      since: this.#sentAt ?? Date.now(),
+      isKnown: (callId) => keep(callId) || this.#feed.knows(callId),
+    });
+  }
+
+  /** Stopped at just the wrong moment, Codex stores a message and never announces it. */
+  async #checkSteers(): Promise<void> {
+    const { data } = await this.#connection.request(
+      "thread/turns/list",
+      { threadId: this.#route.threadId, limit: 1, itemsView: "full" },
+      { signal: this.#stopDeadline.signal },
+    );
+    for (const item of data[0]?.items ?? [])
+      if (item.type === "userMessage") this.#steers.echoed(item.clientId ?? "");
   }
 
   #emit(event: TurnEvent): void {

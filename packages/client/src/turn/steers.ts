@@ -44,6 +44,10 @@ export class Steers {
     return { delivered };
   }
 
+  get pending(): boolean {
+    return this.#pending.size > 0;
+  }
+
   echoed(clientId: string): void {
     this.#pending.get(clientId)?.settle(true);
     this.#pending.delete(clientId);

@@ -53,7 +53,8 @@ export class TurnJournal {
     const { reached, message } = result.error;
     const fate =
       reached === "nothing" ? "The message never reached the model." : describeStarted(this.#calls);
-    return { ...result, error: { ...result.error, message: `${message}\n${fate}` } };
+    const doubt = reached === "unknown" ? " Codex could not say whether it did more." : "";
+    return { ...result, error: { ...result.error, message: `${message}\n${fate}${doubt}` } };
   }
 
   #write(change: () => void): void {

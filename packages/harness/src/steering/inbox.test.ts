@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { says, waits } from "@codex-harness/testkit";
+import { connect } from "@codex-harness/client";
+import { FAKE_IDS, fakeAppServer, says, waits } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { asked, harnessRig } from "../../test/rig.ts";
+import { Inbox } from "./inbox.ts";
 
 /** An inbox whose first turn is held open, and that was sent two more messages meanwhile. */
 async function busyInbox(mode) {
@@ -52,3 +54,32 @@ test.each(["steer", "followup"])(
     expect(heard()).toEqual(["one", "four"]);
   },
 );
+
+test("a steer that Codex refuses, since the turn has just ended, runs once as the next turn", async () => {
+  let turns = 0;
+  const { threadId } = FAKE_IDS;
+  const end = (peer) =>
+    peer.notify("turn/completed", { threadId, turn: { id: `${turns}`, status: "completed" } });
+  await using fake = await fakeAppServer({
+    "turn/start"(_, peer) {
+      const turn = { id: `${++turns}` };
+      peer.notify("turn/started", { threadId, turn });
+      if (turns > 1) end(peer);
+      return { turn };
+    },
+    "turn/steer"(_, peer) {
+      setImmediate(() => end(peer));
+      throw new Error("no active turn to steer");
+    },
+  });
+  await using codex = await connect({ url: fake.url });
+  const thread = await codex.startThread();
+  const inbox = new Inbox({ quietMs: 0, run: (input) => thread.run(input) });
+  inbox.send("First");
+  inbox.send("Second");
+  await inbox.idle();
+  const sent = fake.received.flatMap(({ method, params }) =>
+    params?.input ? `${method} ${params.input[0].text}` : [],
+  );
+  expect(sent).toEqual(["turn/start First", "turn/steer Second", "turn/start Second"]);
+});

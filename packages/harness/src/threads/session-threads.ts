@@ -140,6 +140,7 @@ export class SessionThreads {
 
   async forget(session: string): Promise<void> {
     this.#parts.sessions.delete(session);
+    this.#parts.sessions.journal(session).clear();
     await unload(this.#warm.take(session));
   }
 
