@@ -1,5 +1,6 @@
 // `pnpm bench [word…]`: prints a Markdown table of the work whose name holds one of the words.
 import { cpus } from "node:os";
+import { CLI_SECTIONS } from "./cli.ts";
 import { gatewaySections } from "./gateway/sections.ts";
 import { importTime } from "./library/import-time.ts";
 import { lookups, lookupSection } from "./lookups.ts";
@@ -11,6 +12,7 @@ import { WORKLOADS } from "./workloads.ts";
 await using resources = new AsyncDisposableStack();
 const all = [
   importTime,
+  ...CLI_SECTIONS,
   ...[...WORKLOADS, ...SUPERVISION].map(turnSection),
   lookupSection(lookups(1_000_000)),
   ...gatewaySections(resources),

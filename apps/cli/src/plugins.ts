@@ -8,6 +8,7 @@ import {
   type HostTool,
 } from "@codex-harness/harness";
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { readNamedFile } from "./files.ts";
 
 const aFunction = z.custom<(...args: unknown[]) => never>(
@@ -84,7 +85,7 @@ async function loadPlugin(path: string): Promise<Host & { tools: HostTool[]; hoo
     throw refusal(
       path,
       error.issues
-        .map((issue) => `${z.core.toDotPath(["default", ...issue.path])}: ${issue.message}`)
+        .map((issue) => `${toDotPath(["default", ...issue.path])}: ${issue.message}`)
         .join("; "),
     );
   try {

@@ -1,7 +1,7 @@
 // The least of MCP over HTTP that Codex needs to call one tool. The MCP SDK would cost 98 packages.
 import { hash } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { MAX_BODY_BYTES } from "./budgets.ts";
 
@@ -26,12 +26,12 @@ export class RelayServer {
   /** By the digest of the `Authorization` header, so that a lookup's time says nothing of a token. */
   readonly #receivers: Map<string, Receiver> = new Map();
   // With no time-out on idle connections, Codex never reuses one just as we close it.
-  readonly #http: Server = createServer(
-    { noDelay: true, keepAliveTimeout: 0 },
-    (request, response) => {
+  // Importing the module would load all of `fetch` with it, 25 ms for every program that has a relay.
+  readonly #http: Server = process
+    .getBuiltinModule("node:http")
+    .createServer({ noDelay: true, keepAliveTimeout: 0 }, (request, response) => {
       this.#serve(request, response).catch(() => response.destroy());
-    },
-  );
+    });
 
   /** Resolves with the port. The relay keeps no process alive: the Codex that calls it does that. */
   async listen(host: string, port: number): Promise<number> {

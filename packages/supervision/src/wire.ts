@@ -1,6 +1,7 @@
 // A query or a page that came from another machine, as JSON. Fields that we do not know are dropped.
 import { CodexError } from "@codex-harness/client";
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { LARGEST_PAGE, type ThreadPage, type ThreadQuery } from "./catalogue.ts";
 import { SOURCES } from "./summary.ts";
 
@@ -44,8 +45,6 @@ export function parseThreadPage(value: unknown): ThreadPage {
 function parse<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
   const { success, data, error } = schema.safeParse(value);
   if (success) return data;
-  const [problem] = error.issues.map(
-    ({ path, message }) => `${z.core.toDotPath(path)}: ${message}`,
-  );
+  const [problem] = error.issues.map(({ path, message }) => `${toDotPath(path)}: ${message}`);
   throw new CodexError("invalid", `That is not a ${name}. ${problem}`);
 }

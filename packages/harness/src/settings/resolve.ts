@@ -1,7 +1,9 @@
 import { hash } from "node:crypto";
 import { CodexError } from "@codex-harness/client";
 import { parseArgsStringToArgv } from "string-argv";
-import * as z from "zod";
+import type * as z from "zod";
+// Not `z.core`, which would put all of zod's locales in the apps' bundles.
+import { toDotPath } from "zod/v4/core";
 import { type Mode, type Policy, PRESETS } from "../policy.ts";
 import { settingsSchema, type WrittenSettings } from "./schema.ts";
 import { describeUnknownKeys } from "./unknown-keys.ts";
@@ -134,7 +136,7 @@ function parse<Schema extends z.ZodType>(
   const parsed = schema.safeParse(value, { error: describeUnknownKeys });
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) =>
-    [z.core.toDotPath(path), message].filter(Boolean).join(": "),
+    [toDotPath(path), message].filter(Boolean).join(": "),
   );
   throw new CodexError("invalid", `${source}: ${problems.join("; ")}`);
 }
