@@ -1,7 +1,7 @@
 // A turn's events in words, for `run` and `chat` alike.
 import { relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import type { FileEdit, ToolCall, ToolEvent, TurnEvent } from "@codex-harness/client";
+import { diffLines, type ToolCall, type ToolEvent, type TurnEvent } from "@codex-harness/client";
 import { type Note, note, type Style } from "./terminal.ts";
 
 const OUTPUT_LINES = 6;
@@ -80,7 +80,7 @@ function outcomeOf(event: Extract<ToolEvent, { phase: "end" }>): Note[] {
   const isDiff = event.kind === "patch" && status === "completed";
   const lines = isDiff ? event.input.edits.flatMap(diffLines) : outputLines(event.output);
   const notes = excerpt(lines, isDiff ? DIFF_LINES : OUTPUT_LINES).map((line): Note => ({
-    text: `  ${clipped(line)}`,
+    text: `  ${clipped(line.trimEnd())}`,
     style: (isDiff && diffStyle(line)) || "dim",
   }));
   const failure = `  failed${exitCode === undefined ? "" : ` (exit ${exitCode})`}`;
@@ -95,15 +95,6 @@ export function outputLines(output: string): string[] {
 
 export function diffStyle(line: string): Style | undefined {
   return line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : undefined;
-}
-
-// For a new or a deleted file, Codex sends the content in place of a diff.
-function diffLines({ change, diff }: FileEdit): string[] {
-  const mark = { add: "+", delete: "-", update: "" }[change];
-  return diff
-    .trimEnd()
-    .split(/\r?\n/)
-    .map((line) => mark + line);
 }
 
 function describeCall(call: ToolCall, cwd: string): string {

@@ -1,4 +1,4 @@
-import type { FileEdit } from "@codex-harness/client";
+import { diffLines, type FileEdit } from "@codex-harness/client";
 import type { Approval } from "./approval.ts";
 
 /**
@@ -64,13 +64,11 @@ function folder(cwd: string): string {
   return `In: ${cwd.replaceAll("\n", "\\n")}`;
 }
 
-function diffOf({ path, change, movedTo, diff }: FileEdit): string {
-  // For a new or a deleted file, Codex sends the content in place of a diff.
-  const mark = { add: "+", delete: "-", update: "" }[change];
-  const lines = diff.replace(/\n$/, "").split("\n");
+function diffOf(edit: FileEdit): string {
+  const { path, change, movedTo } = edit;
   return [
     `${change} ${JSON.stringify(path)}${movedTo ? ` -> ${JSON.stringify(movedTo)}` : ""}`,
-    ...lines.map((line) => mark + line),
+    ...diffLines(edit),
   ].join("\n");
 }
 

@@ -36,7 +36,7 @@ export { findTurn, type FindTurnOptions } from "./turn/find-turn.ts";
 export type { Input, InputPart } from "./turn/input.ts";
 export type { RunOptions, Turn, TurnResult } from "./turn/turn.ts";
 export { abortable, retry, within } from "./async.ts";
-export { toolCallOf, toolOutcomeOf } from "./turn/tool-items.ts";
+export { diffLines, toolCallOf, toolOutcomeOf } from "./turn/tool-items.ts";
 export { addUsage, NO_USAGE } from "./turn/usage.ts";
 export { shellScriptOf } from "./shell-script.ts";
 export { storedEvents } from "./turn/stored-events.ts";

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { createHarness, resolveSettings } from "@codex-harness/harness";
 import { openSessions } from "@codex-harness/sessions";
 import { fakeAppServer, says, scratchCodex, stubMcpServer } from "@codex-harness/testkit";
+import { openTrajectories } from "@codex-harness/trajectory";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { COMMANDS, help, runCommand } from "./index.ts";
 
@@ -14,10 +15,12 @@ async function commandRig({ appServer, ...options } = {}) {
     { appServer },
     { source: "config", env: {}, envPrefix: "X_", defaults },
   );
-  const harness = createHarness({ settings, sessions });
+  const trajectories = openTrajectories(join(scratch.root, "trajectories"));
+  const harness = createHarness({ settings, sessions, trajectories });
   onTestFinished(async () => {
     await harness.close();
     sessions.close();
+    trajectories.close();
     await scratch.close();
     vi.unstubAllEnvs();
   });
@@ -94,4 +97,22 @@ test("diagnostics says so when Codex has feedback disabled", async () => {
 
 test("help has a line for each command", () => {
   expect(help("/cx ").text.match(/^\/cx \w+/gm)).toEqual(COMMANDS.map(({ name }) => `/cx ${name}`));
+});
+
+test("trace follows a session across its threads, and no other session", async () => {
+  const { command, talk } = await commandRig();
+  await talk("Another's", "other");
+  await expect(command("trace")).rejects.toMatchObject({ kind: "not-found" });
+  await talk("First");
+  await command("detach");
+  await talk("Second\nTurn 9 of 9");
+  expect((await command("trace")).data.map(({ prompt }) => prompt)).toEqual([
+    "First",
+    "Second\nTurn 9 of 9",
+  ]);
+  const { text } = await command("trace", "1");
+  expect(text).toMatch(
+    /^Turn 2 of 2, .*: completed\n.*110 tokens.*\n {2}> Second Turn 9 of 9\n {2}model [^]*< Noted$/,
+  );
+  await expect(command("trace", "last")).rejects.toMatchObject({ kind: "invalid" });
 });

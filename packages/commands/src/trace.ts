@@ -30,7 +30,7 @@ export async function trace(
   if (!all)
     throw new CodexError(
       "unsupported",
-      "No trajectories are kept here. Set captureModelRequests to keep them.",
+      "This host keeps no trajectories, so there is nothing to trace.",
     );
   if (all.length === 0)
     throw new CodexError(

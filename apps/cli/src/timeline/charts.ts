@@ -1,4 +1,4 @@
-import { ACTIVITY_NAMES, contextFill, duration } from "@codex-harness/commands";
+import { ACTIVITY_NAMES, duration } from "@codex-harness/commands";
 import type { TracedTurn } from "@codex-harness/trajectory";
 import { html } from "hono/html";
 
@@ -9,7 +9,7 @@ type Point = [at: number, value: number];
 
 export const tokens: (count: number) => string = new Intl.NumberFormat("en", {
   notation: "compact",
-  maximumFractionDigits: 1,
+  maximumSignificantDigits: 3,
 }).format;
 
 export function shareBar(turns: TracedTurn[]): Markup {
@@ -31,7 +31,7 @@ export function shareBar(turns: TracedTurn[]): Markup {
 /** Tokens and context over the turns laid end to end, without the pauses between them. */
 export function usageCharts(turns: TracedTurn[]): Markup {
   const whole = turns.reduce((sum, { start, end }) => sum + end - start, 0) || 1;
-  const [used, context]: [Point[], Point[]] = [[], []];
+  const [used, context]: [Point[], Point[]] = [[[0, 0]], []];
   const starts: number[] = [];
   let [elapsed, total, cached] = [0, 0, 0];
   let fullest: TracedTurn["usage"] | undefined;
@@ -48,17 +48,14 @@ export function usageCharts(turns: TracedTurn[]): Markup {
     cached += turn.usage.cachedInputTokens;
   }
   const { contextTokens: peak = 0, contextWindow: window } = fullest ?? {};
-  const fill =
-    fullest && window
-      ? ` of ${tokens(window)}, ${contextFill(fullest).replace("context ", "")}`
-      : "";
+  const fill = window ? `${Math.ceil((100 * peak) / window)}% of ${tokens(window)}` : tokens(peak);
   const rules = starts.length > 40 ? [] : starts.slice(1);
   return html`<figure>
       <figcaption>Tokens <b>${tokens(total)}, ${tokens(cached)} cached</b></figcaption>
       ${stepChart("Tokens used over time", used, rules)}
     </figure>
     <figure>
-      <figcaption>Context <b>peak ${tokens(peak)}${fill}</b></figcaption>
+      <figcaption>Context <b>peak ${fill}</b></figcaption>
       ${stepChart("Context fill over time", context, rules)}
     </figure>`;
 }
@@ -67,8 +64,9 @@ export function usageCharts(turns: TracedTurn[]): Markup {
 export function stepChart(name: string, points: Point[], rules: number[] = []): Markup {
   const top = points.reduce((most, [, value]) => Math.max(most, value), 1);
   const x = (at: number): string => (at * 1000).toFixed(2);
-  const steps = points.map(([at, value]) => `H${x(at)}V${(100 - (96 * value) / top).toFixed(1)}`);
-  const line = `M0 100${steps.join("")}H1000`;
+  const y = (value: number): string => (100 - (96 * value) / top).toFixed(1);
+  const steps = points.map(([at, value]) => `H${x(at)}V${y(value)}`);
+  const line = `M0 ${y(points[0]?.[1] ?? 0)}${steps.join("")}H1000`;
   return html`<svg
     role="img"
     aria-label="${name}"
@@ -76,7 +74,7 @@ export function stepChart(name: string, points: Point[], rules: number[] = []): 
     preserveAspectRatio="none"
   >
     <path class="rule" d="${rules.map((at) => `M${x(at)} 0V100`).join("")}" />
-    <path class="area" d="${line}V100Z" />
+    <path class="area" d="${line}V100H0Z" />
     <path class="line" d="${line}" />
   </svg>`;
 }

@@ -69,7 +69,7 @@ test("a real session's page has a lane for each kind of wait, details on a click
     takes(300, runs("sleep 0.2; grep -r sorted .")),
     takes(200, says("No other callers.")),
   );
-  rig.model.scriptFor("compaction", [() => sleep(500), compacts("The median is fixed.")]);
+  rig.model.scriptFor("compaction", takes(500, compacts("The median is fixed.")));
   const plugin = rig.file(
     "p.mjs",
     "export default { hooks: { before_tool_call: () => new Promise((done) => setTimeout(done, 60)) } }",

@@ -97,6 +97,7 @@ article { margin-top: 12px; content-visibility: auto; contain-intrinsic-size: au
   font: inherit;
   text-align: left;
   text-indent: 7px;
+  text-overflow: ellipsis;
   white-space: nowrap;
   cursor: pointer;
 }

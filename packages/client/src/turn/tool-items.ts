@@ -63,6 +63,15 @@ export function toolOutcomeOf(item: ThreadItem): ToolOutcome {
   }
 }
 
+/** An edit as the lines of a diff. For a new or a deleted file, Codex sends the content in place of one. */
+export function diffLines({ change, diff }: FileEdit): string[] {
+  const mark = { add: "+", delete: "-", update: "" }[change];
+  return diff
+    .replace(/\n$/, "")
+    .split("\n")
+    .map((line) => mark + line);
+}
+
 function toEdit({ path, kind, diff }: FileUpdateChange): FileEdit {
   return {
     path,

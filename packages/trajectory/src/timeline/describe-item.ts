@@ -1,4 +1,5 @@
-import { type ToolCall, toolCallOf, toolOutcomeOf } from "@codex-harness/client";
+import { relative } from "node:path";
+import { diffLines, type ToolCall, toolCallOf, toolOutcomeOf } from "@codex-harness/client";
 import type { ThreadItem } from "@codex-harness/protocol";
 import type { Span } from "./types.ts";
 
@@ -6,8 +7,8 @@ export type Description = Pick<Span, "kind" | "label" | "details" | "problem">;
 
 const WITHHELD = "(withheld)";
 
-/** Nothing for an item that takes no part in a timeline. */
-export function describeItem(item: ThreadItem): Description | undefined {
+/** Nothing for an item that takes no part in a timeline. Paths are given from `cwd`. */
+export function describeItem(item: ThreadItem, cwd: string | undefined): Description | undefined {
   switch (item.type) {
     case "userMessage":
       return message("User", textOf(item));
@@ -20,7 +21,7 @@ export function describeItem(item: ThreadItem): Description | undefined {
     case "contextCompaction":
       return { kind: "compaction", label: "Compaction", details: {} };
     default:
-      return describeCall(item);
+      return describeCall(item, cwd);
   }
 }
 
@@ -38,13 +39,13 @@ function message(speaker: string, text: string): Description {
   return { kind: "message", label: speaker, details: { Text: text } };
 }
 
-function describeCall(recorded: ThreadItem): Description | undefined {
+function describeCall(recorded: ThreadItem, cwd: string | undefined): Description | undefined {
   // Under redaction only an outline was kept.
   const item = Object.assign({ command: WITHHELD, changes: [] }, recorded);
   const call = toolCallOf(item);
   if (!call) return undefined;
   const { status, output, exitCode } = toolOutcomeOf(item);
-  const [label, input] = inputOf(call);
+  const [label, input] = inputOf(call, cwd);
   return {
     kind: item.type === "collabAgentToolCall" && item.tool === "wait" ? "subAgent" : "tool",
     label,
@@ -53,15 +54,21 @@ function describeCall(recorded: ThreadItem): Description | undefined {
   };
 }
 
-function inputOf(call: ToolCall): [label: string, details: Span["details"]] {
+function inputOf(
+  call: ToolCall,
+  cwd: string | undefined,
+): [label: string, details: Span["details"]] {
   if (call.kind === "command")
     return [`$ ${call.input.command}`, { Command: call.input.command, Folder: call.input.cwd }];
   if (call.kind === "patch") {
-    const { edits } = call.input;
-    const names = edits.map(({ change, path }) => `${change} ${path.replace(/.*[/\\]/, "")}`);
+    const edits = call.input.edits.map((edit) => ({
+      ...edit,
+      path: cwd ? relative(cwd, edit.path) : edit.path,
+    }));
+    const names = edits.map(({ change, path }) => `${change} ${path}`);
     return [
       names.join(", ") || `${call.name} ${WITHHELD}`,
-      { Diff: edits.map(({ path, diff }) => `${path}\n${diff}`).join("\n") },
+      { Diff: edits.flatMap((edit) => [edit.path, ...diffLines(edit)]).join("\n") },
     ];
   }
   return [

@@ -12,6 +12,7 @@ interface Frame {
   method?: string;
   params?: {
     model?: string;
+    cwd?: string;
     command?: string;
     reason?: string;
     questions?: { question: string }[];
@@ -33,6 +34,7 @@ const STARTS: Record<string, TracedTurn["kind"] | undefined> = {
   "review/start": "review",
   "thread/compact/start": "compaction",
 };
+const SETS_UP = /^(turn\/start|thread\/(start|resume|settings\/update))$/;
 const FOR_A_PERSON = /(requestApproval|requestUserInput|elicitation\/request)$/;
 
 /** A thread's recorded turns, oldest first, each with its sub-agents' work. */
@@ -64,11 +66,12 @@ function splitIntoTurns(entries: TrajectoryEntry[], threadId: string): TurnBuild
   const builders: TurnBuilder[] = [];
   let current: TurnBuilder | undefined;
   let model: string | undefined;
+  let cwd: string | undefined;
   let total: TokenUsageBreakdown | undefined;
   const abandon = (): void => current?.finish("unfinished", current.turn.end);
   const open = (kind: TracedTurn["kind"], start: number): void => {
     abandon();
-    builders.push((current = new TurnBuilder({ threadId, kind, model, start })));
+    builders.push((current = new TurnBuilder({ threadId, kind, model, cwd, start })));
   };
 
   for (const entry of entries) {
@@ -76,10 +79,11 @@ function splitIntoTurns(entries: TrajectoryEntry[], threadId: string): TurnBuild
     const frame = entry.message as Frame;
     const notification = frame as ServerNotification;
     const kind = STARTS[method];
-    if (type === "sent" && kind) {
+    if (type === "sent" && SETS_UP.test(method)) {
       model = frame.params?.model ?? model;
-      open(kind, time);
+      cwd = frame.params?.cwd ?? cwd;
     }
+    if (type === "sent" && kind) open(kind, time);
     // A sub-agent's turn has no request of ours, and the start of a long record may be gone.
     else if (!current && (method === "turn/started" || (!builders[0] && method === "item/started")))
       open("message", time);

@@ -34,7 +34,7 @@ export class TurnBuilder {
   readonly #open: Map<string, Span> = new Map();
   #request: ModelRequest;
 
-  constructor(facts: Pick<TracedTurn, "threadId" | "kind" | "model" | "start">) {
+  constructor(facts: Pick<TracedTurn, "threadId" | "kind" | "model" | "cwd" | "start">) {
     this.turn = {
       ...facts,
       status: "unfinished",
@@ -76,7 +76,7 @@ export class TurnBuilder {
         const isSteer = params.item.type === "userMessage" && this.turn.prompt;
         if (isSteer && time - this.#request.start > BETWEEN_REQUESTS_MS)
           this.#cutShort(time, "steered");
-        const description = describeItem(params.item);
+        const description = describeItem(params.item, this.turn.cwd);
         if (description) this.begin(params.item.id, time, description);
         return;
       }
@@ -147,7 +147,7 @@ export class TurnBuilder {
 
   #itemCompleted(item: ThreadItem, time: number): void {
     for (const id of subAgentsOf(item)) this.subAgents.add(id);
-    const description = describeItem(item);
+    const description = describeItem(item, this.turn.cwd);
     if (!description) return;
     if (!this.#open.has(item.id)) this.begin(item.id, time, description);
     this.end(item.id, time, description);

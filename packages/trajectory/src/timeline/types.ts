@@ -35,6 +35,7 @@ export interface TracedTurn {
   start: number;
   end: number;
   model: string | undefined;
+  cwd: string | undefined;
   prompt: string;
   reply: string;
   error: string | undefined;
