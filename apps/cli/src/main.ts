@@ -2,6 +2,7 @@
 import { CommanderError } from "commander";
 import { EXIT, exitAfterOutput, exitCodeOfThrown } from "./exit.ts";
 import { createProgram } from "./program.ts";
+import { print } from "./stdout.ts";
 import { complain } from "./terminal.ts";
 
 const OLDEST_NODE = 24;
@@ -15,7 +16,10 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.completed : EXIT.usage;
   } else {
-    complain((error as Error).message);
+    const { kind = "internal", message } = error as Error & { kind?: string };
+    if (process.argv.includes("--json"))
+      await print(`${JSON.stringify({ error: { kind, message } })}\n`);
+    complain(message);
     process.exitCode = exitCodeOfThrown(error);
   }
 }

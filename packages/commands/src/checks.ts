@@ -94,7 +94,7 @@ async function tryLogin(codex: Codex, cwd: string): Promise<Finding | string> {
 
 async function trySandbox(
   codex: Codex,
-  { policy }: Settings,
+  { policy, appServer }: Settings,
   cwd: string,
 ): Promise<Finding | string> {
   if (policy.sandbox === "danger-full-access") return { status: "skipped", detail: "turned off" };
@@ -103,7 +103,8 @@ async function trySandbox(
       process.platform === "win32"
         ? ["cmd", "/c", "echo", "ran"]
         : ["sh", "-c", "test -w . && echo writable || echo ran"],
-    cwd,
+    // A remote Codex does not have our folder.
+    cwd: appServer.url ? undefined : cwd,
     sandboxPolicy: { type: "readOnly" },
   });
   if (exitCode !== 0) throw new Error(`A sandboxed command did not run: ${stderr.trim()}`);

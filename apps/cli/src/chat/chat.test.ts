@@ -59,7 +59,9 @@ test("a chat goes through a turn, approvals, a question, a steer, commands and C
   await chat.shows(/Stopped\.\n\n─ Ctrl-C again leaves.*\n› Never read$/);
   chat.type(CTRL_C);
   expect(await chat.exitCode()).toBe(130);
-  expect(chat.text()).toMatch(/^earlier output[^]*Stopped\.\nContinue with --session s\n\[exit/);
+  expect(chat.text()).toMatch(
+    /^earlier output[^]* {2}ticking\nStopped\.\nContinue with --session s\n\[exit/,
+  );
   expect(chat.text()).not.toContain("──");
   expect(chat.raw()).not.toMatch(new RegExp(String.raw`\x1b\[3\dm`));
 
@@ -77,6 +79,7 @@ test("at 40 columns, no text drives the terminal or disguises a command, and hal
   const typing = Promise.withResolvers();
   const disguised = `touch a;${" ".repeat(28)}$ ls\r\x1b[2K${"\n".repeat(30)}ls`;
   const rig = await cliRig({
+    files: { [`x${attack}`]: "", "x.txt": "" },
     script: [
       runs(String.raw`printf 'out\033]0;owned\007\033[2J\033c'`),
       [waits(typing.promise), escalates(disguised)],
@@ -102,6 +105,8 @@ test("at 40 columns, no text drives the terminal or disguises a command, and hal
 
   chat.resize(30);
   await chat.shows(/[^─]\n\n─ context.{21}\n› carefully$/);
+  chat.type(" ./x\t");
+  await chat.shows("carefully ./x.txt");
   chat.type(CTRL_C + CTRL_D);
   expect(await chat.exitCode()).toBe(0);
   for (const code of ["\x1b]0;", "\x1b[2J", "\x1b[3J", "\x1b[8m", "\x1bc", "\x9b", "\u202e"])

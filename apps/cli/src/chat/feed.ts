@@ -49,7 +49,11 @@ export class Feed {
     } else if (event.type === "tool" && event.phase === "output") {
       const earlier = this.#output?.id === event.id ? this.#output.text : "";
       this.#output = { id: event.id, text: (earlier + event.delta).slice(-LIVE_OUTPUT.characters) };
-    } else if (event.type === "tool" && event.id === this.#output?.id) this.#output = undefined;
+    } else if (event.type === "tool" && event.phase === "end" && event.id === this.#output?.id) {
+      // A command that was stopped has no output but what we saw of it.
+      event = { ...event, output: event.output || this.#output.text };
+      this.#output = undefined;
+    }
     this.show(...this.#progressOf(event), ...newsOf(event, this.#cwd));
   }
 

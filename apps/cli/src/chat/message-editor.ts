@@ -1,14 +1,35 @@
-import { Editor, type TUI } from "@earendil-works/pi-tui";
-import { paint } from "../terminal.ts";
+import {
+  type AutocompleteSuggestions,
+  CombinedAutocompleteProvider,
+  Editor,
+  type TUI,
+} from "@earendil-works/pi-tui";
+import { paint, printable } from "../terminal.ts";
+import { SLASH_COMMANDS } from "./conversation.ts";
 import { EDITOR_THEME } from "./theme.ts";
+
+/** The library draws a file's name as it is, and the model can name files. */
+class Completer extends CombinedAutocompleteProvider {
+  override async getSuggestions(
+    ...request: Parameters<CombinedAutocompleteProvider["getSuggestions"]>
+  ): Promise<AutocompleteSuggestions | null> {
+    const found = await super.getSuggestions(...request);
+    const items = found?.items.filter(
+      ({ value }) => printable(value) === value && !/[\n\t]/.test(value),
+    );
+    return found && items?.length ? { ...found, items } : null;
+  }
+}
 
 /**
  * The editor with a prompt mark and no frame. A full row below the cursor would wrap when the window
  * shrinks, and xterm.js then moves the cursor, which leaves stale rows behind.
  */
 export class MessageEditor extends Editor {
-  constructor(screen: TUI) {
+  constructor(screen: TUI, cwd: string) {
     super(screen, EDITOR_THEME, { paddingX: 2, autocompleteMaxVisible: 6 });
+    const commands = SLASH_COMMANDS.map(({ name, summary }) => ({ name, description: summary }));
+    this.setAutocompleteProvider(new Completer(commands, cwd));
   }
 
   override render(columns: number): string[] {

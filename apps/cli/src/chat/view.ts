@@ -1,7 +1,6 @@
 import { addAbortListener } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
-  CombinedAutocompleteProvider,
   type Component,
   CURSOR_MARKER,
   Input,
@@ -11,7 +10,6 @@ import {
 import { wrap } from "../layout.ts";
 import type { Prompt } from "../person.ts";
 import { paint } from "../terminal.ts";
-import { SLASH_COMMANDS } from "./conversation.ts";
 import { Feed } from "./feed.ts";
 import { MessageEditor } from "./message-editor.ts";
 import { Screen } from "./screen.ts";
@@ -23,7 +21,7 @@ const TYPING_PAUSE_MS = 1000;
 /** The live part of the screen: the reply so far, waiting messages, the status, and the editor or a prompt. */
 export class View implements Component {
   readonly screen: Screen = new Screen();
-  readonly editor: MessageEditor = new MessageEditor(this.screen);
+  readonly editor: MessageEditor;
   readonly feed: Feed;
   readonly status: StatusLine;
   /** Messages that have not reached the model yet. */
@@ -34,8 +32,7 @@ export class View implements Component {
   constructor(session: string, cwd: string) {
     this.feed = new Feed(this.screen, cwd);
     this.status = new StatusLine(session);
-    const commands = SLASH_COMMANDS.map(({ name, summary }) => ({ name, description: summary }));
-    this.editor.setAutocompleteProvider(new CombinedAutocompleteProvider(commands, cwd));
+    this.editor = new MessageEditor(this.screen, cwd);
     this.editor.onChange = () => (this.#lastEdit = Date.now());
     this.screen.addChild(this);
     this.screen.setFocus(this.editor);

@@ -50,9 +50,14 @@ test("doctor names a broken config, state folder or Codex, each with a cure", as
   for (const { status, cure } of jsonLines(stdout)) expect(Boolean(cure)).toBe(status === "failed");
 });
 
-test("doctor reports a sandbox that cannot start and a relay that is not reached", async () => {
+test("doctor reports a login that is not confirmed, a sandbox that cannot start and a relay that is not reached", async () => {
   const { cli, file } = await cliRig();
   await using fake = await fakeAppServer({
+    "account/read": () => ({
+      account: { type: "chatgpt", planType: "plus" },
+      requiresOpenaiAuth: true,
+    }),
+    "account/rateLimits/read": () => Promise.reject(new Error("401 Unauthorized")),
     "command/exec": () => ({ exitCode: 1, stdout: "", stderr: "bwrap: No permissions" }),
   });
   const { stdout } = await cli([
@@ -60,5 +65,6 @@ test("doctor reports a sandbox that cannot start and a relay that is not reached
     "--config",
     file("c.json5", JSON.stringify({ appServer: fake.stdio })),
   ]);
+  expect(stdout).toMatch(/! login +ChatGPT plus.*did not confirm it: .*401/);
   expect(stdout).toMatch(/✗ sandbox .*bwrap: No permissions\n.*user namespaces[^]*✗ relay /);
 });

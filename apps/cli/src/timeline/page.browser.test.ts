@@ -69,7 +69,10 @@ test("a real session's page has a lane for each kind of wait, details on a click
     takes(300, runs("sleep 0.2; grep -r sorted .")),
     takes(200, says("No other callers.")),
   );
-  rig.model.scriptFor("compaction", takes(500, compacts("The median is fixed.")));
+  rig.model.scriptFor(
+    "compaction",
+    takes(500, uses({ input: 75_000 }), compacts("The median is fixed.")),
+  );
   const plugin = rig.file(
     "p.mjs",
     "export default { hooks: { before_tool_call: () => new Promise((done) => setTimeout(done, 60)) } }",
@@ -86,6 +89,8 @@ test("a real session's page has a lane for each kind of wait, details on a click
   run.type("y\r");
   expect(await run.exitCode()).toBe(0);
   await rig.cli(["compact", "--session", "median"]);
+  rig.model.script(takes(600, uses({ input: 9000 }), says("The mean of the middle two.")));
+  await rig.cli(["run", "And for an even count?", "--session", "median"]);
   const path = rig.file("my timeline é.html", "to be overwritten");
   expect((await rig.cli(["trace", "--html", path])).stdout).toContain("< Fixed: median()");
 

@@ -57,7 +57,7 @@ export class TurnBuilder {
     if (description.kind !== "message") this.#request.end ??= time;
     const span = { ...description, start: time, end: time };
     this.turn.spans.push(span);
-    this.turn.end = time;
+    this.#reach(time);
     this.#open.set(key, span);
     return span;
   }
@@ -66,7 +66,7 @@ export class TurnBuilder {
     const span = this.#open.get(key);
     if (!span) return;
     Object.assign(span, outcome, { end: time, details: { ...span.details, ...details } });
-    this.turn.end = time;
+    this.#reach(time);
     this.#open.delete(key);
   }
 
@@ -127,7 +127,7 @@ export class TurnBuilder {
     if (!grew && usage.contextTokens === turn.usage.contextTokens) return;
     turn.usage = usage;
     turn.samples.push({ time, usage });
-    turn.end = time;
+    this.#reach(time);
     if (!grew) return;
     const { inputTokens, cachedInputTokens, outputTokens, reasoningOutputTokens } = report.last;
     this.#endRequest(time, {
@@ -142,7 +142,13 @@ export class TurnBuilder {
     // The provider reports no usage.
     else if (lastOutput > start) this.#endRequest(lastOutput, {});
     for (const key of this.#open.keys()) this.end(key, time, { problem: "unfinished" });
-    Object.assign(this.turn, { status, end: time, error });
+    this.#reach(time);
+    Object.assign(this.turn, { status, error });
+  }
+
+  /** A policy's approval is told of whole, at its start, so times do not always rise. */
+  #reach(time: number): void {
+    this.turn.end = Math.max(this.turn.end, time);
   }
 
   #itemCompleted(item: ThreadItem, time: number): void {
