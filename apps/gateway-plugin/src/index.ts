@@ -6,7 +6,7 @@ import { runAttempt } from "./attempt.ts";
 import { registerCommand } from "./command.ts";
 import { compact } from "./compact.ts";
 import { imageProvider } from "./describe-image.ts";
-import { modelCatalog } from "./models.ts";
+import { modelLister } from "./models.ts";
 import { droppingBinding } from "./session-lifecycle.ts";
 import { sessionName } from "./session-name.ts";
 import { closeSharedHarness, sharedHarness } from "./shared-harness.ts";
@@ -26,7 +26,6 @@ function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
     supports: ({ provider }) =>
       provider === "openai" ? { supported: true, priority: 100 } : { supported: false },
     runAttempt: (attempt) => runAttempt(attempt, () => sharedHarness(api)),
-    loadModelCatalog: modelCatalog(api),
     compact: (params) => compact(api, params),
     resolveSessionRuntimeOwnership: branchOwnership(api),
     withSessionDeletion: droppingBinding(api),
@@ -42,6 +41,7 @@ export default definePluginEntry({
   register(api) {
     api.registerService({ id: manifest.id, start() {}, stop: closeSharedHarness });
     api.registerAgentHarness(agentHarness(api));
+    api.registerAgentHarness(modelLister(api));
     api.registerMediaUnderstandingProvider(imageProvider(api, () => sharedHarness(api)));
     registerCommand(api);
     registerSupervision(api);

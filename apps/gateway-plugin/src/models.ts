@@ -11,8 +11,23 @@ type Rows = Awaited<ReturnType<LoadCatalog>>;
 /** An account's models seldom change. After this, the next caller sets off a new look. */
 const FRESH_MS = 10 * 60_000;
 
-/** The gateway asks during turns too, so only an agent's first caller waits for Codex. */
-export function modelCatalog(api: OpenClawPluginApi): LoadCatalog {
+/**
+ * A harness that only lists. If the one that runs turns had the list, OpenClaw 2026.9.6 would load
+ * and publish its whole catalogue again before every turn.
+ */
+export function modelLister(api: OpenClawPluginApi): AgentHarnessV2 {
+  return {
+    id: "codex-models",
+    label: "Codex's models",
+    supports: () => ({ supported: false }),
+    runAttempt: () =>
+      Promise.reject(new Error('Choose the runtime "codex". This one only lists models.')),
+    loadModelCatalog: modelCatalog(api),
+  };
+}
+
+/** Only an agent's first caller waits for Codex. */
+function modelCatalog(api: OpenClawPluginApi): LoadCatalog {
   const known = new Map<string, { rows: Promise<Rows>; at: number }>();
 
   // With the credential and home of the agent's turns, so that one app-server serves both.

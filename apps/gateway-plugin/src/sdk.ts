@@ -75,7 +75,8 @@ export async function appendToTranscript(
     ...sessionTarget,
     config,
     runId,
-    updateMode: "inline",
+    // Clients have had tool calls as events, and an update costs the gateway as much as the write.
+    updateMode: isToolTraffic(message) ? "none" : "inline",
     message: { ...message, idempotencyKey },
     prepareMessageAfterIdempotencyCheck(fresh: AgentMessage) {
       const kept = throughWriteHooks(chat, fresh);
@@ -85,6 +86,13 @@ export async function appendToTranscript(
   if (outcome.kind === "rejected")
     throw new Error(`The gateway refused a write to the history: ${outcome.reason}`);
   return outcome.result?.anchor;
+}
+
+function isToolTraffic(message: AgentMessage): boolean {
+  return (
+    message.role === "toolResult" ||
+    (message.role === "assistant" && message.stopReason === "toolUse")
+  );
 }
 
 function throughWriteHooks(

@@ -1,8 +1,11 @@
 import { messageOf, type TurnResult } from "@codex-harness/client";
 
+/** Kept, since a host's module hooks can make even a repeated `import` slow. */
+let library: Promise<typeof import("@cfworker/json-schema")> | undefined;
+
 /** What is wrong with a value, in words, or "" if it fits. */
 export async function violations(schema: object, value: unknown): Promise<string> {
-  const { Validator } = await import("@cfworker/json-schema");
+  const { Validator } = await (library ??= import("@cfworker/json-schema"));
   // The validator writes on the schema that it is given.
   const { errors } = new Validator(JSON.parse(JSON.stringify(schema)), "2019-09").validate(value);
   return errors.map(({ error }) => error).join(" ");
