@@ -30,7 +30,8 @@ export function attemptResult(
   result: TurnResult,
   { reply, earlier, stored, toolNames, effects }: Facts,
 ): AttemptResult {
-  const hadEffects = toolNames.length > 0;
+  // A turn that lost its server may have run tools that we never saw.
+  const hadEffects = toolNames.length > 0 || /^(tools|unknown)$/.test(result.error?.reached ?? "");
   const { totalTokens: total, cost: _, ...counts } = assistantMessage(attempt, result).usage;
   const answerSegments = earlier.map((text, index) => ({
     lastAssistant: assistantMessage(attempt, { text }),
