@@ -48,7 +48,7 @@ export class Conductor implements AsyncDisposable {
     const waiting = [...plans];
     const busy = new Set<string>();
     const work = async (): Promise<void> => {
-      while (waiting.length > 0) {
+      while (waiting.length > 0 && !this.#resources.disposed) {
         const index = waiting.findIndex(({ session }) => !busy.has(session));
         const [plan] = index < 0 ? [] : waiting.splice(index, 1);
         if (!plan) return;
@@ -68,6 +68,7 @@ export class Conductor implements AsyncDisposable {
 
   /** Gives each session a last turn, which settles any that was cut off, then closes and checks everything. */
   async finish(): Promise<void> {
+    if (this.#resources.disposed) return;
     const { ledger } = this;
     const plans = ledger.entries.map(({ plan }) => plan);
     const last = [...new Map(plans.map(({ session, site }) => [session, site]))];
@@ -112,7 +113,7 @@ export class Conductor implements AsyncDisposable {
     });
     if (outcome !== HOST_DIED && plan.actions.includes("hang"))
       await this.#checkStopped(plan, faults);
-    if (!plan.compacts) return;
+    if (!plan.compacts || this.#resources.disposed) return;
     const failure = await host.order<string | undefined>({ type: "compact", plan });
     this.ledger.count(failure ? "compaction failed" : "compacted");
     const excused =

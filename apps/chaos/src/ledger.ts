@@ -63,6 +63,7 @@ export class Ledger {
     const name = `Turn ${plan.id} (${plan.site}; ${plan.actions.join(" ")}; ${faults.join(" ")})`;
     this.count(error?.reached ? `${status}, having reached ${error.reached}` : status);
 
+    const stopped = plan.stop ?? plan.actions.includes("hang");
     if (status === "completed") {
       this.#delivered(`answer ${plan.id}`);
       const answer = events.findLast((event) => event.type === "message");
@@ -77,13 +78,17 @@ export class Ledger {
       this.#threads.set(plan.session, first);
       this.require(threadId === first, `${name} ran on another thread than its session had.`);
     } else if (status === "interrupted") {
-      const stopped = plan.stop ?? plan.actions.includes("hang");
       this.require(stopped || faults.includes("termServer"), `${name} was interrupted by nobody.`);
     } else {
       // A cut socket is no excuse, unless it came so often that the message could never be sent.
       const unsent = faults.length > 0 && !result.turnId;
       const excused = unsent || faults.some((fault) => fault.endsWith("Server"));
-      this.require(excused && error.kind === "connection", `${name} failed: ${error.message}`);
+      // A Stop cannot be confirmed while a remote server is still starting again.
+      const unconfirmed = error.kind === "timeout" && plan.site === "remote" && stopped;
+      this.require(
+        excused && (error.kind === "connection" || unconfirmed),
+        `${name} failed: ${error.message}`,
+      );
     }
     const marks = events.flatMap((event) =>
       event.type === "tool" && event.phase !== "output"

@@ -33,6 +33,11 @@ if (
 }
 
 await using conductor = await Conductor.start(values.break as Guard | undefined);
+for (const signal of ["SIGINT", "SIGTERM"])
+  process.once(
+    signal,
+    () => void conductor[Symbol.asyncDispose]().finally(() => process.exit(130)),
+  );
 const { ledger } = conductor;
 let reported = 0;
 let played = 0;

@@ -86,7 +86,7 @@ export class Feed {
       // A crash leaves a turn marked as interrupted, so that mark is never taken for a Stop.
       if (turn?.status === "completed" || turn?.status === "failed")
         this.receive({ method: "turn/completed", params: { threadId, turn } }, undefined);
-      const reached = this.#reached(own, unobserved);
+      const reached = this.#reached(own, unobserved && Boolean(turn));
       this.#advance(connectionLost(this.state, { ...loss, reached }));
     };
   }
@@ -114,10 +114,10 @@ export class Feed {
     return turns.find((turn) => hasMessage(turn, this.#parts.clientId));
   }
 
-  // A tool that is still running is in no stored turn, so only a witness can say that there was none.
+  // A stored turn lacks its running tools, and perhaps its message, so only a witness can vouch for it.
   #reached(own: Snapshot | undefined, unobserved: boolean): Reached {
     const { reached } = this.#heard;
-    return !own?.turns || own.running || (reached === "model" && unobserved) ? "unknown" : reached;
+    return !own?.turns || own.running || (reached !== "tools" && unobserved) ? "unknown" : reached;
   }
 
   #apply(notification: ServerNotification, subAgent: string | undefined): void {

@@ -1,7 +1,7 @@
 import type { Turn as StoredTurn } from "@codex-harness/protocol";
 import type { Codex } from "../codex.ts";
 import type { Handlers } from "../connection/handlers.ts";
-import { CodexError } from "../errors.ts";
+import { CodexError, isLost } from "../errors.ts";
 import { rolloutTail, unendedCalls } from "../thread/rollout.ts";
 
 export interface FindTurnOptions {
@@ -43,6 +43,14 @@ export async function findTurn(
     const params = { threadId, limit: NEWEST_TURNS, itemsView: "full" } as const;
     const { data } = await codex.request("thread/turns/list", params, { signal });
     const turn = data.find((each) => hasMessage(each, clientMessageId));
+    // Codex adds a message to the model's history just before it lists it. Were that turn left in
+    // place, the message would be there twice once it was sent again.
+    if (!turn && data[0] && crashedEmpty(data[0]))
+      await codex
+        .request("thread/revert", { threadId, beforeTurnId: data[0].id }, { signal })
+        .catch((error: unknown) => {
+          if (isLost(error)) throw error;
+        });
     if (!turn || turn !== data[0] || turn.status !== "interrupted") return turn;
     const unended = await rolloutTail(codex, threadId)
       .then(unendedCalls)
@@ -78,6 +86,10 @@ export function hasMessage({ items }: StoredTurn, clientId: string | undefined):
   return items.some(
     (item) => item.type === "userMessage" && clientId && item.clientId === clientId,
   );
+}
+
+function crashedEmpty({ status, completedAt, items }: StoredTurn): boolean {
+  return status === "interrupted" && !completedAt && items.length === 0;
 }
 
 // Nobody is subscribed to these, so they would wait for ever on their first request.

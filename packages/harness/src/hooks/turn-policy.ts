@@ -47,6 +47,8 @@ export class TurnPolicy {
   readonly #approver: Approver;
   /** Why each blocked host tool was blocked. Codex reports those calls only as failed. */
   readonly #blocked: Map<string, string> = new Map();
+  /** Codex's own calls that were blocked. After a crash, its record has them as cut short. */
+  readonly #shownByHooks: Set<string> = new Set();
 
   constructor(parts: TurnPolicyParts) {
     const { plan, host, thread, session, model, input } = parts;
@@ -73,12 +75,16 @@ export class TurnPolicy {
       redactor: this.#redactor,
       observers: this.observers,
       decide: host.approve && ((approval, signal) => this.#decide(approval, signal)),
-      show: (event) => this.#show(event),
+      show: (event) => {
+        if (event.type === "tool") this.#shownByHooks.add(event.id);
+        return this.#show(event);
+      },
     });
   }
 
   /** Passes on an event of Codex's, clean. */
   async pass(event: TurnEvent): Promise<void> {
+    if (event.type === "tool" && this.#shownByHooks.has(event.id)) return;
     const output = event.type === "tool" && event.phase === "end" && this.#blocked.get(event.id);
     const shown = await this.#show(output ? { ...event, status: "blocked", output } : event);
     if (shown) this.observers.see(shown);

@@ -1,0 +1,45 @@
+import { randomUUID } from "node:crypto";
+import { appendFileSync, readFileSync } from "node:fs";
+import { says } from "@codex-harness/testkit";
+import { expect, test } from "vitest";
+import { realCodex } from "../../test/rig.ts";
+import { findTurn } from "../index.ts";
+
+test("a message that a crash left in the history, but in no listed turn, is there once when sent again", async () => {
+  const { start, codex, reconnect, model } = await realCodex({
+    script: [says("One"), says("Two")],
+  });
+  const thread = await start();
+  const { turnId, threadId } = await thread.run("First", { clientMessageId: "first" }).result;
+  const note = {
+    type: "message",
+    role: "user",
+    content: [{ type: "input_text", text: "Injected" }],
+  };
+  await codex.request("thread/inject_items", { threadId, items: [note] });
+  const { path } = (await codex.request("thread/read", { threadId })).thread;
+  await codex.close();
+
+  // The window is a millisecond wide, so the file is made as such a crash leaves it.
+  const lines = readFileSync(path, "utf8").trim().split("\n");
+  const crashedId = randomUUID();
+  const copies = [/"task_started"/, /"response_item".*"First"/].map((pattern, index) => {
+    const line = lines.find((each) => pattern.test(each)).replaceAll(turnId, crashedId);
+    const record = JSON.parse(line.replace('"First"', '"Second"').replace('"msg_', '"msg_2'));
+    return `${JSON.stringify({ ...record, ordinal: lines.length + index })}\n`;
+  });
+  appendFileSync(path, copies.join(""));
+
+  const next = await reconnect();
+  expect(await findTurn(next, { threadId, clientMessageId: "first" })).toMatchObject({
+    id: turnId,
+    status: "completed",
+  });
+  expect(await findTurn(next, { threadId, clientMessageId: "second" })).toBeUndefined();
+  await (await next.resumeThread(threadId)).run("Second").result;
+  const said = model.requests
+    .at(-1)
+    .messages("user")
+    .filter((text) => !text.startsWith("<"));
+  expect(said).toEqual(["First", "Injected", "Second"]);
+});
