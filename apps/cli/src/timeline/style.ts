@@ -91,7 +91,8 @@ article { margin-top: 12px; content-visibility: auto; contain-intrinsic-size: au
   overflow: hidden;
   border: 0;
   border-radius: 3px;
-  background: color-mix(in srgb, var(--hue) 34%, var(--card));
+  --fill: color-mix(in srgb, var(--hue) 34%, var(--card));
+  background: linear-gradient(var(--fill) 0 0) 0 0 / var(--filled) 100% no-repeat;
   box-shadow: inset 3px 0 var(--hue);
   color: inherit;
   font: inherit;
@@ -101,8 +102,9 @@ article { margin-top: 12px; content-visibility: auto; contain-intrinsic-size: au
   white-space: nowrap;
   cursor: pointer;
 }
-.lane .problem { border-bottom: 3px solid var(--bad); line-height: 16px; }
-.lane button:hover, .lane .selected { z-index: 1; outline: 2px solid var(--text); }
+.lane .problem { --hue: var(--bad); text-decoration: underline dotted; }
+.lane button:hover { background-color: var(--page); }
+.lane .selected { z-index: 1; outline: 1.5px solid var(--text); }
 .finding .lane button:not(.match) { visibility: hidden; }
 .reply { margin-top: 8px; white-space: pre-wrap; overflow-wrap: anywhere; max-height: 4.4em; overflow: auto; }
 .error, .removed { color: var(--bad); }

@@ -8,6 +8,8 @@ const LANES = { message: "messages", ...ACTIVITY_LANES };
 /** Spans that overlap get a row each, up to this many. */
 const MOST_ROWS = 8;
 const LABEL_LENGTH = 120;
+/** The most of a turn's width that a label may take beside its bar. */
+const LABEL_SHARE = 0.3;
 
 /** Adds the turn's spans to `listed`, where the page's script finds each by its index. */
 export function turnCard(turn: TracedTurn, number: number, listed: Span[]): Markup {
@@ -17,9 +19,13 @@ export function turnCard(turn: TracedTurn, number: number, listed: Span[]): Mark
   const indexOf = new Map(inOrder.map((span) => [span, listed.push(span) - 1]));
   const percent = (ms: number): string => ((100 * ms) / length).toFixed(4);
 
-  function bar(span: Span, row: number): Markup {
+  /** The button reaches past a short bar, up to `next` in its row, so that the label can be read. */
+  function bar(span: Span, row: number, next: number): Markup {
     const text = [span.label, span.details.Text].filter(Boolean).join(": ").slice(0, LABEL_LENGTH);
-    const place = `left:${percent(span.start - start)}%;width:${percent(span.end - span.start)}%;--row:${row}`;
+    const reach =
+      Math.max(span.end, Math.min(next, span.start + length * LABEL_SHARE)) - span.start;
+    const filled = ((100 * (span.end - span.start)) / (reach || 1)).toFixed(4);
+    const place = `left:${percent(span.start - start)}%;width:${percent(reach)}%;--row:${row};--filled:${filled}%`;
     const kind = span.problem ? `${span.kind} problem` : span.kind;
     // prettier-ignore
     return html`<button id="e${indexOf.get(span)}" class="${kind}" style="${place}" tabindex="-1">${text.toWellFormed()}</button>`;
@@ -28,7 +34,10 @@ export function turnCard(turn: TracedTurn, number: number, listed: Span[]): Mark
   const lanes = lanesOf(turn.spans).map(([name, spans]) => {
     const rows = rowsOf(spans);
     const height = rows.reduce((most, row) => Math.max(most, row + 1), 1);
-    return { name, height, content: spans.map((span, index) => bar(span, rows[index] ?? 0)) };
+    const content = [...Map.groupBy(spans, (_span, index) => rows[index] ?? 0)].flatMap(
+      ([row, each]) => each.map((span, index) => bar(span, row, each[index + 1]?.start ?? end)),
+    );
+    return { name, height, content };
   });
   const context = turn.samples.map(({ time, usage }): [number, number] => [
     (time - start) / length,

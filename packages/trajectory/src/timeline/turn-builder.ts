@@ -33,6 +33,7 @@ export class TurnBuilder {
   readonly subAgents: Set<string> = new Set();
   readonly #open: Map<string, Span> = new Map();
   #request: ModelRequest;
+  #lastHook: { id: string; end: number } | undefined;
 
   constructor(facts: Pick<TracedTurn, "threadId" | "kind" | "model" | "cwd" | "start">) {
     this.turn = {
@@ -77,7 +78,9 @@ export class TurnBuilder {
         if (isSteer && time - this.#request.start > BETWEEN_REQUESTS_MS)
           this.#cutShort(time, "steered");
         const description = describeItem(params.item, this.turn.cwd);
-        if (description) this.begin(params.item.id, time, description);
+        // Codex announces a command only once it has exited or run for a while.
+        const cleared = this.#lastHook?.id.endsWith(params.item.id) ? this.#lastHook.end : time;
+        if (description) this.begin(params.item.id, cleared, description);
         return;
       }
       case "item/completed":
@@ -88,6 +91,7 @@ export class TurnBuilder {
       }
       case "hook/completed": {
         const { id, status, entries } = params.run;
+        this.#lastHook = { id, end: time };
         return this.end(id, time, {
           problem: status === "completed" ? undefined : status,
           details: { Said: entries.map(({ text }) => text).join("\n") },
