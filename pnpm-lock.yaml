@@ -450,6 +450,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 24.19.5
+      fast-check:
+        specifier: 'catalog:'
+        version: 5.0.1
       json5:
         specifier: ^2.2.3
         version: 2.2.3

@@ -7,6 +7,7 @@ import {
 import { registerActiveRun } from "./active-run.ts";
 import { attemptResult, type Stored } from "./attempt-result.ts";
 import { bestEffort } from "./best-effort.ts";
+import { keys } from "./conversation.ts";
 import { isProfilesFault, leaveFailedModel, noteFailure } from "./failure.ts";
 import { COMMAND_NAME } from "./identity.ts";
 import { LiveView } from "./live.ts";
@@ -16,7 +17,7 @@ import { appendToTranscript, type Attempt, type AttemptResult } from "./sdk.ts";
 import { sessionName } from "./session-name.ts";
 import { ToolEffects } from "./tool-effects.ts";
 import { recordInTrajectory } from "./trajectory.ts";
-import { keys, markUnsent } from "./transcript.ts";
+import { markUnsent } from "./transcript.ts";
 
 interface Running {
   attempt: Attempt;

@@ -6,9 +6,9 @@ import {
   sanitizeToolArgs,
   sanitizeToolResult,
 } from "openclaw/plugin-sdk/agent-harness-runtime";
+import { keys } from "./conversation.ts";
 import { assistantMessage } from "./messages.ts";
 import { appendToTranscript, type Attempt } from "./sdk.ts";
-import { keys } from "./transcript.ts";
 
 /** Shows a running turn in the chat. */
 export class LiveView {

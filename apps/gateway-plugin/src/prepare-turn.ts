@@ -4,6 +4,7 @@ import * as sdk from "openclaw/plugin-sdk/agent-harness-runtime";
 import { isIncognitoSessionKey } from "openclaw/plugin-sdk/routing";
 import { contextEngineOf } from "./context-engine.ts";
 import { codexHomeOf } from "./codex-home.ts";
+import { pastOf } from "./conversation.ts";
 import { credentialOf } from "./credential.ts";
 import { contextOf, hooksOf } from "./hooks.ts";
 import { instructionsOf } from "./instructions.ts";
@@ -16,7 +17,7 @@ import { sessionName } from "./session-name.ts";
 import { isBranchKey } from "./supervision/branch-key.ts";
 import type { ToolEffects } from "./tool-effects.ts";
 import { hostToolsOf, toolSurfaceOf } from "./tools.ts";
-import { gatewayTranscript, pastOf, readOnly } from "./transcript.ts";
+import { gatewayTranscript, helpersTranscript } from "./transcript.ts";
 
 /** The gateway's thinking levels that Codex has too. The others leave the choice to Codex. */
 const EFFORTS = new Set(["low", "medium", "high", "xhigh", "max", "ultra"]);
@@ -25,9 +26,7 @@ export async function prepareTurn(
   attempt: Attempt,
   effects: ToolEffects,
 ): Promise<{ request: TurnRequest; host: Host }> {
-  const stored = isStored(attempt) ? await readTranscript(attempt) : helpersHistory(attempt);
-  const past = pastOf(stored);
-  const transcript = gatewayTranscript({ ...attempt, speaker: attempt, stored });
+  const past = pastOf(isStored(attempt) ? await historyIfWanted(attempt) : helpersHistory(attempt));
   const permitted = allowed(toolSurfaceOf(attempt, effects), attempt.toolsAllow);
   const built = await sdk.resolveAgentHarnessBeforePromptBuildResult({
     ...defined({
@@ -61,7 +60,9 @@ export async function prepareTurn(
       hooks: hooksOf(attempt),
       mcpServers: restricted ? undefined : await mcpServersOf(attempt),
       contextEngine: contextEngineOf(attempt, past, toolNames),
-      transcript: isStored(attempt) ? transcript : readOnly(transcript),
+      transcript: isStored(attempt)
+        ? gatewayTranscript({ ...attempt, speaker: attempt })
+        : helpersTranscript(helpersHistory(attempt)),
       ephemeral:
         attempt.sessionPersistence === "detached" || isIncognitoSessionKey(attempt.sessionKey),
       credential: credentialOf(attempt),
@@ -74,7 +75,14 @@ export function isStored({ sessionTarget, sessionPersistence }: Attempt): boolea
   return sessionTarget !== undefined && sessionPersistence !== "detached";
 }
 
-/** A helper run, such as the gateway's review of skills, brings its conversation in memory. */
+/** Only these two are owed the whole of it. */
+async function historyIfWanted(attempt: Attempt): Promise<StoredMessage[]> {
+  const wanted =
+    sdk.getAgentHarnessHookRunner()?.hasHooks("before_prompt_build") ||
+    sdk.isActiveHarnessContextEngine(attempt.contextEngine);
+  return wanted ? readTranscript(attempt) : [];
+}
+
 function helpersHistory({ sessionManager }: Attempt): StoredMessage[] {
   const messages = sessionManager?.buildSessionContext().messages ?? [];
   return messages.map((message, index) => ({ entryId: String(index), message }));

@@ -64,6 +64,25 @@ export async function readTranscript({ sessionTarget }: Chat): Promise<StoredMes
   return messages.filter(({ seq }) => seq > resetAt);
 }
 
+/** The messages after a cursor, and the cursor after them. Nothing, if the history has been rewritten since. */
+export async function readTranscriptFrom(
+  { sessionTarget }: Chat,
+  from: string | undefined,
+): Promise<{ messages: StoredMessage[]; cursor: string } | undefined> {
+  const most = { maxMessages: 10_000, maxBytes: 64 * 2 ** 20 };
+  let messages: StoredMessage[] = [];
+  for (let cursor = from; ;) {
+    const page = await untypedTranscript.readSessionTranscriptVisibleMessageDelta({
+      ...sessionTarget,
+      ...most,
+      cursor,
+    });
+    if (page.kind !== "page" || page.requiredBytes) return undefined;
+    [messages, cursor] = [messages.concat(page.entries), page.cursor];
+    if (!page.hasMore) return { messages, cursor: page.cursor };
+  }
+}
+
 /** Adds a message to the chat history, through the plugins' write hooks. A repeated key adds nothing, and calls none. */
 export async function appendToTranscript(
   chat: Chat,

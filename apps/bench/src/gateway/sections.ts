@@ -9,6 +9,7 @@ import { processTree } from "./processes.ts";
 import { ask, byLane, compare, type Gateways, type Race, race } from "./race.ts";
 
 const WARM_UP_TURNS = 15;
+const OLD_MESSAGES = 5000;
 const SESSIONS = 100;
 const MOST_HEAP_MB = 20;
 
@@ -37,6 +38,7 @@ export function gatewaySections(resources: AsyncDisposableStack): Section[] {
       ),
     ),
     timed("warm turn", { runs: 60, goal: 3, run: (gateway) => ask(gateway, "warm", PROMPTS.talk) }),
+    section(`warm turn after ${OLD_MESSAGES.toLocaleString("en")} messages`, afterLongHistory),
     timed("new session", {
       runs: 30,
       goal: 2,
@@ -79,6 +81,20 @@ function inWarmSession(task: keyof typeof PROMPTS): Pick<Race, "prepare" | "run"
     prepare: (gateway, run) => ask(gateway, `${name}-${run}`, PROMPTS.talk),
     run: (gateway, run) => ask(gateway, `${name}-${run}`, PROMPTS[task]),
   };
+}
+
+async function afterLongHistory(gateways: Gateways): Promise<Row[]> {
+  const run = (gateway: Gateway): Promise<void> => ask(gateway, "old", PROMPTS.talk);
+  for (const gateway of Object.values(gateways)) {
+    await run(gateway);
+    const added = await gateway.rpc("bench.age", {
+      sessionKey: "agent:main:old",
+      messages: OLD_MESSAGES,
+    });
+    if (added !== OLD_MESSAGES) throw new Error(`The history gained ${String(added)} messages.`);
+    for (let turn = 0; turn < 6; turn++) await run(gateway);
+  }
+  return race(gateways, { runs: 15, run });
 }
 
 async function underPolicy(gateways: Gateways): Promise<Row[]> {

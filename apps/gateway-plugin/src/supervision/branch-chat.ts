@@ -8,7 +8,7 @@ import { messagesOf } from "../messages.ts";
 import { appendToTranscript } from "../sdk.ts";
 import { sessionName } from "../session-name.ts";
 import { sharedHarness } from "../shared-harness.ts";
-import { keys } from "../transcript.ts";
+import { keys } from "../conversation.ts";
 import { branchKey } from "./branch-key.ts";
 
 /** Opens the agent's one branch of a thread, making it if need be. Resolves with the chat's key. */
@@ -34,7 +34,7 @@ export async function continueThread(
       async append(records) {
         for (const record of records) {
           for (const message of messagesOf(record, speaker))
-            await appendToTranscript(chat, message, keys.copied(record.id));
+            await appendToTranscript(chat, message, keys.record(record.id));
         }
       },
     };
