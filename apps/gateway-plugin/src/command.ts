@@ -1,4 +1,4 @@
-import { messageOf } from "@codex-harness/client";
+import { messageOf, type TurnEvent } from "@codex-harness/client";
 import { COMMANDS, help, runCommand } from "@codex-harness/commands";
 import type { OpenClawPluginApi, PluginCommandContext } from "openclaw/plugin-sdk/plugin-entry";
 import { ConfirmedDiagnostics } from "./confirmed-diagnostics.ts";
@@ -46,15 +46,21 @@ async function answer(
   const session = findSession(api, call.config, call);
   const { host, request } = await outsideTurn(api, session);
   call.assertOwnerCurrent?.();
+  // Such as the reply of a turn that a crash cut off, which the session's next work finds.
+  const notices: string[] = [];
+  const onEvent = (event: TurnEvent): void => {
+    if (event.type === "notice" && event.lasting) notices.push(event.message);
+  };
   const context = {
     harness: sharedHarness(api),
     host: name === "review" ? reviewingHost(api, session, channel, host) : host,
-    request: { ...request, signal: AbortSignal.timeout(LONGEST_MS) },
+    request: { ...request, onEvent, signal: AbortSignal.timeout(LONGEST_MS) },
     channel,
   };
   if (name === "diagnostics")
     return diagnostics.run(context, JSON.stringify([channel, accountId, senderId]), argument);
-  return (await runCommand(name, context, argument || undefined)).text;
+  const { text } = await runCommand(name, context, argument || undefined);
+  return [...notices, text].join("\n\n");
 }
 
 /** Reports quote users and models. In a code block, their markup and reply directives stay text. */

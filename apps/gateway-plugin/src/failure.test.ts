@@ -74,3 +74,13 @@ test("a request that the provider rejects gets no category, and no retry", async
   expect(errorKind).toBeUndefined();
   expect(gateway.model.requests).toHaveLength(before + 1);
 });
+
+test("a full context is named, and the session goes on in its thread", async () => {
+  const key = "agent:main:full";
+  failPrimary(fails("context_length_exceeded"));
+  expect((await gateway.chat(key, "Hi")).text).toMatch(/context/i);
+  const { threadId } = gateway.model.requests.at(-1);
+  gateway.model.otherwise(says("Room again"));
+  expect((await gateway.chat(key, "Again")).text).toBe("Room again");
+  expect(gateway.model.requests.at(-1).threadId).toBe(threadId);
+});

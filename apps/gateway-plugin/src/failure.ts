@@ -34,7 +34,7 @@ export async function noteFailure(
   { kind, resetsAt }: Failure,
 ): Promise<void> {
   const { authProfileId: profileId, authProfileStore: store, agentDir, modelId, runId } = attempt;
-  if (kind in SIGNALS || kind === "model") {
+  if (kind === "quota" || kind === "overloaded" || kind === "model") {
     const models = refusals.get(harness) ?? new Map<string, string>();
     refusals.set(harness, models.set(sessionName(attempt), modelId));
   }

@@ -5,8 +5,8 @@ import type { Attempt } from "./sdk.ts";
 
 type HookContext = Parameters<typeof sdk.runAgentHarnessLlmInputHook>[0]["ctx"];
 
-export function hooksOf(attempt: Attempt): Hooks[] {
-  return [deciders(attempt), observers(attempt)];
+export function hooksOf(attempt: Attempt, past: sdk.AgentMessage[]): Hooks[] {
+  return [deciders(attempt), observers(attempt, past)];
 }
 
 /** Only those that some plugin has registered, since each makes Codex call the relay. */
@@ -37,14 +37,14 @@ function deciders(attempt: Attempt): Hooks {
   };
 }
 
-function observers(attempt: Attempt): Hooks {
+function observers(attempt: Attempt, historyMessages: sdk.AgentMessage[]): Hooks {
   const { runId, sessionId, sessionFile, provider } = attempt;
   const ctx = contextOf(attempt);
   const run = { runId, sessionId, provider };
   return {
     ...workObservers(ctx, sessionFile),
     llm_input: (event) =>
-      sdk.runAgentHarnessLlmInputHook({ event: { ...event, ...run, historyMessages: [] }, ctx }),
+      sdk.runAgentHarnessLlmInputHook({ event: { ...event, ...run, historyMessages }, ctx }),
     llm_output: (event) => sdk.runAgentHarnessLlmOutputHook({ event: { ...event, ...run }, ctx }),
     agent_end: ({ error, ...event }) =>
       sdk.awaitAgentHarnessAgentEndHook({

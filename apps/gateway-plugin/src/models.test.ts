@@ -11,7 +11,7 @@ const NEWER = "gpt-6.2-sol";
 let gateway;
 beforeAll(async () => {
   gateway = await startGateway({
-    configure(config, { root }) {
+    configure(config, { root, env }) {
       delete config.models.mode;
       config.agents.defaults.models = { "openai/*": { agentRuntime: { id: "codex" } } };
       config.agents.entries = { main: { default: true }, newer: { model: `openai/${NEWER}` } };
@@ -20,8 +20,8 @@ beforeAll(async () => {
       const command = join(root, "noting-codex");
       const script = `#!/bin/bash\necho $$ >> "${root}/starts"\nexec "${findCodex(import.meta.filename)}" "$@" < <(tee -a "${root}/wire")`;
       writeFileSync(command, script, { mode: 0o755 });
+      env.OPENCLAW_CODEX_APP_SERVER_BIN = command;
       config.plugins.entries["codex-harness"].config = {
-        appServer: { command },
         discovery: { timeoutMs: 60_000 },
       };
     },

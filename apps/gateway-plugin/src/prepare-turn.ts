@@ -57,7 +57,7 @@ export async function prepareTurn(
       ...(await instructionsOf(attempt, toolNames, built.developerInstructions)),
       tools,
       limits,
-      hooks: hooksOf(attempt),
+      hooks: hooksOf(attempt, past),
       mcpServers: restricted ? undefined : await mcpServersOf(attempt),
       contextEngine: contextEngineOf(attempt, past, toolNames),
       transcript: isStored(attempt)
@@ -75,10 +75,12 @@ export function isStored({ sessionTarget, sessionPersistence }: Attempt): boolea
   return sessionTarget !== undefined && sessionPersistence !== "detached";
 }
 
-/** Only these two are owed the whole of it. */
+/** Only these are owed the whole of it. */
 async function historyIfWanted(attempt: Attempt): Promise<StoredMessage[]> {
+  const hooks = sdk.getAgentHarnessHookRunner();
   const wanted =
-    sdk.getAgentHarnessHookRunner()?.hasHooks("before_prompt_build") ||
+    hooks?.hasHooks("before_prompt_build") ||
+    hooks?.hasHooks("llm_input") ||
     sdk.isActiveHarnessContextEngine(attempt.contextEngine);
   return wanted ? readTranscript(attempt) : [];
 }

@@ -124,11 +124,12 @@ export async function diagnostics(context: Context, note: string = ""): Promise<
     throw new CodexError("policy", "Not approved, so nothing was sent.");
 
   const upload = { classification: "bug", reason: note || undefined, threadId, includeLogs: true };
-  const send = (codex: Codex): Promise<unknown> => codex.request("feedback/upload", upload);
-  await (harness.supervision.branchOf(session)
+  const send = (codex: Codex): Promise<string> =>
+    codex.request("feedback/upload", upload).then(() => codex.codexHome);
+  const codexHome = await (harness.supervision.branchOf(session)
     ? harness.supervision.withCodex({ ...host, signal }, send)
     : harness.withCodex(host, send, signal));
-  const data = { channel, session, threadId, inspect: `codex resume ${threadId}` };
+  const data = { channel, session, threadId, codexHome, inspect: `codex resume ${threadId}` };
   return {
     data,
     text: `Sent to OpenAI.\n${table(
@@ -137,6 +138,7 @@ export async function diagnostics(context: Context, note: string = ""): Promise<
         ["session", session],
         ["thread", threadId],
         ["inspect", data.inspect],
+        ["with CODEX_HOME", codexHome],
       ],
       "",
     )}`,
