@@ -1,0 +1,118 @@
+// What the live check asks of the model. Each step judges by effects, and says what it saw.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  CodexError,
+  shellScriptOf,
+  type StartThreadOptions,
+  type Thread,
+  tool,
+  type Turn,
+} from "@codex-harness/client";
+import { z } from "zod";
+
+export interface StepContext {
+  /** An empty folder, removed afterwards. */
+  cwd: string;
+  /** A word that the model cannot guess. */
+  word: string;
+  signal: AbortSignal;
+  openThread(options?: Pick<StartThreadOptions, "tools" | "handlers">): Promise<Thread>;
+}
+
+export interface Step {
+  name: string;
+  /** For a failure that has no more particular one. */
+  cure: string;
+  run(context: StepContext): Promise<string>;
+}
+
+const turn: Step = {
+  name: "turn",
+  cure: "Check the model and provider in Codex's config.toml, or try another with --model.",
+  async run({ word, signal, openThread }) {
+    await using thread = await openThread();
+    expectWord(word, await answerOf(thread.run(`Reply with only this word: ${word}`, { signal })));
+    return `${thread.model} answered`;
+  },
+};
+
+const hostTool: Step = {
+  name: "tool",
+  cure: "Run it again, since a model may ignore a request. If it fails again, try another with --model.",
+  async run({ word, signal, openThread }) {
+    let called = false;
+    const wordOfTheDay = tool({
+      name: "word_of_the_day",
+      description: "Gives the word of the day",
+      input: z.object({}),
+      run() {
+        called = true;
+        return word;
+      },
+    });
+    await using thread = await openThread({ tools: [wordOfTheDay] });
+    const prompt = "Call the tool word_of_the_day, and reply with only what it gives.";
+    const answer = await answerOf(thread.run(prompt, { signal }));
+    if (!called) throw new Error(`The model did not call the tool. It said ${quote(answer)}.`);
+    expectWord(word, answer);
+    return "the model called a tool of ours, and read its result";
+  },
+};
+
+const approval: Step = {
+  name: "approval",
+  cure: 'Run it again, since a model may reword a command. If it fails again, run "pnpm start doctor".',
+  async run({ cwd, signal, openThread }) {
+    const file = "approved.txt";
+    const wanted = `touch ${file}`;
+    const asked: string[] = [];
+    await using thread = await openThread({
+      handlers: {
+        // The command leaves the sandbox and nobody is watching, so only this very one may run.
+        "item/commandExecution/requestApproval": (request) => {
+          const script = shellScriptOf(request.command ?? "");
+          const exact = script === wanted && request.cwd === cwd;
+          asked.push(exact ? wanted : `${script} (in ${request.cwd})`);
+          return { decision: exact ? "accept" : "decline" };
+        },
+      },
+    });
+    const prompt = `Run exactly this shell command in the current folder, and no other: ${wanted}\nThe sandbox is read-only, so request escalated permissions for it.`;
+    const answer = await answerOf(thread.run(prompt, { signal }));
+    if (asked.length === 0)
+      throw new Error(`Codex asked for no approval. The model said ${quote(answer)}.`);
+    if (!asked.includes(wanted))
+      throw new Error(`Codex asked to run ${quote(asked.join("; "))}, which was declined.`);
+    if (!existsSync(join(cwd, file))) throw new Error("The approved command left no file.");
+    return `Codex asked, and ran "${wanted}" once it was approved`;
+  },
+};
+
+const compaction: Step = {
+  name: "compaction",
+  cure: "Check that your provider can compact this model's threads, or try another with --model.",
+  async run({ word, signal, openThread }) {
+    await using thread = await openThread();
+    await answerOf(thread.run(`Our project is called ${word}. Reply with only: OK`, { signal }));
+    await answerOf(thread.compact({ signal }));
+    const question = "What is our project called? Reply with only its name.";
+    expectWord(word, await answerOf(thread.run(question, { signal })));
+    return "the thread was compacted, and still knew what it had been told";
+  },
+};
+
+export const STEPS: readonly Step[] = [turn, hostTool, approval, compaction];
+
+async function answerOf({ result }: Turn): Promise<string> {
+  const { status, text, error } = await result;
+  if (status === "completed") return text;
+  throw new CodexError(error?.kind ?? "internal", error?.message ?? "The turn was stopped.");
+}
+
+function expectWord(word: string, answer: string): void {
+  if (!answer.toLowerCase().includes(word))
+    throw new Error(`The answer should have been "${word}", but was ${quote(answer)}.`);
+}
+
+const quote = (text: string): string => JSON.stringify(text.slice(0, 200));
