@@ -5,7 +5,8 @@ import { describeChanges } from "./changes.ts";
 import type { Protocol } from "./read-protocol.ts";
 
 const root = new URL("../../../", import.meta.url);
-const workspaceFile = new URL("pnpm-workspace.yaml", root);
+// npm reads the root's manifest when it installs from a git URL, and knows no catalog.
+const PINNING = ["pnpm-workspace.yaml", "package.json"].map((name) => new URL(name, root));
 
 function generate(): Protocol {
   execSync("node generate.ts", { cwd: import.meta.dirname, stdio: "inherit" });
@@ -15,13 +16,14 @@ function generate(): Protocol {
 }
 
 function install(version: string): boolean {
-  const workspace = readFileSync(workspaceFile, "utf8");
-  writeFileSync(workspaceFile, workspace.replace(/("@openai\/codex": ).*/, `$1${version}`));
+  const originals = PINNING.map((file) => ({ file, text: readFileSync(file, "utf8") }));
+  for (const { file, text } of originals)
+    writeFileSync(file, text.replace(/(?<="@openai\/codex": "?)[\w.-]+/, version));
   try {
     execSync("pnpm install --no-frozen-lockfile", { cwd: root, stdio: ["ignore", 2, 2] });
     return true;
   } catch {
-    writeFileSync(workspaceFile, workspace);
+    for (const { file, text } of originals) writeFileSync(file, text);
     return false;
   }
 }
