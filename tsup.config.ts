@@ -1,12 +1,35 @@
 // One config for every package, which tsup finds by looking upwards from the package's folder.
-import { globSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { globSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { defineConfig, type Options } from "tsup";
 
 const library: Options = { dts: true };
 
+/** The licences of what is bundled ask that their text goes with it. */
+const licences: NonNullable<Options["esbuildPlugins"]>[number] = {
+  name: "licences",
+  setup(build) {
+    build.onEnd(({ metafile, outputFiles }) => {
+      const folders = Object.keys(metafile?.inputs ?? {}).flatMap(
+        (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+      );
+      const text = [...new Set(folders)].sort().map(licenceOf).join("\n\n");
+      const path = join(process.cwd(), "dist/THIRD-PARTY-LICENSES.txt");
+      outputFiles?.push({ path, text, contents: Buffer.from(text), hash: "" });
+    });
+  },
+};
+
+function licenceOf(folder: string): string {
+  const read = (file: string): string => readFileSync(join(folder, file), "utf8");
+  const { name, version, license } = JSON.parse(read("package.json"));
+  const texts = globSync("[Ll][Ii][Cc][Ee][Nn]*", { cwd: folder }).map(read);
+  return [`===== ${name} ${version} (${license}) =====`, ...texts].join("\n\n");
+}
+
 /** An app lists what it bundles as dev dependencies, so that its one tarball installs alone. */
 const app: Options = {
+  esbuildPlugins: [licences],
   // The bundled `ws` and `vscode-jsonrpc` are CommonJS.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',

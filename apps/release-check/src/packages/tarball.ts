@@ -12,7 +12,8 @@ export async function checkTarball({ name, exports }: Package, scratch: string):
   const tarball = tarballOf(name);
   mkdirSync(scratch, { recursive: true });
   await run`tar -xzf ${tarball} -C ${scratch} --strip-components 1`;
-  const missing = REQUIRED.filter((file) => !existsSync(join(scratch, file)));
+  const required = exports ? REQUIRED : [...REQUIRED, "dist/THIRD-PARTY-LICENSES.txt"];
+  const missing = required.filter((file) => !existsSync(join(scratch, file)));
   const problems = [...missing.map((file) => `lacks ${file}`), ...importProblems(scratch)];
   assert(problems.length === 0, `${name} ${problems.join(", ")}.`);
 
