@@ -7,6 +7,7 @@ import { lookups, lookupSection } from "./lookups.ts";
 import { turnSection } from "./measure.ts";
 import { SUPERVISION } from "./supervision.ts";
 import { HEADER, linesOf } from "./table.ts";
+import { TENFOLD } from "./tenfold.ts";
 import { WORKLOADS } from "./workloads.ts";
 
 await using resources = new AsyncDisposableStack();
@@ -14,6 +15,7 @@ const all = [
   importTime,
   ...CLI_SECTIONS,
   ...[...WORKLOADS, ...SUPERVISION].map(turnSection),
+  ...TENFOLD,
   lookupSection(lookups(1_000_000)),
   ...gatewaySections(resources),
 ];

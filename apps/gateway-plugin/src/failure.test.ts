@@ -1,5 +1,5 @@
 // The gateway remembers an agent's failures, so each case has agents of its own.
-import { fails, rejects, says } from "@codex-harness/testkit";
+import { compacts, fails, rejects, says } from "@codex-harness/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startGateway } from "../test/gateway.ts";
 
@@ -80,6 +80,7 @@ test("a full context is named, and the session goes on in its thread", async () 
   failPrimary(fails("context_length_exceeded"));
   expect((await gateway.chat(key, "Hi")).text).toMatch(/context/i);
   const { threadId } = gateway.model.requests.at(-1);
+  gateway.model.scriptFor("compaction", compacts("Summary"));
   gateway.model.otherwise(says("Room again"));
   expect((await gateway.chat(key, "Again")).text).toBe("Room again");
   expect(gateway.model.requests.at(-1).threadId).toBe(threadId);
