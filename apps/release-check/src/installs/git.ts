@@ -20,7 +20,8 @@ export async function snapshot(repository: string): Promise<string> {
 export async function installFromGit(project: Project, url: string): Promise<string> {
   // Turbo keeps one cache for all worktrees. With it, the clone need not compile everything again.
   const { stdout: gitFolder } = await execa({ cwd: ROOT })`git rev-parse --git-common-dir`;
-  await project.install([url], { TURBO_CACHE_DIR: resolve(ROOT, gitFolder, "../.turbo/cache") });
+  const { TURBO_CACHE_DIR = resolve(ROOT, gitFolder, "../.turbo/cache") } = process.env;
+  await project.install([url], { TURBO_CACHE_DIR });
   return join(project.folder, "node_modules", readManifest(ROOT).name, "tarballs");
 }
 

@@ -4,9 +4,9 @@ import { execa } from "execa";
 
 type Environment = Record<string, string | undefined>;
 
-/** Ours, or what would point a run at the user's own Codex or gateway. */
+/** What would point a run at this checkout, or at the user's own Codex or gateway. */
 const LEFT_OUT =
-  /^(CODEX_|OPENAI_|OPENCLAW_|NODE_PATH$|npm_(?!config_(registry|cache|userconfig)$))/;
+  /^(CODEX_|OPENAI_|OPENCLAW_|NODE_PATH$|npm_(?!config_(registry|cache|userconfig|cafile|.*proxy)$))/;
 
 /** The machine's own programs, whatever their versions. */
 export const MACHINE_PATH: string = (process.env.PATH ?? "")
