@@ -16,6 +16,7 @@ import { setStage, type Stage } from "./stage.ts";
 const HUNG_MS = 150_000;
 /** A fault that came this shortly before a turn may not have been noticed yet. */
 const AFTERMATH_MS = 1_000;
+const SWEEP_MS = 2_000;
 const TURNS_AT_ONCE = 6;
 
 /** Plays turns on a stage, and keeps the ledger. */
@@ -139,9 +140,13 @@ export class Conductor implements AsyncDisposable {
   #hear(news: News): void {
     if (news.type === "trouble") return this.ledger.require(false, news.text);
     if (news.type === "notice") return this.ledger.noticed(news.message);
-    const { site, fault } = news.plan;
-    if (!fault) return;
-    const { kind } = fault;
+    const { site, kind } = news;
+    // Nobody is left to clean up if a host dies before it has dealt with its own server's death.
+    const unswept = this.#faults.some(
+      (fault) =>
+        fault.site === site && fault.kind.endsWith("Server") && fault.ended > Date.now() - SWEEP_MS,
+    );
+    if (kind === "killHost" && site === "spawned" && unswept) return;
     const record = { site, kind, ended: Infinity };
     this.#faults.push(record);
     this.ledger.count(`fault: ${kind}, ${site}`);

@@ -15,7 +15,7 @@ import { openTrajectories } from "@codex-harness/trajectory";
 import { openTranscripts } from "@codex-harness/transcript-mirror";
 import type { Guard } from "./guards.ts";
 import { EFFECTS } from "./model.ts";
-import { type Moment, promptOf, type TurnPlan } from "./plan.ts";
+import { type Fault, type Moment, promptOf, type Site, type TurnPlan } from "./plan.ts";
 
 export interface HostSetup {
   state: string;
@@ -34,7 +34,7 @@ export interface Outcome {
 
 export type Order = { type: "run" | "compact"; plan: TurnPlan } | { type: "weigh" | "close" };
 export type Message =
-  | { type: "fault"; plan: TurnPlan }
+  | { type: "fault"; site: Site; kind: Fault }
   | { type: "notice"; session: string; message: string }
   | { type: "reply"; id: number; value: unknown };
 
@@ -128,10 +128,11 @@ async function play(harness: Harness, plan: TurnPlan, cwd: string, host: Host): 
   const at = (moment: Moment | undefined, act: () => unknown): void => {
     if (moment?.events === count) meddling.push(sleep(moment.delayMs).then(act));
   };
+  const inflict = (kind: Fault): void => send({ type: "fault", site: plan.site, kind });
   const meddle = (): void => {
     at(plan.stop, () => turn.interrupt());
     at(plan.steer, async () => (steerDelivered = await steer(turn, plan)));
-    at(plan.fault, () => send({ type: "fault", plan }));
+    at(plan.fault, () => plan.fault && inflict(plan.fault.kind));
     count++;
   };
   meddle();
@@ -141,10 +142,13 @@ async function play(harness: Harness, plan: TurnPlan, cwd: string, host: Host): 
     if (event.type !== "waiting") events.push(event);
     meddle();
     // During a gap the command's start is missed, and only the wait for it shows.
-    const hangs =
-      JSON.stringify(event).includes("sleep 600") ||
-      ("forMs" in event && event.on !== "connection");
-    if (hangs && plan.actions.includes("hang")) void turn.interrupt();
+    const starts = event.type === "tool" && event.phase === "start";
+    const lingers = event.type === "waiting" && event.forMs && event.on !== "connection";
+    if (!plan.actions.includes("hang")) continue;
+    if (lingers) void turn.interrupt();
+    if (!starts || !JSON.stringify(event).includes("sleep 600")) continue;
+    if (plan.crashes) inflict("killServer");
+    else void turn.interrupt();
   }
   await Promise.all(meddling);
   return { result: await turn.result, events, steerDelivered };

@@ -18,6 +18,8 @@ export interface TurnPlan {
   stop?: Moment;
   steer?: Moment;
   fault?: Moment & { kind: Fault };
+  /** Its server is killed under its hanging command. */
+  crashes?: boolean;
   compacts?: boolean;
 }
 
@@ -60,6 +62,7 @@ export function chaosPlan({ seed, turns, sessions, faultRate }: Shape): TurnPlan
     const actions = Array.from({ length: random(4) }, () => menu[random(menu.length)] as Action);
     const plan: TurnPlan = { id, session: `session-${index}`, site, actions };
     if (percent(4)) actions.push("hang");
+    if (site === "spawned" && actions.includes("hang")) plan.crashes = id % 2 === 0;
     // A remote command that is stopped as its sandbox starts is beyond us.
     const mayLeak = site === "remote" && actions.includes("hang");
     if (percent(6) && !mayLeak) plan.stop = moment();
