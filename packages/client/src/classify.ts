@@ -41,6 +41,14 @@ export function isArchivedError(error: unknown): boolean {
   return error instanceof CodexError && error.message.includes("is archived");
 }
 
+/** Whether a steer was refused because another turn than the one it named is under way. */
+export function hasOtherActiveTurn(error: unknown): boolean {
+  return (
+    error instanceof CodexError &&
+    (error.kind === "busy" || error.message.includes("expected active turn"))
+  );
+}
+
 const KIND_BY_INFO: Record<string, ErrorKind> = {
   unauthorized: "auth",
   usageLimitExceeded: "quota",

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
   calls,
+  FAKE_IDS,
   flakyProxy,
   MODELS,
   processesOf,
@@ -13,8 +14,12 @@ import {
 } from "@codex-harness/testkit";
 import { expect, test, vi } from "vitest";
 import {
+  completed,
   eventsOf,
+  fakeCodex,
   fakeTimers,
+  message,
+  never,
   OLDEST_CODEX,
   reach,
   realCodex,
@@ -147,6 +152,39 @@ test("a turn whose start was never confirmed is found by its message, or known n
   network.cut();
   expect((await unheard.result).error).toMatchObject({ kind: "connection", reached: "nothing" });
   expect(model.requests).toHaveLength(3);
+});
+
+test("a turn that Codex has accepted, but does not show yet, is not taken for unsent", async () => {
+  const { threadId, turnId } = FAKE_IDS;
+  let [polls, items] = [0, []];
+  const shown = () => polls >= 3;
+  const thread = () => ({
+    thread: { id: threadId, status: { type: shown() ? "active" : "idle" } },
+  });
+  const { codex } = await fakeCodex(
+    {
+      "turn/start"({ clientUserMessageId: clientId }, peer) {
+        items = [{ type: "userMessage", id: "u", clientId, content: [] }];
+        peer.hangUp();
+        return never();
+      },
+      "turn/steer": () =>
+        Promise.reject(new Error(`expected active turn id \`none\` but found \`${turnId}\``)),
+      "thread/read": () => (polls++, thread()),
+      "thread/resume": thread,
+      "thread/turns/list"(_, peer) {
+        if (!shown()) return { data: [] };
+        peer.notify("item/completed", message("Found"));
+        peer.notify("turn/completed", completed());
+        return { data: [{ id: turnId, status: "inProgress", items }] };
+      },
+    },
+    { transport: "websocket" },
+  );
+  expect(await (await codex.startThread()).run("Go").result).toMatchObject({
+    status: "completed",
+    text: "Found",
+  });
 });
 
 test("a steer whose reply was lost counts as delivered, and a Stop that was lost is sent again", async () => {

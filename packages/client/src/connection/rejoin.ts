@@ -4,6 +4,7 @@ import type { ServerNotification, Turn as StoredTurn } from "@codex-harness/prot
 import { retry } from "../async.ts";
 import { RETRY_DELAYS, TIME } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
+import { untilStatusIsTrue } from "../turn/start-barrier.ts";
 import type { Dial, Line } from "./link.ts";
 import type { Request } from "./requests.ts";
 import { type Route, type Router, type Snapshot, subAgentsOf } from "./router.ts";
@@ -41,7 +42,7 @@ export async function rejoin(
         const endings = routes.map((route, index) =>
           router.catchUp(route, found[index] ?? [], loss),
         );
-        held.release();
+        held.release(new Set(routes.map(({ threadId }) => threadId)));
         for (const end of endings) end?.();
       };
       return { line, catchUp };
@@ -82,6 +83,7 @@ async function snapshotOf(threadId: string, route: Route, request: Request): Pro
   const snapshot: Snapshot = { threadId, running: false, turns: undefined };
   const changing = new Error("The thread's status and its stored turns disagree.");
   try {
+    if (threadId === route.threadId) await untilStatusIsTrue(request, threadId);
     // A sub-agent that has ended and been unloaded is only read.
     if (threadId === route.threadId || (await status()) !== "notLoaded")
       snapshot.running = (await route.resume(request, threadId)).thread.status?.type === "active";
@@ -121,15 +123,20 @@ async function newestTurns(
 
 class HeldMessages implements RpcListener {
   readonly #router: Router;
-  #held: (() => void)[] | undefined = [];
+  #held: ((resumed: Set<string>) => void)[] | undefined = [];
 
   constructor(router: Router) {
     this.#router = router;
   }
 
   notification(notification: ServerNotification): void {
-    if (this.#held) this.#held.push(() => this.#router.notification(notification));
-    else this.#router.notification(notification);
+    if (!this.#held) return this.#router.notification(notification);
+    this.#held.push((resumed) => {
+      // Codex may have been unloading a thread as we connected. We have loaded it since.
+      const stale =
+        notification.method === "thread/closed" && resumed.has(notification.params.threadId);
+      if (!stale) this.#router.notification(notification);
+    });
   }
 
   request(request: ServerRequest): Promise<unknown> {
@@ -138,9 +145,9 @@ class HeldMessages implements RpcListener {
     return new Promise((resolve) => held.push(() => resolve(this.#router.request(request))));
   }
 
-  release(): void {
+  release(resumed: Set<string>): void {
     const held = this.#held ?? [];
     this.#held = undefined;
-    for (const deliver of held) deliver();
+    for (const deliver of held) deliver(resumed);
   }
 }

@@ -22,7 +22,7 @@ const SHARED_TABLE =
   /^(features(\.code_mode)?|mcp_servers|sandbox_workspace_write|shell_environment_policy(\.set)?)$/;
 
 export function threadConfig(
-  { login, env }: Pick<Connection, "login" | "env">,
+  { login, env, remote }: Pick<Connection, "login" | "env" | "remote">,
   { tools = [], passEnv = [], config = {} }: ThreadOptions,
   userConfig: Config,
 ): Overrides {
@@ -33,7 +33,8 @@ export function threadConfig(
     // A goal starts turns by itself, which nobody would be reading.
     "features.goals": false,
     // Otherwise a closed thread keeps its writer lock, and its MCP servers, for another minute.
-    thread_unload_delay_secs: 0,
+    // With no delay at all, a dropped socket would unload a thread whose turn is just starting.
+    thread_unload_delay_secs: remote ? 1 : 0,
     ...(direct.length > 0 && { "features.code_mode.direct_only_tool_namespaces": direct }),
     ...Object.fromEntries(
       passed.map((name) => [`shell_environment_policy.set.${name}`, env[name]]),

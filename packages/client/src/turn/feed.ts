@@ -81,7 +81,7 @@ export class Feed {
       for (const each of storedNotifications(subAgent, newest)) this.receive(each, subAgent);
     }
     return () => {
-      const unlisted = !own?.turns && !this.#early;
+      const unlisted = !turn && !this.#early && this.state.turnId !== "";
       if (own?.running && (unlisted || turn?.status === "inProgress")) return;
       // A crash leaves a turn marked as interrupted, so that mark is never taken for a Stop.
       if (turn?.status === "completed" || turn?.status === "failed")

@@ -3,6 +3,7 @@ import type { Codex } from "../codex.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { rolloutTail, unendedCalls } from "../thread/rollout.ts";
+import { untilStatusIsTrue } from "./start-barrier.ts";
 
 export interface FindTurnOptions {
   threadId: string;
@@ -59,6 +60,7 @@ export async function findTurn(
     return { ...turn, items: [...turn.items, ...unended.filter(({ id }) => !listed.has(id))] };
   };
   try {
+    await untilStatusIsTrue(codex.request, threadId, signal);
     // After a crash, the list can be behind until the thread has been loaded.
     await using thread = await codex.resumeThread(threadId, {
       sandbox: "read-only",
