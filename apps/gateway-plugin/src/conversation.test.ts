@@ -23,12 +23,12 @@ const historyOf = (names) =>
     }),
   );
 
-test("what is taken from a tail is the end of what the whole history gives", () => {
+test("what is taken from a tail is the end of what the whole history gives", async () => {
   const steps = fc.array(fc.constantFrom("turn", "turn", ...Object.keys(STEPS)), {
     maxLength: 20,
     size: "max",
   });
-  fc.assert(
+  await fc.assert(
     fc.property(steps, fc.nat(30), (names, from) => {
       const history = historyOf(names);
       const [part, whole] = [certainPartOf(history.slice(from)), conversationOf(history)];
