@@ -364,6 +364,9 @@ importers:
       '@codex-harness/sessions':
         specifier: workspace:^
         version: link:../../packages/sessions
+      '@codex-harness/supervision':
+        specifier: workspace:^
+        version: link:../../packages/supervision
       '@codex-harness/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit

@@ -37,7 +37,7 @@ const app: Options = {
 };
 
 export default defineConfig({
-  entry: globSync("src/{index,main,schemas,catalogue,setup/main}.ts"),
+  entry: globSync("src/{index,main,schemas,catalogue,sources,setup/main}.ts"),
   format: "esm",
   platform: "node",
   target: "node24",

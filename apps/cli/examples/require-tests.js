@@ -7,13 +7,17 @@ const TEST_COMMAND = process.env.TEST_COMMAND?.trim() || "npm test";
 const ONLY_READS =
   /^(?:cat|head|tail|ls|pwd|wc|nl|rg|grep|sed -n|git (?:status|diff|log|show))(?:\s[^>`$]*)?$/;
 
+/** Any other tool, such as a plugin's or an MCP server's, may have too. Add yours that only read. */
+const READING_TOOLS = new Set(["view_image", "web_search"]);
+
+/** Kept in memory: a new process does not know of changes that an earlier one left untested. */
 const untested = new Set();
 
 export default {
   hooks: {
     after_tool_call({ toolName, params, result }, { sessionKey }) {
-      if (toolName === "apply_patch") untested.add(sessionKey);
-      if (toolName !== "exec") return;
+      if (READING_TOOLS.has(toolName)) return;
+      if (toolName !== "exec") return void untested.add(sessionKey);
       const command = params.command.trim();
       // Exactly this command: `npm test | tail` succeeds even when the tests fail.
       if (command === TEST_COMMAND && result.details?.exitCode === 0) untested.delete(sessionKey);

@@ -1,16 +1,16 @@
-import type { CodexError, TurnResult } from "@codex-harness/client";
+import type { TurnResult } from "@codex-harness/client";
 
 export const EXIT = { completed: 0, failed: 1, usage: 2, interrupted: 130 } as const;
 
-export function exitCodeOf({ status, error, turnId }: TurnResult): number {
-  const refusedAtTheDoor = error?.kind === "invalid" && !turnId;
-  return refusedAtTheDoor ? EXIT.usage : EXIT[status];
+interface Outcome {
+  status: TurnResult["status"];
+  error?: { kind: string } | undefined;
+  turnId?: string | undefined;
 }
 
-/** What Codex itself refused has a `code`, and is no fault of usage. */
-export function exitCodeOfThrown(error: unknown): number {
-  const { kind, code } = error as Partial<CodexError>;
-  return kind === "invalid" && !code ? EXIT.usage : EXIT.failed;
+/** For a turn or a command. What was refused as invalid before any turn began is wrong usage. */
+export function exitCodeOf({ status, error, turnId }: Outcome): number {
+  return status === "failed" && error?.kind === "invalid" && !turnId ? EXIT.usage : EXIT[status];
 }
 
 /** Exits even if a plugin left a timer or a socket open, once slow pipes have taken our output. */

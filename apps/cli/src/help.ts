@@ -4,8 +4,11 @@ import type { CommandName } from "@codex-harness/commands/catalogue";
 type OwnCommand =
   | ("chat" | "run" | "demo")
   | ("sessions" | "history" | "search")
+  | ("supervise" | `supervise ${"list" | "show" | "branch" | "release" | "archive"}`)
   | ("doctor" | "login" | "completion");
 export type Documented = CommandName | OwnCommand;
+
+const THREAD_ID = "01a2d686-bcdb-7c23-880c-aa429f5e3cc4";
 
 /** `%` stands for the program and the command. */
 const EXAMPLES: Record<Documented, string[]> = {
@@ -22,7 +25,7 @@ const EXAMPLES: Record<Documented, string[]> = {
   search: ["% flaky test", '% --session docs "release notes"'],
   binding: ["% --session docs"],
   trace: ["%", "% --session docs 3", "% --html timeline.html"],
-  resume: ["% --session docs 01a2d686-bcdb-7c23-880c-aa429f5e3cc4"],
+  resume: [`% --session docs ${THREAD_ID}`],
   detach: ["% --session docs"],
   reset: ["% --session docs"],
   rewind: ["% --session docs", "% --session docs 3"],
@@ -35,6 +38,15 @@ const EXAMPLES: Record<Documented, string[]> = {
   mcp: ["%"],
   skills: ["% --cwd ~/project"],
   threads: ["%", "% migration"],
+  supervise: ["% list --since 2d", `% branch ${THREAD_ID} --session fix`],
+  "supervise list": ["% parser", "% --source exec --cwd . --since 7d --json"],
+  "supervise show": [`% ${THREAD_ID} --limit 3`],
+  "supervise branch": [
+    `% ${THREAD_ID} --session fix`,
+    'codex-harness run --session fix "Now add a test"',
+  ],
+  "supervise release": ["% --session fix"],
+  "supervise archive": [`% ${THREAD_ID} --yes`],
   doctor: ["%", "% --turn"],
   login: ["%", "% --device-auth", "printenv OPENAI_API_KEY | % --with-api-key", "% status"],
   completion: [

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { EXIT, exitAfterOutput, exitCodeOfThrown } from "./exit.ts";
+import { EXIT, exitAfterOutput, exitCodeOf } from "./exit.ts";
 import { createProgram } from "./program.ts";
-import { print } from "./stdout.ts";
+import { jsonLine, print } from "./stdout.ts";
 import { complain } from "./terminal.ts";
 
 const OLDEST_NODE = 24;
@@ -17,10 +17,9 @@ try {
     process.exitCode = error.exitCode === 0 ? EXIT.completed : EXIT.usage;
   } else {
     const { kind = "internal", message } = error as Error & { kind?: string };
-    if (process.argv.includes("--json"))
-      await print(`${JSON.stringify({ error: { kind, message } })}\n`);
+    if (process.argv.includes("--json")) await print(jsonLine({ error: { kind, message } }));
     complain(message);
-    process.exitCode = exitCodeOfThrown(error);
+    process.exitCode = exitCodeOf({ status: "failed", error: { kind } });
   }
 }
 await exitAfterOutput();

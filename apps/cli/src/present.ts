@@ -2,15 +2,15 @@ import { addAbortListener } from "node:events";
 import {
   CodexError,
   type Failure,
-  messageOf,
   toFailure,
   type Turn,
   type TurnResult,
 } from "@codex-harness/client";
-import { EXIT } from "./exit.ts";
+import type { Report } from "@codex-harness/commands";
+import { EXIT, exitCodeOf } from "./exit.ts";
 import { reporter } from "./progress.ts";
-import { print } from "./stdout.ts";
-import { complain, escapeCharacter, printable } from "./terminal.ts";
+import { jsonLine, print, readerLeft } from "./stdout.ts";
+import { complain, printable } from "./terminal.ts";
 
 export interface Presentation {
   json: boolean;
@@ -23,24 +23,17 @@ export interface Presentation {
   structured?: boolean;
 }
 
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-
 /** Shows a turn as it runs, then its result. A reader that left stops the turn, without a word. */
 export async function present(turn: Turn, presentation: Presentation): Promise<TurnResult> {
   const { json, progress, session, cwd, stop, structured } = presentation;
   let fault: Failure | undefined;
-  let readerLeft = false;
   const abandon = (reason: unknown): void => {
     if (reason instanceof CodexError) fault ??= toFailure(reason);
     void turn.interrupt();
   };
   const output = async (text: string): Promise<void> => {
     const error = await print(text);
-    readerLeft ||= error?.code === "EPIPE";
-    if (error)
-      abandon(
-        readerLeft || new CodexError("internal", `Cannot write to stdout: ${error.message}.`),
-      );
+    if (error) abandon(readerLeft() || cannotWrite(error));
   };
   const outcome = (result: TurnResult): TurnResult => {
     const inTime = fault?.kind === "timeout" && result.status === "completed";
@@ -68,38 +61,33 @@ export async function present(turn: Turn, presentation: Presentation): Promise<T
     );
 
   const result = outcome(await turn.result);
-  if (result.status !== "completed" && (result.error || !readerLeft))
+  if (result.status !== "completed" && (result.error || !readerLeft()))
     complain(result.error?.message ?? "Interrupted.");
   return result;
 }
 
-export function stopOnSignals(stop: () => void): void {
-  let signalled = false;
-  for (const signal of STOP_SIGNALS) {
-    process.on(signal, () => {
-      if (signalled) process.exit(EXIT.interrupted);
-      signalled = true;
-      stop();
-    });
+/**
+ * Shows a command's report or its failure, and resolves with the exit code. Given `asJson`, it prints
+ * the values that that makes of either.
+ */
+export async function presentReport(
+  work: () => Promise<Report>,
+  stop: AbortSignal,
+  asJson?: (outcome: { data: unknown } | { error: Failure }) => unknown[],
+): Promise<number> {
+  try {
+    const { data, text } = await work();
+    const error = await print(asJson?.({ data }).map(jsonLine).join("") ?? `${printable(text)}\n`);
+    if (error && !readerLeft()) throw cannotWrite(error);
+    return EXIT.completed;
+  } catch (thrown) {
+    const error = toFailure(thrown);
+    if (asJson) await print(asJson({ error }).map(jsonLine).join(""));
+    complain(stop.aborted ? "Interrupted." : error.message);
+    return exitCodeOf({ status: stop.aborted ? "interrupted" : "failed", error });
   }
 }
 
-export function onStrayError(listener: (error: CodexError) => void): void {
-  process.on("uncaughtException", (error) => {
-    const message = `An error was left unhandled, most likely by a plugin: ${messageOf(error)}`;
-    listener(new CodexError("internal", message));
-  });
-}
-
-/** Aborted by a signal or a stray error. */
-export function stopper(): AbortController {
-  const stop = new AbortController();
-  stopOnSignals(() => stop.abort());
-  onStrayError((error) => stop.abort(error));
-  return stop;
-}
-
-// JSON may hold these raw, but line readers break at some, and terminals obey others.
-export function jsonLine(value: object): string {
-  return `${JSON.stringify(value).replace(/[\u007f-\u009f\u2028\u2029]/g, escapeCharacter)}\n`;
+function cannotWrite({ message }: Error): CodexError {
+  return new CodexError("internal", `Cannot write to stdout: ${message}.`);
 }

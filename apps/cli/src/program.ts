@@ -2,9 +2,10 @@
 import { type Command as SharedCommand, COMMANDS } from "@codex-harness/commands/catalogue";
 import { Argument, Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { add } from "./add-command.ts";
 import { addSupervise } from "./commands/supervise-program.ts";
 import { count, milliseconds, withConfig, withThreadFlags, withTurnFlags } from "./flags.ts";
-import { type Documented, EPILOGUE, examplesOf } from "./help.ts";
+import { EPILOGUE } from "./help.ts";
 import { complain } from "./terminal.ts";
 
 const reports = (): Promise<typeof import("./commands/report.ts")> =>
@@ -33,22 +34,6 @@ export function createProgram(): Command {
     program.commandsGroup("Set up:").helpCommand("help [command]", "show a command's help"),
   );
   return program;
-}
-
-function add(
-  program: Command,
-  name: Documented,
-  summary: string,
-  action: (command: Command) => Promise<number>,
-): Command {
-  return program
-    .command(name)
-    .description(summary)
-    .option("--json", "print JSON, one value a line")
-    .addHelpText("after", examplesOf(name))
-    .action(async function () {
-      process.exitCode = await action(this);
-    });
 }
 
 function addTurnCommands(program: Command): void {

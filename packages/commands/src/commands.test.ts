@@ -61,6 +61,7 @@ test("threads are listed with their sessions, and filtered whatever the case", a
   expect((await command("threads", "heron")).data).toMatchObject([
     { id: threadId, sessions: ["s"] },
   ]);
+  expect((await command("threads", "OTHER")).data).toMatchObject([{ title: "About owls" }]);
   expect((await command("binding")).text).toContain(threadId);
   await command("detach");
   await expect(command("binding")).rejects.toThrow("has no thread");

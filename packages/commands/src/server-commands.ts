@@ -1,12 +1,11 @@
 // Commands about the app-server as a whole.
 import { messageOf } from "@codex-harness/client";
 import { usersWords } from "@codex-harness/harness";
+import { listThreads } from "@codex-harness/supervision";
 import { clip, type Context, type Report, table, when } from "./command.ts";
 import * as parts from "./server-parts.ts";
 
 const THREADS_SHOWN = 20;
-/** Codex's own search is case-sensitive, so a filter reads this many of the newest itself. */
-const THREADS_FILTERED = 2000;
 
 /** Runs parts side by side. One that fails is reported in its place, and leaves the rest. */
 function gather(
@@ -75,35 +74,20 @@ export function threads({ harness, host, request }: Context, filter: string = ""
     host,
     async (codex) => {
       const sessions = Map.groupBy(harness.bindings(), ({ threadId }) => threadId);
-      // By default Codex hides other providers' threads, and those of `codex exec`.
-      const all = codex.list(
-        "thread/list",
-        {
-          limit: filter ? 100 : THREADS_SHOWN,
-          sortKey: "updated_at",
-          modelProviders: [],
-          sourceKinds: ["cli", "vscode", "exec", "appServer"],
-        },
-        request,
+      const sessionsOf = (id: string): string[] =>
+        sessions.get(id)?.map(({ session }) => session) ?? [];
+      const page = await listThreads(
+        codex,
+        { search: filter, limit: THREADS_SHOWN },
+        { signal: request.signal, usersWords, labelsOf: ({ id, cwd }) => [cwd, ...sessionsOf(id)] },
       );
-      const data = [];
-      let read = 0;
-      for await (const { id, name, preview, cwd, updatedAt } of all) {
-        const row = {
-          id,
-          title: name ?? usersWords(preview),
-          cwd,
-          updatedAt: updatedAt * 1000,
-          sessions: sessions.get(id)?.map(({ session }) => session) ?? [],
-        };
-        if (
-          [id, row.title, cwd, ...row.sessions].some((text) =>
-            text.toLowerCase().includes(filter.toLowerCase()),
-          )
-        )
-          data.push(row);
-        if (data.length === THREADS_SHOWN || ++read === THREADS_FILTERED) break;
-      }
+      const data = page.threads.map(({ id, title, cwd, updatedAt }) => ({
+        id,
+        title,
+        cwd,
+        updatedAt,
+        sessions: sessionsOf(id),
+      }));
       const rows = data.map((row) => [
         row.id,
         when(row.updatedAt),

@@ -4,7 +4,7 @@ import type { Thread } from "@codex-harness/protocol";
 import { LARGEST_PAGE } from "./catalogue.ts";
 import { isArchived, readThread } from "./summary.ts";
 
-export interface ArchiveOptions extends Pick<RequestOptions, "signal"> {
+interface ArchiveOptions extends Pick<RequestOptions, "signal"> {
   /** The operator's word that nothing else runs the thread, which no server can know for certain. */
   confirmed: boolean;
   /** Names what of the caller's still needs a thread, such as `the session "docs"`. */

@@ -1,12 +1,7 @@
 import { type Codex, CodexError } from "@codex-harness/client";
 import type { Thread, ThreadListParams } from "@codex-harness/protocol";
-import {
-  type ReadOptions,
-  type Source,
-  SOURCES,
-  summaryOf,
-  type ThreadSummary,
-} from "./summary.ts";
+import { type Source, SOURCES } from "./sources.ts";
+import { type ReadOptions, summaryOf, type ThreadSummary } from "./summary.ts";
 
 export interface ThreadQuery {
   /** Text in the thread's name, first message or id, in any case. */
@@ -21,6 +16,11 @@ export interface ThreadQuery {
   limit?: number | undefined;
   /** An earlier page's `nextCursor`. The rest of the query must be the same. */
   cursor?: string | undefined;
+}
+
+interface ListOptions extends ReadOptions {
+  /** More texts by which `search` finds a thread. */
+  labelsOf?: ((thread: Pick<ThreadSummary, "id" | "cwd">) => string[]) | undefined;
 }
 
 export interface ThreadPage {
@@ -40,9 +40,10 @@ const TOP_LEVEL: Source[] = SOURCES.filter((source) => source !== "subAgent");
 export async function listThreads(
   codex: Codex,
   query: ThreadQuery = {},
-  options: ReadOptions = {},
+  options: ListOptions = {},
 ): Promise<ThreadPage> {
   const { sources = TOP_LEVEL, cwd, since = 0 } = query;
+  const { usersWords = String, labelsOf = () => [] } = options;
   const limit = pageSize(query.limit, DEFAULT_PAGE);
   // Codex's own search is case-sensitive, so ours reads pages until it has enough.
   const search = query.search?.trim().toLowerCase();
@@ -50,7 +51,7 @@ export async function listThreads(
   const matches = (thread: Thread): boolean =>
     isRecent(thread) &&
     (!search ||
-      [thread.name, thread.preview, thread.id].some((text) =>
+      [thread.name, usersWords(thread.preview), thread.id, ...labelsOf(thread)].some((text) =>
         text?.toLowerCase().includes(search),
       ));
   const params: ThreadListParams = {

@@ -1,4 +1,4 @@
-export { type ArchiveOptions, archiveThread } from "./archive.ts";
+export { archiveThread } from "./archive.ts";
 export { type BranchSettings, discardThread, pinSnapshot } from "./branch.ts";
 export { listThreads, type ThreadPage, type ThreadQuery } from "./catalogue.ts";
 export { HOST_TIMEOUT_MS, type HostPage, pageOrFailure } from "./hosts.ts";
@@ -9,11 +9,6 @@ export {
   readConversation,
 } from "./messages.ts";
 export { type History, HISTORY_BOUNDS, itemsOf, readHistory, type Snapshot } from "./snapshot.ts";
-export {
-  type ReadOptions,
-  type Source,
-  SOURCES,
-  type Status,
-  type ThreadSummary,
-} from "./summary.ts";
+export { type Source, SOURCES } from "./sources.ts";
+export type { ReadOptions, ThreadSummary } from "./summary.ts";
 export { parseThreadPage, parseThreadQuery } from "./wire.ts";

@@ -1,12 +1,9 @@
 import { type Codex, CodexError, type RequestOptions } from "@codex-harness/client";
 import type { Thread } from "@codex-harness/protocol";
-
-export const SOURCES = ["cli", "vscode", "exec", "appServer", "subAgent", "unknown"] as const;
-/** What started a thread. Codex says `vscode` of every app-server client; `client` tells them apart. */
-export type Source = (typeof SOURCES)[number];
+import { type Source, SOURCES } from "./sources.ts";
 
 /** A server knows only what it runs itself. Of any other thread the status is `unknown`, never `idle`. */
-export type Status = "unknown" | "idle" | "active" | "error";
+type Status = "unknown" | "idle" | "active" | "error";
 
 export interface ThreadSummary {
   id: string;

@@ -3,7 +3,7 @@ import { CodexError } from "@codex-harness/client";
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { LARGEST_PAGE, type ThreadPage, type ThreadQuery } from "./catalogue.ts";
-import { SOURCES } from "./summary.ts";
+import { SOURCES } from "./sources.ts";
 
 const text = z.string().max(4096);
 

@@ -37,6 +37,32 @@ test("a thread's frames are kept in order, for their owner alone and with no cre
   }
 });
 
+test("listing, reading and forking another client's thread records none of its words", async () => {
+  const { env, cwd, folder, paths } = await scratchWithFolder({ script: [says("Herons wade")] });
+  await using other = await connect({ env });
+  const thread = await other.startThread({ cwd });
+  await thread.run("About herons").result;
+  await other.close();
+
+  using trajectories = openTrajectories(folder);
+  await using codex = await connect({ env, tap: trajectories.tap() });
+  const threadId = thread.id;
+  for (const [method, params] of [
+    ["thread/list", {}],
+    ["thread/read", { threadId }],
+    ["thread/turns/list", { threadId }],
+    ["thread/fork", { threadId, excludeTurns: true }],
+  ])
+    expect(JSON.stringify(await codex.request(method, params)), method).toMatch(/herons/i);
+  await codex.close();
+  trajectories.close();
+  const recorded = paths()
+    .map((path) => readFileSync(path, "utf8"))
+    .join("");
+  expect(recorded).toContain("thread/started");
+  expect(recorded).not.toMatch(/herons/i);
+});
+
 test("a thread's record and the folder stay within bounds, and keep the newest", async () => {
   const { folder, paths } = await scratchWithFolder();
   using trajectories = openTrajectories(folder, { fileBytes: 1000, files: 5 });

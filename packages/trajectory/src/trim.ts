@@ -9,9 +9,9 @@ export interface Message {
 
 const LONGEST_TEXT = 32_000;
 
-/** Replies that repeat a thread's stored, unredacted past, the user's config, or a person's answer, which may be a secret. */
+/** Replies that repeat any client's thread's stored, unredacted past, the user's config, or a person's answer, which may be a secret. */
 const UNRECORDED_REPLY =
-  /^(thread\/(read|fork|search|(turns|items|timeline)\/)|config\/|item\/tool\/requestUserInput)/;
+  /^(thread\/(list|read|fork|search|(turns|items|timeline)\/)|config\/|item\/tool\/requestUserInput)/;
 
 /** What cannot hold a tool's output or arguments. An allow list, so that a new kind is left out. */
 const WITHOUT_TOOL_TEXT =
@@ -54,9 +54,12 @@ export function trim(message: Message, method: string, withholdResults: boolean)
     WITHOUT_TOOL_TEXT.test(method) || ITEMS_WITHOUT_TOOL_TEXT.has(message.params?.item?.type ?? "");
   return JSON.parse(
     JSON.stringify(message, withholdResults && !safe ? [...OUTLINE] : null),
-    (_, value) =>
-      typeof value === "string" && value.length > LONGEST_TEXT
-        ? `${value.slice(0, LONGEST_TEXT)}[${value.length - LONGEST_TEXT} more]`
-        : value,
+    (key, value) =>
+      // A thread's first message, which for a fork is another client's.
+      key === "preview" && method.startsWith("thread/")
+        ? undefined
+        : typeof value === "string" && value.length > LONGEST_TEXT
+          ? `${value.slice(0, LONGEST_TEXT)}[${value.length - LONGEST_TEXT} more]`
+          : value,
   );
 }

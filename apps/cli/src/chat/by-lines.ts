@@ -1,13 +1,12 @@
 import { createInterface } from "node:readline";
-import { toFailure } from "@codex-harness/client";
-import { EXIT, exitCodeOf, exitCodeOfThrown } from "../exit.ts";
-import { jsonLine, present, stopper } from "../present.ts";
+import { EXIT, exitCodeOf } from "../exit.ts";
+import { present, presentReport } from "../present.ts";
 import { reporter } from "../progress.ts";
-import { print } from "../stdout.ts";
-import { complain, printable } from "../terminal.ts";
+import { stopper } from "../signals.ts";
+import { readerLeft } from "../stdout.ts";
 import { type Conversation, parseLine } from "./conversation.ts";
 
-/** A chat for scripts: each line of stdin is a turn or a command, in order, until one fails. */
+/** A chat for scripts: each line of stdin is a turn or a command, in order, until one fails or the reader leaves. */
 export async function chatByLines(
   conversation: Conversation,
   first: string | undefined,
@@ -19,18 +18,12 @@ export async function chatByLines(
   // The next line is a message, and must not be taken for an answer.
   host.approve = host.ask = undefined;
 
-  async function command(name: string, argument: string): Promise<number> {
-    try {
-      const onEvent = reporter(cwd, progress);
-      const { data, text } = await conversation.command(name, argument, { signal, onEvent });
-      await print(json ? jsonLine({ type: "command", name, data }) : `${printable(text)}\n`);
-      return EXIT.completed;
-    } catch (thrown) {
-      const error = toFailure(thrown);
-      if (json) await print(jsonLine({ type: "command", name, error }));
-      complain(error.message);
-      return signal.aborted ? EXIT.interrupted : exitCodeOfThrown(thrown);
-    }
+  function command(name: string, argument: string): Promise<number> {
+    return presentReport(
+      () => conversation.command(name, argument, { signal, onEvent: reporter(cwd, progress) }),
+      signal,
+      json ? (outcome) => [{ type: "command", name, ...outcome }] : undefined,
+    );
   }
 
   async function turn(text: string): Promise<number> {
@@ -46,7 +39,7 @@ export async function chatByLines(
     const code = await (line.kind === "message"
       ? turn(line.text)
       : command(line.name, line.argument));
-    if (code !== EXIT.completed) return code;
+    if (code !== EXIT.completed || readerLeft()) return code;
   }
   return signal.aborted ? EXIT.interrupted : EXIT.completed;
 }

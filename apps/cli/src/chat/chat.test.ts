@@ -1,4 +1,5 @@
 // `chat` in a real pseudo-terminal, on the real Codex. The model is scripted.
+import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { asks, calls, compacts, patches, runs, says, uses, waits } from "@codex-harness/testkit";
@@ -6,7 +7,9 @@ import { expect, test, vi } from "vitest";
 import { cliRig, jsonLines } from "../../test/rig.ts";
 import { inTerminal } from "../../test/terminal.ts";
 
-const [CTRL_C, CTRL_D, UP] = ["\x03", "\x04", "\x1b[A"];
+const [CTRL_C, CTRL_D, CTRL_U, UP] = ["\x03", "\x04", "\x15", "\x1b[A"];
+const PNG =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 const ASKS = /Allow\? \[y\]es, \[a\]lways, \[N\]o:\n\n.*Needs approval/;
 const IDLE = /\/help ─+\n›$/;
 const escalates = (command) => runs(command, { escalate: "It must" });
@@ -26,7 +29,7 @@ test("a chat goes through a turn, approvals, a question, a steer, commands and C
   chat.type("\x1b[200~Line one\rLine two\x1b[201~\r");
   expect(await chat.shows(ASKS)).toContain("› Line one\n  Line two\n\n$ echo made | tee a");
   expect(rig.last().messages("user").at(-1)).toBe("Line one\nLine two");
-  chat.type("y\r");
+  chat.type(`y${CTRL_D}\r`);
   await chat.shows(/ {2}made\n[^]*Apply this patch\?[^]*│ \+hello\nAllow/);
   chat.type("\r");
   await chat.shows("own answer");
@@ -51,23 +54,46 @@ test("a chat goes through a turn, approvals, a question, a steer, commands and C
   await chat.shows("Turn 2 of 3");
   chat.type("/reset everything\r/stauts x\r");
   await chat.shows(/takes no argument[^]*Did you mean "status"/);
+  chat.type("/res");
+  await chat.shows("start the session afresh");
+  chat.type("t\r");
+  await chat.shows("There is no command /rest.");
+  chat.type("/st");
+  await chat.shows("show the connection");
+  expect(chat.text()).not.toContain("afresh");
+  chat.type(CTRL_U);
+
+  rig.model.script(escalates("touch c"));
+  chat.type("Ask again\r");
+  await chat.shows(ASKS);
+  chat.type(`rather not${CTRL_C}`);
+  await chat.shows(/withdrawn[^]*Stopped\.\n\n─.*\n› rather not$/);
+  chat.type(CTRL_U);
 
   rig.model.script(runs("sleep 0.3; echo ticking; sleep 60"));
   chat.type("Third\r");
   await chat.shows(/ {2}ticking[^]*Running a tool/);
+  chat.type(`/image ${rig.file("dot.png", Buffer.from(PNG, "base64"))}\r`);
+  await chat.shows("It goes with your next message.");
   chat.type(`Never read\r${CTRL_C}`);
-  await chat.shows(/Stopped\.\n\n─ Ctrl-C again leaves.*\n› Never read$/);
+  await chat.shows(/Unsent images[^]*─ Ctrl-C again leaves.*\n› Never read$/);
+  rig.model.script(says("Seen", { midway: waits() }));
+  chat.type("\r");
+  await chat.shows(/^Seen/m);
+  expect(JSON.stringify(rig.last().body.input)).toContain("data:image/png");
+  chat.type(CTRL_C);
+  await chat.shows(/Seen\n+Stopped\.\n\n─ Ctrl-C again leaves.*\n›$/);
   chat.type(CTRL_C);
   expect(await chat.exitCode()).toBe(130);
   expect(chat.text()).toMatch(
-    /^earlier output[^]* {2}ticking\nStopped\.\nContinue with --session s\n\[exit/,
+    /^earlier output[^]* {2}ticking\n[^]*Stopped\.\nContinue with --session s\n\[exit/,
   );
   expect(chat.text()).not.toContain("──");
   expect(chat.raw()).not.toMatch(new RegExp(String.raw`\x1b\[3\dm`));
 
   const again = inTerminal(rig, ["chat", "--session", "s"]);
-  expect(await again.shows(IDLE)).toContain("› Third");
-  again.type(UP + UP);
+  expect(await again.shows(IDLE)).toContain("› Never read");
+  again.type(UP + UP + UP);
   await again.shows(/─\n› Third$/);
   again.type("\x05\x15/exit\r");
   expect(await again.exitCode()).toBe(0);
@@ -89,15 +115,21 @@ test("at 40 columns, no text drives the terminal or disguises a command, and hal
   rig.model.otherwise(says("Noted"));
   const chat = inTerminal(rig, ["chat", "Go"], { columns: 40, colour: true });
   await chat.shows(/^ {2}out/m);
-  chat.type("carefull");
-  await chat.shows("carefull");
+  chat.type("use option ");
+  await chat.shows("use option");
   typing.resolve();
-  await chat.shows("Needs approval");
-  chat.type("y");
+  await chat.shows("A question is waiting");
+  // Longer than any pause after which a prompt takes the keys.
+  await chat.shows(/Needs approval (?:[2-9]|\d\d)s/);
+  chat.type("a");
+  await chat.shows(/› use option a$/);
+  chat.type(CTRL_U);
   const prompt = await chat.shows(/Allow\?/);
   expect(prompt).toContain(String.raw`│ $ touch a;${"\n"}┆ $ ls\u{d}\u{1b}[2K`);
   expect(prompt).toMatch(/This takes 3\d rows/);
   chat.type("use git instead\r");
+  await chat.shows("› use git instead");
+  chat.type("carefully");
   expect(await chat.shows(/› use git instead\n[^]*─ context.*\n› carefully$/)).toContain(
     "example.com",
   );
@@ -121,6 +153,13 @@ const PLUGIN = `export default { tools: [
 
 test.each([
   ["Ctrl-D at a prompt", escalates("touch a"), ASKS, (chat) => chat.type(CTRL_D), 0],
+  [
+    "/exit at a question",
+    asks("Which?", ["Red", "Blue"]),
+    "own answer",
+    (chat) => chat.type("/exit\r"),
+    0,
+  ],
   ["SIGTERM", waits(), "Waiting on model", (chat) => process.kill(chat.pid(), "SIGTERM"), 130],
   ["a plugin's exit", calls("quits", {}, "openclaw"), "", () => {}, 7],
   [
@@ -158,4 +197,14 @@ test("with no terminal, each line is a turn or a command, until one fails", asyn
     { error: { kind: "invalid" } },
   ]);
   expect([code, last().messages("user").slice(-2)]).toEqual([2, ["Hi", "/etc is full"]]);
+});
+
+test("with no terminal, no more lines run once the reader has left", async () => {
+  const { start, model } = await cliRig();
+  model.otherwise(says("Unseen"));
+  const { child, done } = start(["chat"], { stdin: "One\nTwo\nThree\n" });
+  done.catch(() => {});
+  child.stdout.destroy();
+  const [code] = await once(child, "exit");
+  expect([code, model.requests.length]).toEqual([0, 1]);
 });

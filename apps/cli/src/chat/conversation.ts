@@ -55,6 +55,11 @@ export class Conversation {
     this.#images = images;
   }
 
+  /** They go with the next message. */
+  attach(images: InputPart[]): void {
+    this.#images.push(...images);
+  }
+
   /** The text with the images that were waiting for it. */
   message(text: string): InputPart[] {
     return [text, ...this.#images.splice(0)];
@@ -79,12 +84,17 @@ export class Conversation {
       case "search":
         return search(this.#parts.transcripts, argument, {});
       case "model":
+        if (harness.supervision.branchOf(request.session))
+          throw new CodexError(
+            "invalid",
+            "This session is a branch of another client's thread, so its model is locked.",
+          );
         request.model = argument;
         return { data: { model: argument }, text: `The next turn uses ${argument}.` };
       case "image": {
         // A file dragged into a terminal arrives quoted, or with its spaces escaped.
         const path = argument.replace(/^(["'])(.*)\1$/, "$2").replaceAll("\\ ", " ");
-        this.#images.push(await readImage(resolve(this.cwd, path)));
+        this.attach([await readImage(resolve(this.cwd, path))]);
         return { data: { path }, text: "It goes with your next message." };
       }
       default:

@@ -1,15 +1,21 @@
 // A chat at a terminal: keys in, turns and commands out.
 import { Console } from "node:console";
 import { join } from "node:path";
-import { type Input, messageOf, type Turn, type TurnEvent } from "@codex-harness/client";
+import {
+  type Input,
+  type InputPart,
+  messageOf,
+  type Turn,
+  type TurnEvent,
+} from "@codex-harness/client";
 import type { Inbox } from "@codex-harness/harness";
 import { recentRecords } from "@codex-harness/transcript-mirror";
 import { isKeyRelease, matchesKey } from "@earendil-works/pi-tui";
 import { stateFolder } from "../config.ts";
 import { EXIT } from "../exit.ts";
-import { personIn } from "../person.ts";
-import { onStrayError, stopOnSignals } from "../present.ts";
+import { personIn, type Prompt } from "../person.ts";
 import { outputLines } from "../progress.ts";
+import { onStrayError, stopOnSignals } from "../signals.ts";
 import { note } from "../terminal.ts";
 import { type Conversation, parseLine } from "./conversation.ts";
 import { InputHistory } from "./input-history.ts";
@@ -45,8 +51,8 @@ class Chat {
     this.#conversation = conversation;
     const view = (this.#view = new View(request.session, cwd));
     this.#inbox = harness.inbox({ run: (input) => this.#startTurn(input) });
-    const readLine = view.readLine.bind(view);
-    Object.assign(host, personIn({ readLine, instead: (words) => this.#send(words) }));
+    const readLine = this.#readAnswer.bind(this);
+    Object.assign(host, personIn({ readLine, instead: (words) => this.#submit(words) }));
     for (const text of this.#history.read()) view.editor.addToHistory(text);
     view.editor.onSubmit = (text) => this.#submit(text);
     view.screen.addInputListener((key) => ({ consume: this.#handleKey(key) }));
@@ -92,7 +98,7 @@ class Chat {
       editor.addToHistory(editor.getExpandedText());
       editor.setText("");
     } else if (matchesKey(key, "escape") && !editor.isShowingAutocomplete()) void this.#stop();
-    else if (matchesKey(key, "ctrl+d") && !editor.getText()) this.#left.resolve(EXIT.completed);
+    else if (matchesKey(key, "ctrl+d") && !this.#view.typed) this.#left.resolve(EXIT.completed);
     else if (matchesKey(key, "ctrl+z") && process.platform !== "win32") {
       screen.stop();
       // Returns when the shell brings us back.
@@ -100,6 +106,13 @@ class Chat {
       screen.start();
     } else return false;
     return true;
+  }
+
+  async #readAnswer(prompt: Prompt, signal: AbortSignal): Promise<string> {
+    const answer = await this.#view.readLine(prompt, signal);
+    if (prompt.secret || parseLine(answer).kind !== "exit") return answer;
+    this.#left.resolve(EXIT.completed);
+    return "";
   }
 
   #submit(typed: string): void {
@@ -116,15 +129,26 @@ class Chat {
   }
 
   #send(text: string): void {
-    const { waiting, editor, feed } = this.#view;
+    const { waiting, feed } = this.#view;
+    const message = this.#conversation.message(text);
     waiting.push(text);
     try {
-      this.#inbox.send(this.#conversation.message(text));
+      this.#inbox.send(message);
     } catch (error) {
-      waiting.pop();
-      editor.setText(text);
       feed.show({ text: messageOf(error), style: "red" });
+      this.#takeBack(message);
     }
+  }
+
+  /** What did not reach the model: its text goes into the editor, and its images wait again. */
+  #takeBack(parts: InputPart[]): void {
+    const texts = textsOf(parts);
+    const images = parts.filter((part) => typeof part !== "string");
+    for (const text of texts) remove(this.#view.waiting, text);
+    this.#view.giveBack(texts);
+    this.#conversation.attach(images);
+    if (images.length > 0)
+      this.#view.feed.show({ text: "Unsent images go with your next message.", style: "dim" });
   }
 
   #startTurn(input: Input): Turn {
@@ -189,15 +213,12 @@ class Chat {
     });
   }
 
-  /** Messages that had not reached the model go back into the editor. */
   async #stop(): Promise<void> {
-    const { editor, status, waiting, screen } = this.#view;
+    const { status, screen } = this.#view;
     if (status.busy) status.waitOn("stop");
     this.#stopCommands.abort();
     this.#stopCommands = new AbortController();
-    const unsent = (await this.#inbox.stop()).flatMap(textsOf);
-    for (const text of unsent) remove(waiting, text);
-    if (unsent.length > 0) editor.setText([...unsent, editor.getExpandedText()].join("\n").trim());
+    this.#takeBack((await this.#inbox.stop()).flat());
     screen.requestRender();
   }
 

@@ -8,16 +8,33 @@ import { paint, printable } from "../terminal.ts";
 import { SLASH_COMMANDS } from "./conversation.ts";
 import { EDITOR_THEME } from "./theme.ts";
 
-/** The library draws a file's name as it is, and the model can name files. */
+/** Enter runs the command that is offered, and the library's fuzzy match offers /reset for /set. */
+function isFarFetched(value: string, typed: string): boolean {
+  const isCommand = typed.startsWith("/") && SLASH_COMMANDS.some(({ name }) => name === value);
+  return isCommand && !`/${value}`.startsWith(typed.toLowerCase());
+}
+
 class Completer extends CombinedAutocompleteProvider {
   override async getSuggestions(
     ...request: Parameters<CombinedAutocompleteProvider["getSuggestions"]>
   ): Promise<AutocompleteSuggestions | null> {
     const found = await super.getSuggestions(...request);
+    // The library draws a file's name as it is, and the model can name files.
     const items = found?.items.filter(
-      ({ value }) => printable(value) === value && !/[\n\t]/.test(value),
+      ({ value }) =>
+        !isFarFetched(value, found.prefix) && printable(value) === value && !/[\n\t]/.test(value),
     );
     return found && items?.length ? { ...found, items } : null;
+  }
+
+  /** The menu can lag behind fast typing. */
+  override applyCompletion(
+    ...request: Parameters<CombinedAutocompleteProvider["applyCompletion"]>
+  ): ReturnType<CombinedAutocompleteProvider["applyCompletion"]> {
+    const [lines, cursorLine, cursorCol, { value }, typed] = request;
+    return isFarFetched(value, typed)
+      ? { lines, cursorLine, cursorCol }
+      : super.applyCompletion(...request);
   }
 }
 

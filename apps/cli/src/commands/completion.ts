@@ -1,7 +1,7 @@
 // Each shell's script only asks `__complete`, so it stays right when the commands change.
 import type { Command, Option } from "commander";
 import { EXIT } from "../exit.ts";
-import { print } from "../stdout.ts";
+import { jsonLine, print } from "../stdout.ts";
 import { printable } from "../terminal.ts";
 
 /** With no suggestion, each falls back to file names. */
@@ -37,7 +37,7 @@ export async function completion(
   { json }: { json?: boolean },
 ): Promise<number> {
   const script = SCRIPTS[shell];
-  await print(`${json ? JSON.stringify({ shell, script }) : script}\n`);
+  await print(json ? jsonLine({ shell, script }) : `${script}\n`);
   return EXIT.completed;
 }
 

@@ -8,9 +8,9 @@ import type { Settings } from "@codex-harness/harness";
 import { agentHome, cliSettings, configFile, loadSettings, stateFolder } from "../config.ts";
 import { EXIT } from "../exit.ts";
 import { openHarness } from "../open-harness.ts";
-import { jsonLine, stopper } from "../present.ts";
+import { stopper } from "../signals.ts";
 import type { Flags } from "../set-up.ts";
-import { print } from "../stdout.ts";
+import { jsonLine, print } from "../stdout.ts";
 import { printable } from "../terminal.ts";
 
 const MARKS = {

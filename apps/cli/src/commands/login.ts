@@ -4,9 +4,9 @@ import { mkdirSync } from "node:fs";
 import { CodexError, messageOf } from "@codex-harness/client";
 import { agentHome, loadSettings } from "../config.ts";
 import { EXIT } from "../exit.ts";
-import { jsonLine, stopOnSignals } from "../present.ts";
+import { stopOnSignals } from "../signals.ts";
 import type { Flags } from "../set-up.ts";
-import { print } from "../stdout.ts";
+import { jsonLine, print } from "../stdout.ts";
 
 /** Runs `codex login` with the Codex and the home that turns would use. */
 export async function login(args: string[], flags: Flags): Promise<number> {

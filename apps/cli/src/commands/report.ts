@@ -1,5 +1,5 @@
 // The shared commands: each gives a report, which is printed as text or as JSON.
-import { CodexError, toFailure } from "@codex-harness/client";
+import { CodexError } from "@codex-harness/client";
 import {
   type Command,
   type CommandName,
@@ -10,12 +10,11 @@ import {
   sessions,
   trace,
 } from "@codex-harness/commands";
-import { EXIT, exitCodeOfThrown } from "../exit.ts";
-import { jsonLine, stopOnSignals } from "../present.ts";
+import { presentReport } from "../present.ts";
 import { reporter } from "../progress.ts";
 import { type Flags, newSessionName, type SetUp, setUp } from "../set-up.ts";
-import { print, reserveStdout } from "../stdout.ts";
-import { complain, printable } from "../terminal.ts";
+import { stopOnSignals } from "../signals.ts";
+import { reserveStdout } from "../stdout.ts";
 
 interface ReportFlags extends Flags {
   limit?: number;
@@ -107,24 +106,10 @@ export async function report(
   const stop = new AbortController();
   stopOnSignals(() => stop.abort());
   await using resources = new AsyncDisposableStack();
-  try {
-    const { data, text } = await work(await setUp(flags, resources), stop.signal);
+  return await presentReport(
+    async () => work(await setUp(flags, resources), stop.signal),
+    stop.signal,
     // A list is one row a line.
-    const failure = await print(
-      flags.json
-        ? [data]
-            .flat()
-            .map((row) => jsonLine(row as object))
-            .join("")
-        : `${printable(text)}\n`,
-    );
-    if (failure && failure.code !== "EPIPE")
-      throw new Error(`Cannot write to stdout: ${failure.message}.`);
-    return EXIT.completed;
-  } catch (thrown) {
-    const error = toFailure(thrown);
-    if (flags.json) await print(jsonLine({ error }));
-    complain(stop.signal.aborted ? "Interrupted." : error.message);
-    return stop.signal.aborted ? EXIT.interrupted : exitCodeOfThrown(thrown);
-  }
+    flags.json ? (outcome) => ("data" in outcome ? [outcome.data].flat() : [outcome]) : undefined,
+  );
 }

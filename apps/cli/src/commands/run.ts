@@ -3,7 +3,8 @@ import { CodexError, deferredTurn, type InputPart, type Turn } from "@codex-harn
 import { exitCodeOf } from "../exit.ts";
 import { decodeText, readImage } from "../files.ts";
 import { readJson5 } from "../json-file.ts";
-import { present, stopper } from "../present.ts";
+import { present } from "../present.ts";
+import { stopper } from "../signals.ts";
 import { type Flags, newSessionName, setUp } from "../set-up.ts";
 import { reserveStdout } from "../stdout.ts";
 import { note } from "../terminal.ts";

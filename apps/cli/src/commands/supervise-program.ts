@@ -1,37 +1,27 @@
 // The `supervise` commands and their flags. Their code is imported when one runs.
+import { SOURCES } from "@codex-harness/supervision/sources";
 import { type Command, InvalidArgumentError } from "commander";
+import { add } from "../add-command.ts";
 import { count, withConfig } from "../flags.ts";
+import { examplesOf } from "../help.ts";
 
-type Actions = typeof import("./supervise.ts");
-
-const SOURCES = ["cli", "vscode", "exec", "appServer", "subAgent", "unknown"];
 const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
-const ID = "01a2d686-a97e-76c3-be5b-efba7ae26057";
 
-const examples = (...lines: string[]): string =>
-  `\nExamples:\n${lines.map((line) => `  codex-harness ${line}`).join("\n")}`;
+const actions = (): Promise<typeof import("./supervise.ts")> => import("./supervise.ts");
 
 export function addSupervise(program: Command): void {
   const supervise = program
     .command("supervise")
     .description("list, read, branch and archive other Codex clients' threads")
-    .addHelpText(
-      "after",
-      examples("supervise list --since 2d", `supervise branch ${ID} --session fix`),
-    );
-  const add = (
-    name: string,
-    summary: string,
-    action: (actions: Actions, command: Command) => Promise<number>,
-  ): Command =>
-    withConfig(supervise.command(name).description(summary))
-      .option("--json", "print JSON, one value a line")
-      .action(async function () {
-        process.exitCode = await action(await import("./supervise.ts"), this);
-      });
+    .addHelpText("after", examplesOf("supervise"));
 
-  add("list", "list the threads, the most recently changed first", ({ list }, command) =>
-    list(command.args.join(" "), command.opts()),
+  withConfig(
+    add(
+      supervise,
+      "supervise list",
+      "list the threads, the most recently changed first",
+      async (command) => (await actions()).list(command.args.join(" "), command.opts()),
+    ),
   )
     .argument("[filter...]", "text in a thread's name, first message or id, in any case")
     .option("--source <kinds>", `any of ${SOURCES.join(", ")} (default: all but subAgent)`, sources)
@@ -39,38 +29,46 @@ export function addSupervise(program: Command): void {
     .option("--since <age>", "only threads changed since then: 30m, 12h, 7d, 2w or a date", since)
     .option("--host <name>", 'only "local", or one of supervision.remotes')
     .option("--limit <n>", "at most n from each host (default: 25)", count)
-    .option("--cursor <cursor>", "go on from an earlier list")
-    .addHelpText(
-      "after",
-      examples("supervise list parser", "supervise list --source exec --cwd . --since 7d --json"),
-    );
-  add("show", "show what was said in a thread, without opening it", ({ show }, command) =>
-    show(command.processedArgs[0], command.opts()),
+    .option("--cursor <cursor>", "go on from an earlier list");
+  withConfig(
+    add(
+      supervise,
+      "supervise show",
+      "show what was said in a thread, without opening it",
+      async (command) => (await actions()).show(command.processedArgs[0], command.opts()),
+    ),
   )
     .argument("<id>", "the thread, as list shows it", threadId)
     .option("--limit <n>", "the last n turns, up to 100 (default: 10)", count)
-    .option("--cursor <cursor>", "go back from an earlier page")
-    .addHelpText("after", examples(`supervise show ${ID} --limit 3`));
-  add("branch", "continue a copy of a thread, in a new session", ({ branch }, command) =>
-    branch(command.processedArgs[0], command.opts()),
+    .option("--cursor <cursor>", "go back from an earlier page");
+  withConfig(
+    add(
+      supervise,
+      "supervise branch",
+      "continue a copy of a thread, in a new session",
+      async (command) => (await actions()).branch(command.processedArgs[0], command.opts()),
+    ),
   )
     .argument("<id>", "the thread, which stays as it is", threadId)
-    .requiredOption("--session <name>", "the new session")
-    .addHelpText(
-      "after",
-      examples(`supervise branch ${ID} --session fix`, 'run --session fix "Now add a test"'),
-    );
-  add("release", "end a branch, so that its session starts afresh", ({ release }, command) =>
-    release(command.opts()),
-  )
-    .requiredOption("--session <name>", "the branch's session")
-    .addHelpText("after", examples("supervise release --session fix"));
-  add("archive", "archive a thread and its sub-agents' threads", ({ archive }, command) =>
-    archive(command.processedArgs[0], command.opts()),
+    .requiredOption("--session <name>", "the new session");
+  withConfig(
+    add(
+      supervise,
+      "supervise release",
+      "end a branch, so that its session starts afresh",
+      async (command) => (await actions()).release(command.opts()),
+    ),
+  ).requiredOption("--session <name>", "the branch's session");
+  withConfig(
+    add(
+      supervise,
+      "supervise archive",
+      "archive a thread and its sub-agents' threads",
+      async (command) => (await actions()).archive(command.processedArgs[0], command.opts()),
+    ),
   )
     .argument("<id>", "the thread", threadId)
-    .option("--yes", "confirm that no other Codex client is using it")
-    .addHelpText("after", examples(`supervise archive ${ID} --yes`));
+    .option("--yes", "confirm that no other Codex client is using it");
 }
 
 function threadId(value: string): string {

@@ -28,8 +28,12 @@ test("a thread is shown as text, branched, continued and archived", async () => 
   expect(reports).toMatchObject([{ sourceThreadId: id }, { sourceThreadId: id }]);
   expect(reports.filter(({ copied }) => copied)).toHaveLength(1);
   rig.model.script(says("Still blue."));
-  const turn = await rig.cli(["run", "--session", "fix", "Sure?"], { cwd: rig.root });
-  expect(turn).toMatchObject({ code: 0, stdout: "Still blue.\n" });
+  const turn = await rig.cli(["chat", "--session", "fix", "Sure?"], {
+    cwd: rig.root,
+    stdin: "/model other\n",
+  });
+  expect(turn).toMatchObject({ code: 2, stdout: "Still blue.\n" });
+  expect(turn.stderr).toContain("its model is locked");
   expect(rig.last().messages("assistant")).toEqual([expect.stringContaining("Blue.")]);
   expect(rig.last().messages("user").join()).toContain(`<cwd>${rig.cwd}</cwd>`);
 

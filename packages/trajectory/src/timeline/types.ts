@@ -11,7 +11,7 @@ export const ACTIVITIES = [
   "subAgent",
 ] as const;
 
-export type Activity = (typeof ACTIVITIES)[number];
+type Activity = (typeof ACTIVITIES)[number];
 
 /** Times are milliseconds since the epoch. Text is users' and models' own: escape it where it is shown. */
 export interface Span {
