@@ -8,7 +8,7 @@ const ONLY_READS =
   /^(?:cat|head|tail|ls|pwd|wc|nl|rg|grep|sed -n|git (?:status|diff|log|show))(?:\s[^>`$]*)?$/;
 
 /** Any other tool, such as a plugin's or an MCP server's, may have too. Add yours that only read. */
-const READING_TOOLS = new Set(["view_image", "web_search"]);
+const READING_TOOLS = new Set(["view_image", "web_search", "sleep"]);
 
 /** Kept in memory: a new process does not know of changes that an earlier one left untested. */
 const untested = new Set();

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
+import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { openSessions } from "@codex-harness/sessions";
 import { expect, test } from "vitest";
@@ -43,7 +43,7 @@ test("a time is read with or without its unit", () => {
     expect(() => milliseconds(wrong)).toThrow("90s");
 });
 
-test("bash completes commands, flags, choices and sessions", async () => {
+test("bash completes commands, flags, choices and sessions, and compiled code is kept in the user's cache", async () => {
   const { root, env, state } = await cliRig();
   symlinkSync(MAIN, join(root, "codex-harness"));
   using sessions = openSessions(state);
@@ -51,7 +51,10 @@ test("bash completes commands, flags, choices and sessions", async () => {
   const script = `eval "$(codex-harness completion bash)"
     tab() { COMP_WORDS=(codex-harness "$@") COMP_CWORD=$#; _codex_harness; echo "\${COMPREPLY[*]}"; }
     tab d; tab run --out; tab chat --mode ""; tab trace --session m; tab run --image ""`;
-  const options = { env: { ...env, PATH: `${root}:${env.PATH}` }, encoding: "utf8" };
+  const options = {
+    env: { ...env, PATH: `${root}:${env.PATH}`, NODE_COMPILE_CACHE: undefined },
+    encoding: "utf8",
+  };
   expect(execFileSync("bash", ["-c", script], options).split("\n")).toEqual([
     "demo detach diagnostics doctor",
     "--output-schema",
@@ -60,4 +63,6 @@ test("bash completes commands, flags, choices and sessions", async () => {
     "",
     "",
   ]);
+  const cache = process.platform === "darwin" ? "Library/Caches" : ".cache";
+  expect(readdirSync(join(root, cache, "codex-harness"))).toHaveLength(1);
 });

@@ -6,7 +6,6 @@ import type { Transcripts } from "@codex-harness/transcript-mirror";
 import { agentHome, loadSettings, stateFolder } from "./config.ts";
 import { readText } from "./files.ts";
 import { openHarness } from "./open-harness.ts";
-import { loadPlugins } from "./plugins.ts";
 import { personAtTerminal } from "./prompts.ts";
 import { note } from "./terminal.ts";
 
@@ -44,7 +43,9 @@ export async function setUp(flags: Flags, resources: AsyncDisposableStack): Prom
     );
   const settings = await loadSettings(flags);
   for (const warning of settings.warnings) note(`Note: ${warning}`, "yellow");
-  const plugins = await loadPlugins(flags.plugin ?? []);
+  const plugins = flags.plugin
+    ? await (await import("./plugins.ts")).loadPlugins(flags.plugin)
+    : {};
   const persona = await Promise.all(
     (flags.persona ?? []).map((path) => readTextFile(path, "persona file")),
   );

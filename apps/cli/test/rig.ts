@@ -7,13 +7,20 @@ import { scratchCodex } from "@codex-harness/testkit";
 import { onTestFinished } from "vitest";
 
 export const MAIN = join(import.meta.dirname, "../src/main.ts");
+/** Shared by all tests, so that each process need not strip the same types again. */
+const NODE_COMPILE_CACHE = join(import.meta.dirname, "../node_modules/.cache/compiled");
 
 /** The CLI as a process of its own, on the real Codex and the scripted model. */
 export async function cliRig(options) {
   const scratch = await scratchCodex(options);
   onTestFinished(() => scratch.close());
   const state = join(scratch.root, "state");
-  const env = { PATH: process.env.PATH, ...scratch.env, CODEX_HARNESS_HOME: state };
+  const env = {
+    PATH: process.env.PATH,
+    ...scratch.env,
+    CODEX_HARNESS_HOME: state,
+    NODE_COMPILE_CACHE,
+  };
 
   function start(args, { stdin = "", entry = MAIN, ...more } = {}) {
     const child = spawn(process.execPath, [entry, ...args], {

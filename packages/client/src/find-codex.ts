@@ -1,4 +1,4 @@
-import { globSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
@@ -10,9 +10,11 @@ export function findCodex(from: string | URL = import.meta.url): string | undefi
   try {
     const launcher = createRequire(from).resolve("@openai/codex/package.json");
     const platform = `@openai/codex-${process.platform}-${process.arch}/package.json`;
-    const folder = dirname(createRequire(launcher).resolve(platform));
-    const [executable] = globSync("vendor/*/bin/codex{,.exe}", { cwd: folder });
-    return executable && join(folder, executable);
+    const vendor = join(dirname(createRequire(launcher).resolve(platform)), "vendor");
+    // Not a glob, whose matcher takes longer to load than all the rest of this.
+    return readdirSync(vendor)
+      .flatMap((target) => ["codex", "codex.exe"].map((name) => join(vendor, target, "bin", name)))
+      .find(existsSync);
   } catch {
     return undefined;
   }

@@ -25,16 +25,17 @@ interface Call {
 export class RelayServer {
   /** By the digest of the `Authorization` header, so that a lookup's time says nothing of a token. */
   readonly #receivers: Map<string, Receiver> = new Map();
-  // With no time-out on idle connections, Codex never reuses one just as we close it.
-  // Importing the module would load all of `fetch` with it, 25 ms for every program that has a relay.
-  readonly #http: Server = process
-    .getBuiltinModule("node:http")
-    .createServer({ noDelay: true, keepAliveTimeout: 0 }, (request, response) => {
-      this.#serve(request, response).catch(() => response.destroy());
-    });
+  #http: Server | undefined;
 
   /** Resolves with the port. The relay keeps no process alive: the Codex that calls it does that. */
   async listen(host: string, port: number): Promise<number> {
+    // With no time-out on idle connections, Codex never reuses one just as we close it.
+    // Importing the module would load all of `fetch` with it, 25 ms for every program that has a relay.
+    this.#http ??= process
+      .getBuiltinModule("node:http")
+      .createServer({ noDelay: true, keepAliveTimeout: 0 }, (request, response) => {
+        this.#serve(request, response).catch(() => response.destroy());
+      });
     await once(this.#http.listen(port, host).unref(), "listening");
     return (this.#http.address() as AddressInfo).port;
   }
@@ -46,8 +47,9 @@ export class RelayServer {
     return () => void this.#receivers.delete(key);
   }
 
-  close(): Promise<void> {
-    return new Promise((resolve) => this.#http.close(() => resolve()).closeAllConnections());
+  async close(): Promise<void> {
+    const http = this.#http;
+    if (http) await new Promise((resolve) => http.close(resolve).closeAllConnections());
   }
 
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {

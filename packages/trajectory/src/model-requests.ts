@@ -2,7 +2,6 @@
 import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { zstdDecompressSync } from "node:zlib";
 import type { TrajectoryEntry } from "./trajectories.ts";
 
 interface TraceEvent {
@@ -75,6 +74,8 @@ export class ModelRequestCapture implements Disposable {
 
 /** A shard is records of: the id's length (u16), the body's length (u64), the id, the body. */
 function readShard(bundle: string, shard: number): Map<string, string> {
+  // Loaded here, since few programs capture requests.
+  const { zstdDecompressSync } = process.getBuiltinModule("node:zlib");
   const bytes = zstdDecompressSync(
     readFileSync(join(bundle, "payloads", `${String(shard).padStart(6, "0")}.zst`)),
   );

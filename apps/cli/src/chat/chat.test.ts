@@ -54,14 +54,10 @@ test("a chat goes through a turn, approvals, a question, a steer, commands and C
   await chat.shows("Turn 2 of 3");
   chat.type("/reset everything\r/stauts x\r");
   await chat.shows(/takes no argument[^]*Did you mean "status"/);
-  chat.type("/res");
-  await chat.shows("start the session afresh");
+  chat.type("/se");
+  expect(await chat.shows("find words in all")).not.toContain("afresh");
   chat.type("t\r");
-  await chat.shows("There is no command /rest.");
-  chat.type("/st");
-  await chat.shows("show the connection");
-  expect(chat.text()).not.toContain("afresh");
-  chat.type(CTRL_U);
+  await chat.shows("There is no command /set.");
 
   rig.model.script(escalates("touch c"));
   chat.type("Ask again\r");
