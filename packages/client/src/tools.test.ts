@@ -32,6 +32,15 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
   }
   const lookup = (args) => calls("lookup", args, "host");
 
+  test("one of hundreds of tools can be called", async () => {
+    const tools = Array.from({ length: 300 }, (_, index) =>
+      define(() => `From ${index}`, { name: `lookup_${index}` }),
+    );
+    expect((await outputOf([calls("lookup_299", { id: 1 }, "host")], tools)).output).toContain(
+      "From 299",
+    );
+  });
+
   test("a value goes back to the model as JSON", async () => {
     const { output, end } = await outputOf(
       [lookup({ id: 7 })],

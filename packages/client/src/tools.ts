@@ -83,10 +83,20 @@ export function declareTools(tools: readonly Tool[]): DynamicToolSpec[] {
   return [...Map.groupBy(tools, namespaceOf)].map(([name, members]) => ({
     type: "namespace",
     name,
-    // All that the model knows of deferred tools until it searches.
-    description: `Tools of the host application: ${members.map((each) => each.name).join(", ")}.`,
+    description: describeNamespace(members),
     tools: members.map(declare),
   }));
+}
+
+/** Codex refuses a thread whose namespace has a longer one. */
+const DESCRIPTION_LENGTH = 1024;
+
+/** All that the model knows of deferred tools until it searches. */
+function describeNamespace(members: Tool[]): string {
+  const whole = `Tools of the host application: ${members.map(({ name }) => name).join(", ")}.`;
+  if (whole.length <= DESCRIPTION_LENGTH) return whole;
+  const more = ", and more.";
+  return whole.slice(0, whole.lastIndexOf(",", DESCRIPTION_LENGTH - more.length)) + more;
 }
 
 export function directOnlyNamespaces(tools: readonly Tool[]): string[] {
