@@ -118,13 +118,18 @@ export class Ledger {
           !this.#heard.has(`turn ${id}`),
           `Turn ${id} reached the model, though it was said not to.`,
         );
-      if (steerDelivered === false && result.error?.reached !== "unknown")
+      if (steerDelivered === false)
         this.require(
           !this.#heard.has(`steer ${id}`),
           `Steer ${id} was handed back, though the model had it.`,
         );
       if (result.status !== "completed") continue;
-      if (steerDelivered) this.require(this.#heard.has(`steer ${id}`), `Steer ${id} was lost.`);
+      const inDoubt = outcome.events.some(
+        (event) =>
+          event.type === "notice" && event.message.includes("could not say whether the model read"),
+      );
+      if (steerDelivered && !inDoubt)
+        this.require(this.#heard.has(`steer ${id}`), `Steer ${id} was lost.`);
       for (const [step, action] of actions.entries()) {
         if (action === "blocked" || action === "hang") continue;
         this.require(

@@ -41,6 +41,11 @@ export function isArchivedError(error: unknown): boolean {
   return error instanceof CodexError && error.message.includes("is archived");
 }
 
+/** Whether a thread's turns cannot be listed because its first is only just starting. */
+export function isNotStoredYet(error: unknown): boolean {
+  return error instanceof CodexError && error.message.includes("not materialized");
+}
+
 /** Whether a steer was refused because another turn than the one it named is under way. */
 export function hasOtherActiveTurn(error: unknown): boolean {
   return (

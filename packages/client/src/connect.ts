@@ -122,6 +122,7 @@ async function open(options: ConnectOptions): Promise<Connection> {
     login,
     env,
     signal: link.signal,
+    abandonedResumes: new Map(),
     unreachable: () => link.unreachable,
     killStrays: (strays) => line.rpc.killStrays(strays),
     close: () => link.close(),

@@ -325,3 +325,29 @@ test("a turn that Codex accepts after its time-out is stopped", async () => {
   late.resolve();
   await expect.poll(() => sent("turn/interrupt")).toMatchObject([{ params: FAKE_IDS }]);
 });
+
+test("a thread that opens after its caller gave up is let go, before it is opened again", async () => {
+  const answer = Promise.withResolvers();
+  const late = (id) => answer.promise.then(() => ({ thread: { id } }));
+  const { codex, fake, sent } = await fakeCodex({
+    "thread/start": () => late("started"),
+    "thread/resume": ({ threadId }) => late(threadId),
+  });
+  const stop = new AbortController();
+  const { signal } = stop;
+  const opening = Promise.allSettled([
+    codex.startThread({ signal }),
+    codex.resumeThread("old", { signal }),
+  ]);
+  await expect.poll(() => sent("thread/resume").length + sent("thread/start").length).toBe(2);
+  stop.abort();
+  expect(await opening).toMatchObject([{ status: "rejected" }, { status: "rejected" }]);
+  const again = codex.resumeThread("old");
+  await codex.request("account/read");
+  answer.resolve();
+  await again;
+  const about = (id) =>
+    fake.received.filter(({ params }) => params?.threadId === id).map(({ method }) => method);
+  expect(about("started")).toEqual(["thread/unsubscribe"]);
+  expect(about("old")).toEqual(["thread/resume", "thread/unsubscribe", "thread/resume"]);
+});

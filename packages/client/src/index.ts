@@ -18,7 +18,7 @@ export {
 export { findCodex } from "./find-codex.ts";
 export { createPool, type Lease, type Pool } from "./pool.ts";
 export type { StartThreadOptions, ThreadOptions, TurnSettings } from "./thread/options.ts";
-export { rolloutTail } from "./thread/rollout.ts";
+export { lastSummary } from "./thread/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
 export type { ThreadDefaults } from "./thread/user-config.ts";
 export {
@@ -39,4 +39,5 @@ export { abortable, retry, within } from "./async.ts";
 export { diffLines, toolCallOf, toolOutcomeOf } from "./turn/tool-items.ts";
 export { addUsage, NO_USAGE } from "./turn/usage.ts";
 export { shellScriptOf } from "./shell-script.ts";
+export { withSortedKeys } from "./sorted-keys.ts";
 export { storedEvents } from "./turn/stored-events.ts";

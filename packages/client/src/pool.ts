@@ -4,6 +4,7 @@ import { RETRY_DELAYS, TIME } from "./budgets.ts";
 import type { Codex } from "./codex.ts";
 import { connect, type ConnectOptions } from "./connect.ts";
 import { CodexError } from "./errors.ts";
+import { withSortedKeys } from "./sorted-keys.ts";
 
 export interface Lease extends AsyncDisposable {
   readonly codex: Codex;
@@ -42,8 +43,6 @@ export function createPool({ idleMs = 0 }: { idleMs?: number } = {}): Pool {
   const entries = new Map<string, Entry>();
   const deaths = new Map<string, Death>();
   const closing = new Set<Promise<void>>();
-  const closedError = (): CodexError =>
-    new CodexError("connection", "The connection pool is closed.");
   let closed = false;
 
   function add(key: string, options: ConnectOptions): Entry {
@@ -57,17 +56,10 @@ export function createPool({ idleMs = 0 }: { idleMs?: number } = {}): Pool {
       leases: 0,
     };
     entry.connecting.then(
-      (codex) => {
-        const born = Date.now();
-        const died = (): void => {
-          if (entries.get(key) !== entry) return;
-          const at = Date.now();
-          const streak = last && at - born < TIME.stable ? last.streak + 1 : 0;
-          deaths.set(key, { streak, at, gone: retire(key, entry) });
-        };
-        if (codex.signal.aborted) died();
-        else codex.signal.addEventListener("abort", died);
-      },
+      (codex) =>
+        whenDead(codex, last, (death) => {
+          if (entries.get(key) === entry) deaths.set(key, { ...death, gone: retire(key, entry) });
+        }),
       () => retire(key, entry),
     );
     entries.set(key, entry);
@@ -122,6 +114,24 @@ export function createPool({ idleMs = 0 }: { idleMs?: number } = {}): Pool {
   return { lease, close, [Symbol.asyncDispose]: close };
 }
 
+function closedError(): CodexError {
+  return new CodexError("connection", "The connection pool is closed.");
+}
+
+function whenDead(
+  codex: Codex,
+  last: Death | undefined,
+  note: (death: Omit<Death, "gone">) => void,
+): void {
+  const born = Date.now();
+  const died = (): void => {
+    const at = Date.now();
+    note({ at, streak: last && at - born < TIME.stable ? last.streak + 1 : 0 });
+  };
+  if (codex.signal.aborted) died();
+  else codex.signal.addEventListener("abort", died);
+}
+
 /** The old server must be gone first, with its commands and its hold on threads. */
 async function backOff({ streak, at, gone }: Death, signal: AbortSignal): Promise<void> {
   const pause = RETRY_DELAYS.restart[Math.min(streak, RETRY_DELAYS.restart.length - 1)] ?? 0;
@@ -134,9 +144,5 @@ function connectionKey({ handlers: _, tap, env = {}, ...options }: ConnectOption
   const variables = Object.fromEntries(
     Object.entries(env).map(([name, value]) => [name, value ?? null]),
   );
-  return JSON.stringify({ ...options, env: variables, tapped: tap !== undefined }, (_key, value) =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
+  return JSON.stringify({ ...options, env: variables, tapped: tap !== undefined }, withSortedKeys);
 }

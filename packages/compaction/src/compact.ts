@@ -10,8 +10,11 @@ import {
 } from "@codex-harness/client";
 import { withSummary } from "./summary.ts";
 
+/** Ample for one model call over a full context. */
+export const COMPACTION_TIMEOUT_MS = 180_000;
+
 export interface CompactOptions {
-  /** From the moment that the compaction has the thread to itself. By default 180,000. */
+  /** From the moment that the compaction has the thread to itself. By default `COMPACTION_TIMEOUT_MS`. */
   timeoutMs?: number | undefined;
   signal?: AbortSignal | undefined;
   /** Added to the conversation afterwards, word for word. */
@@ -35,7 +38,7 @@ export async function compact(
   thread: Thread,
   options: CompactOptions = {},
 ): Promise<CompactionOutcome> {
-  const { timeoutMs = 180_000, signal, keep, onEvent } = options;
+  const { timeoutMs = COMPACTION_TIMEOUT_MS, signal, keep, onEvent } = options;
   const late = new AbortController();
   const queued = thread.state === "running";
   const turn = thread.compact({

@@ -2,15 +2,14 @@
 // a compaction and a rewind all start from.
 import {
   CodexError,
+  type ConnectOptions,
   type Lease,
-  messageOf,
   type Tool,
   type TurnEvent,
   type TurnResult,
 } from "@codex-harness/client";
-import { withSummary } from "@codex-harness/compaction";
 import type { SessionLock } from "@codex-harness/sessions";
-import { type TranscriptRecord, TurnRecorder } from "@codex-harness/transcript-mirror";
+import type { TranscriptRecord } from "@codex-harness/transcript-mirror";
 import { LIMITS } from "./budgets.ts";
 import { connectOptions, supervisionOptions } from "./connect-options.ts";
 import { HookRunner } from "./hooks/hook-runner.ts";
@@ -18,19 +17,23 @@ import { planPolicy, type PolicyPlan } from "./hooks/policy-plan.ts";
 import { recordHooks } from "./hooks/record-hooks.ts";
 import { TurnPolicy } from "./hooks/turn-policy.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
-import { declarationsOf, offerTools } from "./host-tools.ts";
-import { applyLimits, stricterOf } from "./policy.ts";
+import { declarationsOf, type OfferedTool, offerTools } from "./host-tools.ts";
+import { configForList } from "./native-tools.ts";
+import { applyLimits, type Policy, stricterOf } from "./policy.ts";
 import { heartbeatTool } from "./prompt/heartbeat.ts";
 import { settleCutOffTurn } from "./recovery/cut-off-turn.ts";
-import { hasEnded, TurnJournal } from "./recovery/turn-journal.ts";
-import { SessionHistory, withoutAdditions } from "./session-history.ts";
+import { TurnJournal } from "./recovery/turn-journal.ts";
+import { SessionHistory } from "./session-history.ts";
 import type { Shared } from "./shared.ts";
 import { pinnedBranch } from "./supervision/first-turn.ts";
-import type { Checkout, Purpose } from "./threads/session-threads.ts";
+import type { Checkout, CheckoutRequest, Place, Purpose } from "./threads/session-threads.ts";
+import { TurnRecord } from "./turn-record.ts";
 
 export interface Channel {
   signal: AbortSignal;
   emit(event: TurnEvent): void;
+  /** Nobody listens to `emit`. */
+  unheard?: boolean;
 }
 
 export interface ActiveSession extends Disposable {
@@ -50,9 +53,6 @@ export interface ActiveSession extends Disposable {
   finish(result: TurnResult): Promise<TranscriptRecord[]>;
 }
 
-/** A journal holds the turn's tool calls, and an ephemeral thread could not be recovered from it. */
-const NO_JOURNAL = { read: () => [], add() {}, clear() {} };
-
 export function lockSession(
   { sessions }: Shared,
   session: string,
@@ -70,17 +70,86 @@ export function lockSession(
   return sessions.lock(session, { signal, onWait });
 }
 
+/** A journal holds the turn's tool calls, and an ephemeral thread could not be recovered from it. */
+const NO_JOURNAL = { read: () => [], add() {}, clear() {} };
+
+type Work = SessionRequest & Partial<TurnRequest>;
+
+/** All that is decided before a thread is loaded. */
+interface Setup {
+  place: Place;
+  isBranch: boolean;
+  ephemeral: boolean | undefined;
+  limited: Policy;
+  plan: PolicyPlan;
+  runner: HookRunner;
+  tools: OfferedTool[];
+  connection: ConnectOptions;
+}
+
 /** The caller holds the session's lock. */
 export async function openSession(
   shared: Shared,
-  request: SessionRequest & Partial<TurnRequest>,
+  request: Work,
   host: Host,
-  { signal, emit }: Channel,
+  channel: Channel,
   purpose: Purpose = {},
 ): Promise<ActiveSession> {
-  const { settings, threads, approvals, observing } = shared;
-  const { session, effort = null } = request;
+  const { signal, emit } = channel;
   const notice = (message: string): void => emit({ type: "notice", message, lasting: true });
+  const setup = await setUp(shared, request, host, channel, purpose);
+  const { place, plan, runner, connection } = setup;
+  const cutOff = await settleCutOffTurn(shared, place, connection, channel);
+  const history = new SessionHistory({
+    unstored: cutOff?.unfinished,
+    sink: host.transcript,
+    prepare: recordHooks(runner),
+    signal,
+    notice,
+  });
+
+  using resources = new DisposableStack();
+  const checkout = resources.use(
+    await shared.threads.checkOut(place, {
+      ...purpose,
+      ...threadRequest(shared, request, setup, signal),
+      carry: (...source) => history.carry(...source),
+      notice,
+      onWait: () => emit({ type: "waiting", on: "thread" }),
+    }),
+  );
+  if (plan.redacts) checkout.update({ redacted: true });
+  checkout.thread.configure({
+    ...setup.limited,
+    model: setup.isBranch ? undefined : (place.model ?? checkout.thread.model),
+    effort: request.effort ?? null,
+  });
+  await history.synchronise(checkout);
+  cutOff?.report();
+
+  const parts = { ...setup, checkout, history, notice };
+  const turn = turnParts(shared, request, host, channel, parts);
+  resources.use(checkout.slot.fill(turn.policy.relayHooks));
+  const held = resources.move();
+  return {
+    ...turn,
+    checkout,
+    plan,
+    runner,
+    history,
+    reconnect: (abandon) => shared.pool.lease({ ...connection, signal: abandon }),
+    [Symbol.dispose]: () => held.dispose(),
+  };
+}
+
+async function setUp(
+  shared: Shared,
+  request: Work,
+  host: Host,
+  { signal, emit }: Channel,
+  { sameThread }: Purpose,
+): Promise<Setup> {
+  const { settings, threads, observing } = shared;
   const branch = await pinnedBranch(shared, request, host, signal);
   const limited = applyLimits(stricterOf(settings.policy, branch?.pinned?.policy), host.limits);
   const plan = planPolicy(settings, host, limited);
@@ -91,140 +160,100 @@ export async function openSession(
     : [];
   const tools = offerTools([...(host.tools ?? []), ...heartbeat], settings);
   const place = threads.locate(request);
-  const runner = new HookRunner(plan.hooks, { sessionKey: session, cwd: place.cwd }, observing);
-  const connection = (branch ? supervisionOptions : connectOptions)(shared, host);
-  const cutOff = await settleCutOffTurn(shared, place, connection, { signal, emit });
-  const history = new SessionHistory({
-    unstored: cutOff?.unfinished,
-    sink: host.transcript,
-    prepare: recordHooks(runner),
-    signal,
-    notice,
+  const runner = new HookRunner(
+    plan.hooks,
+    { sessionKey: request.session, cwd: place.cwd },
+    observing,
+  );
+  // Work on an ephemeral thread itself must go to the server that has it.
+  const ephemeral = (sameThread && place.binding?.details.ephemeral) || host.ephemeral;
+  const { credential, agentHome } = host;
+  const connection = (branch ? supervisionOptions : connectOptions)(shared, {
+    credential,
+    agentHome,
+    ephemeral,
   });
+  return { place, isBranch: Boolean(branch), ephemeral, limited, plan, runner, tools, connection };
+}
 
-  using resources = new DisposableStack();
+function threadRequest(
+  { settings }: Shared,
+  request: Work,
+  { connection, plan, limited, tools, ephemeral }: Setup,
+  signal: AbortSignal,
+): Pick<CheckoutRequest, "connection" | "hooks" | "switches" | "options"> {
   const { serviceTier, passEnv } = settings.appServer;
-  const config = {
-    ...plan.config,
-    ...(request.lightweight && { project_doc_max_bytes: 0 }),
-    ...(request.showsReasoning && { model_reasoning_summary: "auto" }),
-  };
-  const checkout = resources.use(
-    await threads.checkOut(place, {
-      ...purpose,
-      connection,
-      hooks: { names: plan.relayed, keepWebSearch: plan.keepWebSearch },
-      options: {
-        ...limited,
-        tools: declarationsOf(tools),
-        serviceTier,
-        passEnv,
-        personality: "none",
-        ephemeral: host.ephemeral,
-        config,
-        signal,
-      },
-      carry: (...source) => history.carry(...source),
-      notice,
-      onWait: () => emit({ type: "waiting", on: "thread" }),
-    }),
-  );
-  const { codex, thread, memo } = checkout;
-  const model = place.model ?? thread.model;
-  if (plan.redacts) checkout.update({ redacted: true });
-  thread.configure({ ...limited, model: branch ? undefined : model, effort });
-  await history.synchronise(checkout);
-  cutOff?.report();
-
-  const journal = new TurnJournal(
-    host.ephemeral ? NO_JOURNAL : shared.sessions.journal(session),
-    notice,
-  );
-  const recorder = new TurnRecorder();
-  const records: TranscriptRecord[] = [];
-  const record = (fresh: TranscriptRecord[]): void => {
-    history.write(fresh);
-    if (host.contextEngine) records.push(...fresh.filter(({ role }) => role !== "marker"));
-  };
-  const show = (event: TurnEvent): void => {
-    journal.see(event);
-    record(recorder.see(event));
-    emit(event);
-  };
-  const policy = new TurnPolicy({
-    plan,
-    host,
-    patterns: settings.redact,
-    approvals,
-    runner,
-    session,
-    thread,
-    memo,
-    model,
-    input: request.input ?? [],
-    signal,
-    trajectories: host.ephemeral ? undefined : shared.trajectories,
-    emit: show,
-  });
-  resources.use(checkout.slot.fill(policy.relayHooks));
-
-  // Stopped at just the wrong moment, Codex stores a prompt and never announces it.
-  let awaitsPrompt = request.input !== undefined;
-
-  async function pass(event: TurnEvent): Promise<void> {
-    if (event.type === "input") awaitsPrompt = false;
-    if (event.type === "started") {
-      memo.mirrored = false;
-      checkout.update({ unused: false });
-    }
-    // Files that were given as input may not outlast a compaction.
-    if (event.type === "compaction")
-      checkout.update({ told: { sections: checkout.details.told?.sections } });
-    const needsSummary = event.type === "compaction" && !("summary" in event);
-    await policy.pass(
-      needsSummary ? await withSummary(codex, thread.id, event) : withoutAdditions(event),
-    );
-  }
-
-  async function finish(result: TurnResult): Promise<TranscriptRecord[]> {
-    // A turn that we lost sight of may have gone on. Left unmarked, it is completed from Codex's record.
-    const ending = recorder.end(result.status);
-    const whole = hasEnded(result) && !awaitsPrompt;
-    record(whole ? ending : ending.filter(({ role }) => role !== "marker"));
-    memo.mirrored = (await history.flush()) && whole;
-    captureRequests(shared, checkout, notice);
-    return records;
-  }
-
-  const held = resources.move();
-  const guarded = tools.map((tool) => policy.guard(tool));
   return {
-    checkout,
-    plan,
-    runner,
-    policy,
-    history,
-    journal,
-    reconnect: (abandon) => shared.pool.lease({ ...connection, signal: abandon }),
-    tools: guarded,
-    pass,
-    finish,
-    [Symbol.dispose]: () => held.dispose(),
+    connection,
+    hooks: { names: plan.relayed, keepWebSearch: plan.keepWebSearch },
+    switches: configForList(plan.nativeTools),
+    options: {
+      ...limited,
+      tools: declarationsOf(tools),
+      serviceTier,
+      passEnv,
+      personality: "none",
+      ephemeral,
+      config: {
+        ...plan.config,
+        ...(request.lightweight && { project_doc_max_bytes: 0 }),
+        ...(request.showsReasoning && { model_reasoning_summary: "auto" }),
+      },
+      signal,
+    },
   };
 }
 
-function captureRequests(
-  { capture, trajectories }: Shared,
-  { codex, thread, memo }: Checkout,
-  notice: (message: string) => void,
-): void {
-  if (!capture) return;
-  if (!memo.captured) void thread.closed.then(() => capture.forget(thread.id));
-  memo.captured = true;
-  try {
-    for (const entry of capture.take(thread.id, (text) => codex.mask(text)))
-      trajectories?.add(thread.id, entry);
-  } catch (error) {
-    notice(`The model's requests could not be captured from this Codex: ${messageOf(error)}`);
-  }
+/** Joins the policy that cleans a turn's events to the record that keeps them. */
+function turnParts(
+  shared: Shared,
+  { session, input }: Work,
+  host: Host,
+  { signal, emit }: Channel,
+  parts: Setup & Pick<ActiveSession, "checkout" | "history"> & { notice(message: string): void },
+): Pick<ActiveSession, "journal" | "policy" | "tools" | "pass" | "finish"> {
+  const { place, plan, runner, ephemeral, checkout, history, notice } = parts;
+  const journal = new TurnJournal(
+    ephemeral ? NO_JOURNAL : shared.sessions.journal(session),
+    notice,
+  );
+  const record = new TurnRecord({
+    shared,
+    checkout,
+    history,
+    journal,
+    hasPrompt: input !== undefined,
+    keepsRecords: Boolean(host.contextEngine),
+    notice,
+  });
+  const policy = new TurnPolicy({
+    plan,
+    host,
+    patterns: shared.settings.redact,
+    approvals: shared.approvals,
+    runner,
+    session,
+    thread: checkout.thread,
+    memo: checkout.memo,
+    model: place.model ?? checkout.thread.model,
+    input: input ?? [],
+    signal,
+    trajectories: ephemeral ? undefined : shared.trajectories,
+    emit(event) {
+      record.write(event);
+      emit(event);
+    },
+  });
+  return {
+    journal,
+    policy,
+    tools: parts.tools.map((tool) => policy.guard(tool)),
+    pass(event) {
+      const received = record.receive(event);
+      return received instanceof Promise
+        ? received.then((each) => policy.pass(each))
+        : policy.pass(received);
+    },
+    finish: (result) => record.finish(result),
+  };
 }

@@ -208,13 +208,14 @@ export class Harness implements AsyncDisposable {
   }
 
   #work<T>(
-    { signal, onEvent = () => {} }: SessionRequest,
+    { signal, onEvent }: SessionRequest,
     body: (channel: Channel) => Promise<T>,
   ): Promise<T> {
     return this.#track(
       body({
         signal: AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]),
-        emit: onEvent,
+        emit: onEvent ?? (() => {}),
+        unheard: !onEvent,
       }),
     );
   }

@@ -3,7 +3,7 @@ export { createHarness, type Harness, type HarnessParts, type SessionBinding } f
 export { checkHooks } from "./hooks/hook-runner.ts";
 export type { HookContext, HookEvents, HookName, Hooks } from "./hooks/hooks.ts";
 export type { Host, HostTool, SessionRequest, TurnRequest } from "./host.ts";
-export { type Limits, type Mode, type Policy, PRESETS } from "./policy.ts";
+export type { Limits, Mode, Policy } from "./policy.ts";
 export type * from "./prompt/instructions.ts";
 export { resolveSettings, type Settings, type SettingsContext } from "./settings/resolve.ts";
 export { settingsSchema } from "./settings/schema.ts";

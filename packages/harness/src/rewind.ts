@@ -24,6 +24,11 @@ export async function rewindSession(
   if (!Number.isInteger(count) || count < 1)
     throw new CodexError("invalid", "The number of turns to rewind must be 1 or more.");
   using _lock = await lockSession(shared, request.session, channel);
+  if (shared.threads.locate(request).binding?.details.ephemeral)
+    throw new CodexError(
+      "unsupported",
+      "This session is ephemeral, so Codex keeps no turns to rewind. Reset it to start afresh.",
+    );
   using session = await openSession(shared, request, host, channel, { sameThread: true });
   const { checkout, history } = session;
   const { codex, thread, memo } = checkout;

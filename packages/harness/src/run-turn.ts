@@ -118,7 +118,7 @@ async function tryTurn(
   let givesFiles = prompt.told.files !== details.told?.files;
   const ended = await follow(turn, (event) => {
     if (event.type === "input" && givesFiles) {
-      checkout.update({ told: prompt.told });
+      checkout.note({ told: prompt.told });
       givesFiles = false;
     }
     return session.pass(event);

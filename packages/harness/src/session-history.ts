@@ -13,6 +13,7 @@ import {
   type TranscriptSink,
 } from "@codex-harness/transcript-mirror";
 import { isUsersOwn } from "./prompt/build-prompt.ts";
+import { type Past, pastThrough } from "./threads/binding.ts";
 import type { Checkout } from "./threads/session-threads.ts";
 
 /** How far back a mirror is filled from Codex's own record. */
@@ -41,23 +42,20 @@ export class SessionHistory {
   }
 
   /** The conversation so far, for a new thread: from the mirror, or failing that from Codex. */
-  async carry(codex: Codex, threadIds: string[], redacted: boolean): Promise<Projection> {
+  async carry(codex: Codex, past: Past): Promise<Projection> {
     const missing: string[] = [];
-    const source = {
-      ...this.#source(codex, threadIds, redacted),
-      onMissing: (id: string) => missing.push(`everything said in thread ${id}`),
-    };
+    const onMissing = (id: string): void => void missing.push(`everything said in thread ${id}`);
     const mirrored = await this.#withMirror(async (sink) => {
       const { lastWholeTurn, unheard } = await patiently(positionOf(sink));
       this.#carried = { heard: unheard[0]?.id };
       // A thread that is gone is no loss if the mirror has kept it.
       await this.#catchUp(
-        lastWholeTurn ? { ...source, onMissing: undefined } : source,
-        lastWholeTurn,
+        this.#stored(codex, past, lastWholeTurn ? { after: lastWholeTurn } : { onMissing }),
       );
       return patiently(project(sink.read()));
     });
-    const { items, leftBehind } = mirrored ?? (await project(newestFirst(storedTurns(source))));
+    const { items, leftBehind } =
+      mirrored ?? (await project(newestFirst(this.#stored(codex, past, { onMissing }))));
     if (JSON.stringify(items).includes(NOT_RECORDED)) missing.push("some tools' output");
     return { items, leftBehind: [...new Set([...leftBehind, ...missing])] };
   }
@@ -73,9 +71,10 @@ export class SessionHistory {
     if (!isNew || this.#carried) await this.tell(checkout, unheard);
     checkout.update({ heard: unheard[0]?.id ?? heard });
     if (memo.mirrored || this.#carried) return;
-    const threadIds = [...details.earlierThreadIds, ...(isNew ? [] : [thread.id])];
-    const source = this.#source(codex, threadIds, details.redacted === true);
-    await this.#withMirror(() => this.#catchUp(source, lastWholeTurn));
+    const past = isNew ? details : pastThrough({ threadId: thread.id, details });
+    await this.#withMirror(() =>
+      this.#catchUp(this.#stored(codex, past, { after: lastWholeTurn })),
+    );
   }
 
   /** Adds records, given newest first, to the thread's conversation. */
@@ -104,24 +103,34 @@ export class SessionHistory {
     return this.#writer !== undefined;
   }
 
-  async #catchUp(source: StoredSource, lastWholeTurn: TranscriptRecord | undefined): Promise<void> {
+  async #catchUp(stored: AsyncIterable<TranscriptRecord[]>): Promise<void> {
     const turns: TranscriptRecord[][] = [];
-    for await (const records of storedTurns(source, lastWholeTurn))
-      if (turns.push(records) >= MOST_TURNS_CAUGHT_UP) break;
+    for await (const records of stored) if (turns.push(records) >= MOST_TURNS_CAUGHT_UP) break;
     for (const records of turns.toReversed()) {
       this.write(records);
       await this.#writer?.flush();
     }
   }
 
-  #source(codex: Codex, threadIds: string[], redacted: boolean): StoredSource {
-    return {
+  /** What Codex has of the past, newest first. Of an ephemeral thread it has nothing, and must not be asked. */
+  #stored(
+    codex: Codex,
+    { earlierThreadIds, earlierEphemeralIds = [], redacted }: Past,
+    { after, onMissing }: { after?: TranscriptRecord | undefined; onMissing?(id: string): void },
+  ): AsyncIterable<TranscriptRecord[]> {
+    const since = earlierThreadIds.slice(
+      Math.max(0, earlierThreadIds.indexOf(after?.threadId ?? "")),
+    );
+    for (const id of earlierEphemeralIds) onMissing?.(id);
+    const source: StoredSource = {
       codex,
-      threadIds,
+      threadIds: since.filter((id) => !earlierEphemeralIds.includes(id)),
+      onMissing,
       signal: this.#parts.signal,
       unstored: this.#parts.unstored,
       clean: (event) => withoutAdditions(redacted ? withoutToolText(event) : event),
     };
+    return storedTurns(source, after);
   }
 
   async #withMirror<T>(work: (sink: TranscriptSink) => Promise<T>): Promise<T | undefined> {

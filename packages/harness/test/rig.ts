@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { findCodex } from "@codex-harness/client";
 import { openSessions } from "@codex-harness/sessions";
-import { scratchCodex } from "@codex-harness/testkit";
+import { flakyProxy, listeningCodex, scratchCodex } from "@codex-harness/testkit";
 import { openTrajectories } from "@codex-harness/trajectory";
 import { openTranscripts, recentRecords } from "@codex-harness/transcript-mirror";
 import { expect, onTestFinished, vi } from "vitest";
@@ -58,6 +59,24 @@ export async function harnessRig({ settings = {}, ...options } = {}) {
     vi.unstubAllEnvs();
   });
   return rig;
+}
+
+/** The same on a server that listens, behind a network that fails on demand. */
+export async function remoteRig(options) {
+  const rig = await harnessRig(options);
+  const server = await listeningCodex(rig, { command: findCodex(), transport: "websocket" });
+  const network = await flakyProxy(server.url);
+  onTestFinished(() => network.close().then(() => server.close()));
+  const settings = {
+    appServer: {
+      mode: "yolo",
+      transport: "websocket",
+      url: network.url,
+      authToken: server.authToken,
+    },
+  };
+  await rig.restart(settings);
+  return Object.assign(rig, { network, server, settings });
 }
 
 export const hostTool = (name, more) => ({

@@ -40,4 +40,9 @@ export type HookName = keyof RelayHooks;
 export interface Installation extends RelayHooks {
   /** No hook sees the provider's own web search, so beside a tool hook it is off unless this is set. */
   keepWebSearch?: boolean | undefined;
+  /**
+   * Names one thread under one config. A thread that Codex has kept loaded from an install with the
+   * same key, as it does for a half-open socket, then passes the proof and calls these hooks.
+   */
+  key?: string | undefined;
 }

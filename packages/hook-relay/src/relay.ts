@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { createHmac, randomBytes, randomUUID } from "node:crypto";
 import { addAbortListener } from "node:events";
 import { type Codex, CodexError, isLost, messageOf, type Thread } from "@codex-harness/client";
 import { createReceiver } from "./dispatch.ts";
@@ -34,12 +34,13 @@ export function createHookRelay(options: RelayOptions = {}): HookRelay {
   const server = new RelayServer();
   // Unguessable, so that no repository's config can add to this server's settings.
   const name = `hooks_${randomBytes(8).toString("hex")}`;
+  const secret = randomBytes(32);
   let listening: Promise<string> | undefined;
   let closed = false;
 
   async function install(
     codex: Codex,
-    { keepWebSearch = false, ...hooks }: Installation,
+    { keepWebSearch = false, key = randomUUID(), ...hooks }: Installation,
     open: (config: Record<string, unknown>) => Promise<Thread>,
   ): Promise<Thread> {
     const names = installedNames(hooks);
@@ -50,7 +51,8 @@ export function createHookRelay(options: RelayOptions = {}): HookRelay {
       listening = undefined;
       throw error;
     });
-    const endpoint = { server: name, url, token: randomBytes(32).toString("base64url") };
+    const token = createHmac("sha256", secret).update(key).digest("base64url");
+    const endpoint = { server: name, url, token };
     const proof = new Proof();
     const remove = server.add(endpoint.token, proof.around(createReceiver(hooks)));
     const disconnected = addAbortListener(codex.signal, remove);

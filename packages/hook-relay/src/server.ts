@@ -44,7 +44,9 @@ export class RelayServer {
   add(token: string, receiver: Receiver): () => void {
     const key = hash("sha256", `Bearer ${token}`);
     this.#receivers.set(key, receiver);
-    return () => void this.#receivers.delete(key);
+    return () => {
+      if (this.#receivers.get(key) === receiver) this.#receivers.delete(key);
+    };
   }
 
   async close(): Promise<void> {

@@ -7,6 +7,8 @@ export interface FlakyProxy extends AsyncDisposable {
   cut(): void;
   /** Leaves every open connection half-open: it stays up, and what is sent in `direction` is lost. */
   swallow(direction?: "both" | "toServer" | "toClient"): void;
+  /** Resets every open connection on the client's side alone. The server goes on believing in it. */
+  strand(): void;
   /** New connections wait, unanswered, until the function returned is called. */
   hold(): () => void;
   /** Sends new connections to another server. */
@@ -18,6 +20,7 @@ export interface FlakyProxy extends AsyncDisposable {
 export async function flakyProxy(url: string): Promise<FlakyProxy> {
   let target = url;
   const pairs = new Set<{ client: Socket; server: Socket }>();
+  const stranded = new WeakSet<Socket>();
   let open: Promise<void> = Promise.resolve();
   const proxy = createServer({ noDelay: true }, (client) => {
     const server = connect({
@@ -31,6 +34,7 @@ export async function flakyProxy(url: string): Promise<FlakyProxy> {
       socket
         .on("error", () => {})
         .on("close", () => {
+          if (stranded.has(server) && !server.destroyed) return;
           pairs.delete(pair);
           client.destroySoon();
           server.destroySoon();
@@ -54,6 +58,12 @@ export async function flakyProxy(url: string): Promise<FlakyProxy> {
       for (const { client, server } of pairs) {
         if (direction !== "toClient") client.unpipe(server).resume();
         if (direction !== "toServer") server.unpipe(client).resume();
+      }
+    },
+    strand() {
+      for (const { client, server } of pairs) {
+        stranded.add(server.unpipe(client).resume());
+        client.unpipe(server).destroy();
       }
     },
     hold() {

@@ -13,6 +13,8 @@ export interface Connection {
   readonly request: Request;
   readonly requestTimeoutMs: number;
   readonly router: Router;
+  /** By thread: a resume whose caller gave up, until Codex has answered it and been told to let go. */
+  readonly abandonedResumes: Map<string, Promise<void>>;
   readonly secrets: Secrets;
   readonly login: Login;
   /** The caller's environment with its overrides, which is also a spawned server's. */

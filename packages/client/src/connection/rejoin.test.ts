@@ -23,6 +23,7 @@ import {
   OLDEST_CODEX,
   reach,
   realCodex,
+  turnThat,
   untilTestEnds,
 } from "../../test/rig.ts";
 
@@ -260,4 +261,50 @@ test("closing while the server cannot be reached ends the turn, its fate unknown
   await reach(turn, ({ on }) => on === "connection");
   await codex.close();
   expect((await turn.result).error).toMatchObject({ kind: "connection", reached: "unknown" });
+});
+
+test("a steer that a turn may have read unseen is not handed back", async () => {
+  const { codex } = await fakeCodex(
+    { ...turnThat(() => {}), "turn/steer": () => ({}) },
+    { transport: "websocket" },
+  );
+  const turn = (await codex.startThread()).run("Go");
+  const { delivered } = await turn.steer("Also this");
+  await codex.close();
+  expect(await turn.result).toMatchObject({ error: { reached: "unknown" }, undelivered: [] });
+  expect(await delivered).toBe(true);
+  expect(await eventsOf(turn, "notice")).toMatchObject([
+    { message: expect.stringContaining("could not say") },
+  ]);
+});
+
+/** A turn whose socket drops, and whose thread's first resume is answered by `refuse`. */
+async function refusedOnRejoin(refuse) {
+  const { threadId, turnId } = FAKE_IDS;
+  const thread = { id: threadId, status: { type: "active" } };
+  const rig = await fakeCodex(
+    {
+      ...turnThat((peer) => peer.hangUp()),
+      "thread/resume": vi.fn(() => ({ thread })).mockImplementationOnce(refuse),
+      "thread/turns/list"(_, peer) {
+        peer.notify("item/completed", message("Found"));
+        peer.notify("turn/completed", completed());
+        return { data: [{ id: turnId, status: "inProgress", items: [] }] };
+      },
+    },
+    { transport: "websocket" },
+  );
+  return { ...rig, result: await (await rig.codex.startThread()).run("Go").result };
+}
+
+test("a rejoin that Codex is too slow for is tried again", async () => {
+  fakeTimers("setTimeout", "clearTimeout");
+  const { result } = await refusedOnRejoin(() => (vi.advanceTimersByTime(60_000), never()));
+  expect(result).toMatchObject({ status: "completed", text: "Found" });
+});
+
+test("a turn that cannot be rejoined is stopped", async () => {
+  const { result, sent } = await refusedOnRejoin(() => Promise.reject(new Error("No")));
+  expect(result.error).toMatchObject({ reached: "unknown" });
+  await expect.poll(() => sent("turn/interrupt")).toMatchObject([{ params: FAKE_IDS }]);
 });

@@ -3,7 +3,9 @@
 import type { ServerNotification, Turn as StoredTurn } from "@codex-harness/protocol";
 import { retry } from "../async.ts";
 import { RETRY_DELAYS, TIME } from "../budgets.ts";
+import { isNotStoredYet } from "../classify.ts";
 import { CodexError } from "../errors.ts";
+import { newestTurn } from "../turn/newest-turn.ts";
 import { untilStatusIsTrue } from "../turn/start-barrier.ts";
 import type { Dial, Line } from "./link.ts";
 import type { Request } from "./requests.ts";
@@ -63,13 +65,17 @@ function isConnectionError(error: unknown): boolean {
   return error instanceof CodexError && error.kind === "connection";
 }
 
+function isPassing(error: unknown): boolean {
+  return error instanceof CodexError && ["busy", "overloaded", "timeout"].includes(error.kind);
+}
+
 /** The route's own thread first, then each sub-agent that may have been at work. */
 async function snapshotsOf(route: Route, router: Router, request: Request): Promise<Snapshot[]> {
-  const busy = [...route.subAgents].filter((id) => router.activityOf(id).phase !== "idle");
+  const busy = [...route.subAgents].filter((id) => router.activity.of(id).phase !== "idle");
   const threadIds = new Set([route.threadId, ...busy]);
   const snapshots: Snapshot[] = [];
   for (const threadId of threadIds) {
-    const snapshot = await snapshotOf(threadId, route, request);
+    const snapshot = await snapshotOf(threadId, route, router, request);
     snapshots.push(snapshot);
     for (const item of snapshot.turns?.[0]?.items ?? [])
       for (const id of subAgentsOf(item).threadIds) threadIds.add(id);
@@ -77,33 +83,61 @@ async function snapshotsOf(route: Route, router: Router, request: Request): Prom
   return snapshots;
 }
 
-async function snapshotOf(threadId: string, route: Route, request: Request): Promise<Snapshot> {
-  const status = async (): Promise<string> =>
-    (await request("thread/read", { threadId })).thread.status.type;
+async function snapshotOf(
+  threadId: string,
+  route: Route,
+  router: Router,
+  request: Request,
+): Promise<Snapshot> {
   const snapshot: Snapshot = { threadId, running: false, turns: undefined };
-  const changing = new Error("The thread's status and its stored turns disagree.");
+  // Well within the time for recovery, so that one thread does not cost the others their turns.
+  const giveUpAt = Date.now() + TIME.recovery / 2;
   try {
-    if (threadId === route.threadId) await untilStatusIsTrue(request, threadId);
-    // A sub-agent that has ended and been unloaded is only read.
-    if (threadId === route.threadId || (await status()) !== "notLoaded")
-      snapshot.running = (await route.resume(request, threadId)).thread.status?.type === "active";
-    await retry(
-      async () => {
-        snapshot.turns = await newestTurns(request, threadId, snapshot.running);
-        if (snapshot.running === (snapshot.turns[0]?.status === "inProgress")) return;
-        snapshot.running = (await status()) === "active";
-        throw changing;
-      },
-      { delays: RETRY_DELAYS.snapshot, when: (error) => error === changing },
-    );
+    await retry(() => fill(snapshot, route, request), {
+      delays: RETRY_DELAYS.redial,
+      // Codex never resumes an ephemeral thread.
+      when: (error) => isPassing(error) && !route.ephemeral && Date.now() < giveUpAt,
+    });
   } catch (error) {
-    if (error !== changing && (isConnectionError(error) || !(error instanceof CodexError)))
-      throw error;
+    if (isConnectionError(error) || !(error instanceof CodexError)) throw error;
     // A thread that was never stored has had no turn.
-    if (error instanceof CodexError && error.kind === "not-found" && !route.ephemeral)
-      snapshot.turns = [];
+    if (error.kind === "not-found" && !route.ephemeral) snapshot.turns = [];
+    else if (!snapshot.running && (route.turn ?? threadId !== route.threadId))
+      await stopUnseen(threadId, router, request);
   }
   return snapshot;
+}
+
+async function fill(snapshot: Snapshot, route: Route, request: Request): Promise<void> {
+  const { threadId } = snapshot;
+  const status = async (): Promise<string> =>
+    (await request("thread/read", { threadId })).thread.status.type;
+  const changing = new Error("The thread's status and its stored turns disagree.");
+  if (threadId === route.threadId) await untilStatusIsTrue(request, threadId);
+  // A sub-agent that has ended and been unloaded is only read.
+  if (threadId === route.threadId || (await status()) !== "notLoaded")
+    snapshot.running = (await route.resume(request, threadId)).thread.status?.type === "active";
+  await retry(
+    async () => {
+      snapshot.turns = await newestTurns(request, threadId, snapshot.running);
+      if (snapshot.running === (snapshot.turns[0]?.status === "inProgress")) return;
+      snapshot.running = (await status()) === "active";
+      throw changing;
+    },
+    { delays: RETRY_DELAYS.snapshot, when: (error) => error === changing },
+  ).catch((error: unknown) => {
+    if (error !== changing) throw error;
+  });
+}
+
+/** A turn that cannot be joined is about to be reported as failed, so it must not run on. */
+async function stopUnseen(threadId: string, router: Router, request: Request): Promise<void> {
+  const known = router.activity.of(threadId);
+  const turnId =
+    (known.phase === "running" && known.turnId) ||
+    (await newestTurn(request, threadId).catch(() => undefined))?.id;
+  // Not awaited: Codex 0.154 never answers a second interrupt.
+  if (turnId) request("turn/interrupt", { threadId, turnId }).catch(() => {});
 }
 
 async function newestTurns(
@@ -116,7 +150,7 @@ async function newestTurns(
     return (await request("thread/turns/list", params)).data;
   } catch (error) {
     // A thread is stored only once its first turn is under way.
-    if (running && error instanceof CodexError && /not materialized/.test(error.message)) return [];
+    if (running && isNotStoredYet(error)) return [];
     throw error;
   }
 }

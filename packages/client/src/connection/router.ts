@@ -7,8 +7,9 @@ import type {
   ThreadTokenUsage,
   Turn as StoredTurn,
 } from "@codex-harness/protocol";
-import { abortable, callListener } from "../async.ts";
+import { callListener } from "../async.ts";
 import type { CodexError } from "../errors.ts";
+import { ThreadActivity } from "./activity.ts";
 import { Answers } from "./answers.ts";
 import { answer, type Handlers } from "./handlers.ts";
 import { OpenCalls } from "./open-calls.ts";
@@ -55,20 +56,19 @@ export interface TurnListener {
 
 type ParentOf = (threadId: string) => Promise<string | null | undefined>;
 
-/** `starting`: a sub-agent that was spawned and has not begun its turn yet. */
-export type Activity = { phase: "idle" | "starting" } | { phase: "running"; turnId?: string };
-
-/** Sends each message to the thread that owns it, and knows which threads are at work. */
+/** Sends each message to the thread that owns it. */
 export class Router implements RpcListener {
   rateLimits: RateLimitSnapshot | undefined;
   /** Set on a server that other clients share. */
   parentOf: ParentOf | undefined;
+  readonly activity: ThreadActivity = new ThreadActivity((threadId) => {
+    this.withdrawRequests(threadId);
+    this.#openCalls.clear(threadId);
+  });
   readonly #handlers: Handlers;
   readonly #routes: Map<string, Route> = new Map();
-  readonly #activity: Map<string, Activity> = new Map();
   readonly #listeners: Map<string, Set<(params: never) => void>> = new Map();
   readonly #answers: Answers = new Answers();
-  readonly #waiters: Set<() => void> = new Set();
   readonly #openCalls: OpenCalls = new OpenCalls();
   #lastRoute: Route | undefined;
 
@@ -78,8 +78,8 @@ export class Router implements RpcListener {
 
   add(route: Route, running: boolean): void {
     this.#routes.set(route.threadId, route);
-    if (running && this.activityOf(route.threadId).phase === "idle") {
-      this.#setActivity(route.threadId, { phase: "running" });
+    if (running && this.activity.of(route.threadId).phase === "idle") {
+      this.activity.set(route.threadId, { phase: "running" });
     }
   }
 
@@ -87,7 +87,7 @@ export class Router implements RpcListener {
     this.#lastRoute = undefined;
     for (const threadId of [route.threadId, ...route.subAgents]) {
       this.#routes.delete(threadId);
-      this.#setActivity(threadId, undefined);
+      this.activity.set(threadId, undefined);
     }
   }
 
@@ -97,14 +97,10 @@ export class Router implements RpcListener {
     return () => void listeners.delete(listener);
   }
 
-  activityOf(threadId: string): Activity {
-    return this.#activity.get(threadId) ?? { phase: "idle" };
-  }
-
   /** The open threads that have a turn under way, or a sub-agent. */
   busyRoutes(): Route[] {
     const busy = [...this.#routes].filter(
-      ([threadId, route]) => route.turn ?? this.activityOf(threadId).phase !== "idle",
+      ([threadId, route]) => route.turn ?? this.activity.of(threadId).phase !== "idle",
     );
     return [...new Set(busy.map(([, route]) => route))];
   }
@@ -120,23 +116,12 @@ export class Router implements RpcListener {
     if (this.#routes.get(route.threadId) !== route) return undefined;
     for (const { threadId, running, turns: [newest] = [] } of snapshots) {
       for (const item of newest?.items ?? []) this.#adoptSubAgents(route, item);
-      const known = this.activityOf(threadId);
-      if (!running) this.#setActivity(threadId, { phase: "idle" });
+      const known = this.activity.of(threadId);
+      if (!running) this.activity.set(threadId, { phase: "idle" });
       else if (known.phase !== "running" || (newest && known.turnId !== newest.id))
-        this.#setActivity(threadId, { phase: "running", ...(newest && { turnId: newest.id }) });
+        this.activity.set(threadId, { phase: "running", ...(newest && { turnId: newest.id }) });
     }
     return route.turn?.catchUp(snapshots, loss);
-  }
-
-  /** Resolves once `condition` holds. It is checked whenever a thread's activity changes. */
-  async until(condition: () => boolean, signal: AbortSignal): Promise<void> {
-    if (condition()) return;
-    const met = Promise.withResolvers<void>();
-    const check = (): void => {
-      if (condition()) met.resolve();
-    };
-    this.#waiters.add(check);
-    await abortable(met.promise, signal).finally(() => this.#waiters.delete(check));
   }
 
   /** Tells the handlers at work for a thread, or for all threads, that their answers are moot. */
@@ -178,7 +163,7 @@ export class Router implements RpcListener {
     parentOf: ParentOf,
   ): Promise<unknown> {
     const parent = await parentOf(threadId);
-    const ours = !parent || this.#routes.has(parent) || this.#activity.has(parent);
+    const ours = !parent || this.#routes.has(parent) || this.activity.knows(parent);
     return ours ? this.#answer(request, threadId) : NO_ANSWER;
   }
 
@@ -197,14 +182,14 @@ export class Router implements RpcListener {
     const { method, params } = notification;
     switch (method) {
       case "turn/started":
-        return this.#setActivity(params.threadId, { phase: "running", turnId: params.turn.id });
+        return this.activity.set(params.threadId, { phase: "running", turnId: params.turn.id });
       case "turn/completed":
-        return this.#setActivity(params.threadId, { phase: "idle" });
+        return this.activity.set(params.threadId, { phase: "idle" });
       case "thread/closed":
       case "thread/archived":
       case "thread/deleted":
         if (route?.threadId === params.threadId) route.unloaded = true;
-        return this.#setActivity(params.threadId, undefined);
+        return this.activity.set(params.threadId, undefined);
       case "serverRequest/resolved":
         return this.#answers.resolved(params.requestId);
       case "item/started":
@@ -229,19 +214,9 @@ export class Router implements RpcListener {
     for (const threadId of threadIds.filter((id) => !this.#routes.has(id))) {
       this.#routes.set(threadId, route);
       route.subAgents.add(threadId);
-      if (spawned && !this.#activity.has(threadId))
-        this.#setActivity(threadId, { phase: "starting" });
+      if (spawned && !this.activity.knows(threadId))
+        this.activity.set(threadId, { phase: "starting" });
     }
-  }
-
-  #setActivity(threadId: string, activity: Activity | undefined): void {
-    if (activity) this.#activity.set(threadId, activity);
-    else this.#activity.delete(threadId);
-    if (!activity || activity.phase === "idle") {
-      this.withdrawRequests(threadId);
-      this.#openCalls.clear(threadId);
-    }
-    for (const check of this.#waiters) check();
   }
 }
 

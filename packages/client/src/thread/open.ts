@@ -11,6 +11,7 @@ import type { Request } from "../connection/requests.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { declareTools } from "../tools.ts";
 import type { StartThreadOptions, ThreadOptions } from "./options.ts";
+import { subscribe } from "./subscribe.ts";
 import { configuredSettings, threadConfig } from "./thread-config.ts";
 import { ThreadSettings } from "./thread-settings.ts";
 import { Thread } from "./thread.ts";
@@ -19,10 +20,11 @@ import { defaultsOf, readConfig } from "./user-config.ts";
 export function startThread(connection: Connection, options: StartThreadOptions): Promise<Thread> {
   const { tools = [], ephemeral, signal } = options;
   return open(connection, options, (params) =>
-    connection.request(
+    subscribe(
+      connection,
       "thread/start",
       { ...params, ephemeral, dynamicTools: declareTools(tools) },
-      { signal },
+      signal,
     ),
   );
 }
@@ -32,24 +34,31 @@ export function resumeThread(
   threadId: string,
   options: ThreadOptions,
 ): Promise<Thread> {
+  const { signal } = options;
+  const send: Send = (params) => subscribe(connection, "thread/resume", params, signal);
   return open(
     connection,
     options,
-    (params) => resume(connection.request, { ...params, threadId }, options.signal),
+    (params) => resume(connection.request, { ...params, threadId }, { send, signal }),
     { restate: true },
   );
 }
 
+type Send = (params: ThreadResumeParams) => Promise<ThreadStartResponse>;
+
 function resume(
   request: Request,
   params: ThreadResumeParams,
-  signal?: AbortSignal,
+  {
+    send = (whole) => request("thread/resume", whole),
+    signal,
+  }: { send?: Send; signal?: AbortSignal | undefined } = {},
 ): Promise<ThreadStartResponse> {
   const { threadId } = params;
   async function attempt(): Promise<ThreadStartResponse> {
     try {
       // Without `excludeTurns` the whole history comes back in one frame.
-      return await request("thread/resume", { ...params, excludeTurns: true }, { signal });
+      return await send({ ...params, excludeTurns: true });
     } catch (error) {
       if (!(error instanceof CodexError && error.kind === "not-found")) throw error;
       // Early in its first turn a thread is not stored yet, and must not be taken for gone.

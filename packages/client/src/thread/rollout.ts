@@ -18,6 +18,26 @@ export async function rolloutTail(codex: Codex, threadId: string): Promise<strin
   return buffer.toString().split("\n");
 }
 
+/** The summary that the thread's last compaction made. Nothing if it is encrypted, or out of reach. */
+export async function lastSummary(codex: Codex, threadId: string): Promise<string | undefined> {
+  try {
+    const record = (await rolloutTail(codex, threadId)).findLast((line) =>
+      is(line, /"type":"compacted"/),
+    );
+    // Its first line is a fixed preface for the model.
+    return (
+      JSON.parse(record ?? "").payload.message.replace(/^Another language model.*\n/, "") ||
+      undefined
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+function is(line: string, type: RegExp): boolean {
+  return type.test(line.slice(0, 200));
+}
+
 interface Recorded {
   type: string;
   call_id: string;
@@ -34,7 +54,6 @@ const NOT_ENDED = /aborted by user|session closed|(Process|Script) running/;
  * command only some 150 ms after it has begun.
  */
 export function unendedCalls(tail: string[]): ThreadItem[] {
-  const is = (line: string, type: RegExp): boolean => type.test(line.slice(0, 200));
   const calls = new Map<string, Recorded>();
   for (const line of tail.slice(tail.findLastIndex((each) => is(each, /"task_started"/)) + 1)) {
     if (!is(line, /"type":"(function|custom_tool)_call(_output)?"/) || !line.endsWith("}"))

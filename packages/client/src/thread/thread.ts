@@ -74,7 +74,7 @@ export class Thread implements AsyncDisposable {
 
   /** Whether Codex is running a turn on the thread, whoever started it. */
   get busy(): boolean {
-    return this.#connection.router.activityOf(this.id).phase !== "idle";
+    return this.#connection.router.activity.of(this.id).phase !== "idle";
   }
 
   /** False from a dropped socket until the next turn, which loads the thread again. */
@@ -123,7 +123,10 @@ export class Thread implements AsyncDisposable {
   /** Resolves once no turn runs on the thread, whoever started it. */
   async untilIdle(signal?: AbortSignal): Promise<void> {
     const { router, signal: lifetime } = this.#connection;
-    await router.until(() => !this.busy, signal ? AbortSignal.any([signal, lifetime]) : lifetime);
+    await router.activity.until(
+      () => !this.busy,
+      signal ? AbortSignal.any([signal, lifetime]) : lifetime,
+    );
   }
 
   /** Stops whatever runs on the thread, even a turn that another client, or a dead one, started. */

@@ -21,6 +21,8 @@ interface FeedParts {
 /** Feeds the reducer one turn's news, each piece once, whether it comes live or from Codex's record. */
 export class Feed {
   state: TurnState;
+  /** The turn was given up with no record of its end, so Codex may have done more than we heard. */
+  lostSight: boolean = false;
   readonly #parts: FeedParts;
   readonly #heard: Heard = new Heard();
   readonly #announced: PromiseWithResolvers<void> = Promise.withResolvers();
@@ -86,6 +88,7 @@ export class Feed {
       // A crash leaves a turn marked as interrupted, so that mark is never taken for a Stop.
       if (turn?.status === "completed" || turn?.status === "failed")
         this.receive({ method: "turn/completed", params: { threadId, turn } }, undefined);
+      if (!this.state.ending) this.lostSight = !own?.turns || own.running;
       const reached = this.#reached(own, unobserved && Boolean(turn));
       this.#advance(connectionLost(this.state, { ...loss, reached }));
     };

@@ -3,6 +3,7 @@ import type { Codex } from "../codex.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { rolloutTail, unendedCalls } from "../thread/rollout.ts";
+import { newestTurn } from "./newest-turn.ts";
 import { untilStatusIsTrue } from "./start-barrier.ts";
 
 export interface FindTurnOptions {
@@ -102,7 +103,7 @@ async function stopDescendants(codex: Codex, ancestorThreadId: string): Promise<
     threads
       .filter(({ status }) => status.type === "active")
       .map(async ({ id: threadId }) => {
-        const [turn] = (await codex.request("thread/turns/list", { threadId, limit: 1 })).data;
+        const turn = await newestTurn(codex.request, threadId);
         await codex.request("turn/interrupt", { threadId, turnId: turn?.id ?? "" });
       }),
   );

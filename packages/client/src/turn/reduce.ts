@@ -8,6 +8,11 @@ import { type Transition, type TurnState, withWaiting } from "./state.ts";
 import type { Ending } from "./turn.ts";
 import { addUsage } from "./usage.ts";
 
+const UNLOADED: Failure = {
+  kind: "connection",
+  message: "Codex unloaded the thread during the turn.",
+};
+
 /** `subAgent` is the thread that the notification is about, when that is not the turn's own. */
 export function reduce(
   state: TurnState,
@@ -38,35 +43,17 @@ export function reduce(
           ? [{ type: "reasoning", itemId: params.itemId, delta: "\n\n" }]
           : [],
       ];
-    case "turn/started": {
-      const announcedId = params.turn.id;
-      if (state.announcedId || (state.kind === "message" && announcedId !== state.turnId))
-        return [state, []];
-      const next = { ...state, announcedId, turnId: state.turnId || announcedId };
-      return [
-        next,
-        [
-          { type: "started", threadId: params.threadId, turnId: next.turnId },
-          { type: "waiting", on: state.waitingOn },
-        ],
-      ];
-    }
+    case "turn/started":
+      return turnStarted(state, params.threadId, params.turn.id);
     case "turn/completed":
       return [
         params.turn.id === state.turnId ? { ...state, ending: endingOf(params.turn) } : state,
         [],
       ];
-    case "turn/plan/updated":
-      return [
-        state,
-        [
-          {
-            type: "plan",
-            steps: params.plan,
-            ...(params.explanation && { text: params.explanation }),
-          },
-        ],
-      ];
+    case "turn/plan/updated": {
+      const text = params.explanation && { text: params.explanation };
+      return [state, [{ type: "plan", steps: params.plan, ...text }]];
+    }
     case "thread/status/changed": {
       const blockedOn = blockerOf(params.status);
       return blockedOn === state.blockedOn
@@ -78,13 +65,7 @@ export function reduce(
       return [{ ...state, usage, threadTokens: params.tokenUsage }, [{ type: "usage", usage }]];
     }
     case "thread/closed":
-      return [
-        connectionLost(state, {
-          kind: "connection",
-          message: "Codex unloaded the thread during the turn.",
-        }),
-        [],
-      ];
+      return [connectionLost(state, UNLOADED), []];
     case "error":
       // An error that is not retried comes again in `turn/completed`.
       return params.willRetry
@@ -100,6 +81,19 @@ export function reduce(
     default:
       return reduceWork(state, notification, undefined);
   }
+}
+
+function turnStarted(state: TurnState, threadId: string, announcedId: string): Transition {
+  if (state.announcedId || (state.kind === "message" && announcedId !== state.turnId))
+    return [state, []];
+  const next = { ...state, announcedId, turnId: state.turnId || announcedId };
+  return [
+    next,
+    [
+      { type: "started", threadId, turnId: next.turnId },
+      { type: "waiting", on: state.waitingOn },
+    ],
+  ];
 }
 
 /** What the turn and its sub-agents have in common: tools, and the checks around them. */

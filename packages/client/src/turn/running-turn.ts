@@ -8,14 +8,15 @@ import { CodexError, isLost, toFailure } from "../errors.ts";
 import { EventQueue } from "./event-queue.ts";
 import type { TurnEvent } from "./events.ts";
 import { Feed } from "./feed.ts";
-import { findTurn } from "./find-turn.ts";
 import { type Input, toUserInput } from "./input.ts";
+import { inquire } from "./inquire.ts";
+import { newestTurn } from "./newest-turn.ts";
 import { parseOutput, stoppedEnding, withResetTime } from "./outcome.ts";
 import { unfinishedTools } from "./reduce.ts";
 import { requestStart } from "./request-start.ts";
 import type { TurnKind, TurnState } from "./state.ts";
-import { Steers, turnEnded } from "./steers.ts";
-import { busySubAgents, interruptTurn, stopCommands, stopSubAgents } from "./stop-work.ts";
+import { STEER_IN_DOUBT, Steers, turnEnded } from "./steers.ts";
+import { busySubAgents, interruptTurn, stopLeftovers } from "./stop-work.ts";
 import type { Ending, RunOptions, Turn, TurnResult } from "./turn.ts";
 
 interface TurnPlan<Output> extends RunOptions<Output> {
@@ -30,7 +31,7 @@ interface TurnPlan<Output> extends RunOptions<Output> {
   tidy(): Promise<void>;
 }
 
-/** One turn from its caller's side: it waits for its place, starts, and is seen out, stopped or recovered. */
+/** One turn from its caller's side: it waits for its place, starts, and is seen to its one ending. */
 export class RunningTurn<Output> implements Turn<Output> {
   readonly result: Promise<TurnResult<Output>>;
   readonly #connection: Connection;
@@ -126,22 +127,18 @@ export class RunningTurn<Output> implements Turn<Output> {
         error: isLost(error) ? { ...failure, reached: "nothing" } : failure,
       };
     if (error !== this.#connection.signal.reason) return { status: "failed", error: failure };
-    const finished = this.#state.ending ?? this.#feed.looksFinished;
-    const snapshots = finished || !isLost(error) ? [] : await this.#inquire().catch(() => []);
+    const { reconnect, clientMessageId } = this.#plan;
+    // A steer that was still waiting may have given the model more to say.
+    const finished = this.#state.ending ?? (this.#feed.looksFinished && !this.#steers.pending);
+    const askable = isLost(error) && !this.#connection.unreachable();
+    let snapshots: Snapshot[] = [];
+    if (!finished && askable && reconnect && clientMessageId) {
+      this.#emit({ type: "waiting", on: "connection" });
+      const { threadId } = this.#route;
+      snapshots = await inquire(reconnect, { threadId, clientMessageId }, this.#stop.signal);
+    }
     this.#feed.catchUp(snapshots, failure, this.#connection.remote)();
     return this.#state.ending as Ending;
-  }
-
-  /** Asks, on another connection, what became of the turn. */
-  async #inquire(): Promise<Snapshot[]> {
-    const { reconnect, clientMessageId } = this.#plan;
-    if (!reconnect || !clientMessageId || this.#connection.unreachable()) return [];
-    const { threadId } = this.#route;
-    const signal = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(TIME.recovery)]);
-    this.#emit({ type: "waiting", on: "connection" });
-    await using lease = await reconnect(signal);
-    const turn = await findTurn(lease.codex, { threadId, clientMessageId, signal });
-    return [{ threadId, running: false, turns: turn ? [turn] : [] }];
   }
 
   /** A finished answer must not wait for ever on one notification. Codex's record decides, never a timer. */
@@ -149,7 +146,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     if (!this.#feed.looksFinished) return;
     const { request, router } = this.#connection;
     const { threadId } = this.#route;
-    const [turn] = (await request("thread/turns/list", { threadId, limit: 1 })).data;
+    const turn = await newestTurn(request, threadId);
     if (this.#feed.looksFinished && turn?.id === this.#state.turnId && turn.status === "completed")
       router.notification({ method: "turn/completed", params: { threadId, turn } });
   }
@@ -157,11 +154,11 @@ export class RunningTurn<Output> implements Turn<Output> {
   // `turn/start` on a busy thread would steer the running turn instead of starting one.
   async #waitForThread(): Promise<void> {
     const { router } = this.#connection;
-    const idle = (): boolean => router.activityOf(this.#route.threadId).phase === "idle";
+    const idle = (): boolean => router.activity.of(this.#route.threadId).phase === "idle";
     if (this.#plan.earlier.length === 0 && idle()) return;
     this.#events.push({ type: "waiting", on: "thread" });
     await abortable(Promise.all(this.#plan.earlier), this.#halt.signal);
-    await router.until(idle, this.#halt.signal);
+    await router.activity.until(idle, this.#halt.signal);
   }
 
   async #play(params: object): Promise<Ending> {
@@ -192,7 +189,10 @@ export class RunningTurn<Output> implements Turn<Output> {
       const ending = await this.#seeOut();
       const abandoned = ending.status === "failed" && this.#plan.waitForSubAgents;
       const stopped = halted.aborted || ending.status === "interrupted";
-      if ((stopped || abandoned) && !this.#connection.signal.aborted) await this.#stopLeftovers();
+      if ((stopped || abandoned) && !this.#connection.signal.aborted) {
+        const turn = { feed: this.#feed, since: this.#sentAt ?? Date.now() };
+        await stopLeftovers(this.#connection, this.#route, turn, this.#stopDeadline.signal);
+      }
       if (stopped && this.#steers.pending) await this.#checkSteers().catch(() => {});
       // If this fails, the next turn carries the same change.
       await this.#plan.tidy().catch(() => {});
@@ -231,7 +231,7 @@ export class RunningTurn<Output> implements Turn<Output> {
         !noSubAgents()
       ) {
         this.#emit({ type: "waiting", on: "subAgents" });
-        await this.#connection.router.until(noSubAgents, halted);
+        await this.#connection.router.activity.until(noSubAgents, halted);
       }
       return this.#state.ending as Ending;
     } catch {
@@ -256,34 +256,13 @@ export class RunningTurn<Output> implements Turn<Output> {
     return finishedFirst ? { status: "completed" } : stoppedEnding(halted.reason);
   }
 
-  async #stopLeftovers(): Promise<void> {
-    const signal = this.#stopDeadline.signal;
-    const commands = [...this.#state.tools.values()].filter(({ call }) => call.kind === "command");
-    const owners = new Set([
-      this.#route.threadId,
-      ...commands.flatMap(({ subAgent }) => subAgent ?? []),
-    ]);
-    await stopSubAgents(this.#connection, this.#route, signal);
-    // A server that an earlier turn left running is not this turn's to end.
-    const keep = (itemId: string): boolean => this.#route.earlierCommands.has(itemId);
-    await Promise.all(
-      [...owners].map((threadId) => stopCommands(this.#connection, threadId, keep, signal)),
-    );
-    await this.#connection.killStrays({
-      threadIds: [this.#route.threadId, ...this.#route.subAgents],
-      since: this.#sentAt ?? Date.now(),
-      isKnown: (callId) => keep(callId) || this.#feed.knows(callId),
-    });
-  }
-
   /** Stopped at just the wrong moment, Codex stores a message and never announces it. */
   async #checkSteers(): Promise<void> {
-    const { data } = await this.#connection.request(
-      "thread/turns/list",
-      { threadId: this.#route.threadId, limit: 1, itemsView: "full" },
-      { signal: this.#stopDeadline.signal },
-    );
-    for (const item of data[0]?.items ?? [])
+    const turn = await newestTurn(this.#connection.request, this.#route.threadId, {
+      itemsView: "full",
+      signal: this.#stopDeadline.signal,
+    });
+    for (const item of turn?.items ?? [])
       if (item.type === "userMessage") this.#steers.echoed(item.clientId ?? "");
   }
 
@@ -297,6 +276,11 @@ export class RunningTurn<Output> implements Turn<Output> {
 
   async #conclude(ending: Ending): Promise<TurnResult<Output>> {
     const { secrets, router } = this.#connection;
+    // With no word of its end from Codex, as after an unconfirmed Stop, the turn may read on.
+    if (this.#steers.pending && (this.#feed.lostSight || !this.#state.ending)) {
+      this.#steers.presumeRead();
+      this.#emit({ type: "notice", message: STEER_IN_DOUBT, lasting: true });
+    }
     this.#feed.end(ending);
     const { answer, usage, turnId, tools } = this.#state;
     for (const { call } of tools.values())

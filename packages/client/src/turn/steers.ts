@@ -8,6 +8,9 @@ interface Steer {
   settle(delivered: boolean): void;
 }
 
+export const STEER_IN_DOUBT =
+  "Codex could not say whether the model read what was sent during this turn. It has not been sent again.";
+
 export function turnEnded(): CodexError {
   return new CodexError(
     "not-found",
@@ -51,6 +54,11 @@ export class Steers {
   echoed(clientId: string): void {
     this.#pending.get(clientId)?.settle(true);
     this.#pending.delete(clientId);
+  }
+
+  /** For a turn that may have read the rest unseen. Handed back, they could run twice. */
+  presumeRead(): void {
+    for (const clientId of this.#pending.keys()) this.echoed(clientId);
   }
 
   /** Gives up on the rest, and returns those whose senders were told that they were queued. */

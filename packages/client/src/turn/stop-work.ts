@@ -1,12 +1,15 @@
 // `turn/interrupt` stops the model loop and nothing else. These stop the rest.
 import { TIME } from "../budgets.ts";
+import type { Activity } from "../connection/activity.ts";
 import type { Connection } from "../connection/connection.ts";
 import { paginate } from "../connection/paging.ts";
-import type { Activity, Route } from "../connection/router.ts";
+import type { Route } from "../connection/router.ts";
 import { CodexError } from "../errors.ts";
+import type { Feed } from "./feed.ts";
+import { newestTurn } from "./newest-turn.ts";
 
 export function busySubAgents({ router }: Connection, route: Route): string[] {
-  return [...route.subAgents].filter((threadId) => router.activityOf(threadId).phase !== "idle");
+  return [...route.subAgents].filter((threadId) => router.activity.of(threadId).phase !== "idle");
 }
 
 /** Interrupts one turn. That it has just ended by itself is no error. */
@@ -27,15 +30,13 @@ export async function stopThread(
 ): Promise<void> {
   const { router, request } = connection;
   const signal = AbortSignal.any([deadline, connection.signal]);
-  await router.until(() => router.activityOf(threadId).phase !== "starting", signal);
-  const running = router.activityOf(threadId);
+  await router.activity.until(() => router.activity.of(threadId).phase !== "starting", signal);
+  const running = router.activity.of(threadId);
   if (running.phase !== "running") return;
   // A turn that began before we joined was never announced to us.
-  const turnId =
-    running.turnId ??
-    (await request("thread/turns/list", { threadId, limit: 1 }, { signal })).data[0]?.id;
+  const turnId = running.turnId ?? (await newestTurn(request, threadId, { signal }))?.id;
   await interruptTurn(connection, threadId, turnId ?? "", signal);
-  await router.until(() => router.activityOf(threadId) !== running, signal);
+  await router.activity.until(() => router.activity.of(threadId) !== running, signal);
   await request("thread/backgroundTerminals/clean", { threadId }, { signal }).catch(
     ignoreNothingToStop,
   );
@@ -66,12 +67,34 @@ export async function stopLateTurn(
   const deadline = AbortSignal.timeout(TIME.stop);
   const isRunning = (activity: Activity): boolean =>
     activity.phase === "running" && (!turnId || activity.turnId === turnId);
-  await router.until(() => isRunning(router.activityOf(threadId)), deadline);
+  await router.activity.until(() => isRunning(router.activity.of(threadId)), deadline);
   await stopThread(connection, threadId, deadline);
 }
 
+/** Ends the sub-agents and commands of a turn that was sent at `since`. */
+export async function stopLeftovers(
+  connection: Connection,
+  route: Route,
+  { feed, since }: { feed: Feed; since: number },
+  signal: AbortSignal,
+): Promise<void> {
+  const commands = [...feed.state.tools.values()].filter(({ call }) => call.kind === "command");
+  const owners = new Set([route.threadId, ...commands.flatMap(({ subAgent }) => subAgent ?? [])]);
+  await stopSubAgents(connection, route, signal);
+  // A server that an earlier turn left running is not this turn's to end.
+  const keep = (itemId: string): boolean => route.earlierCommands.has(itemId);
+  await Promise.all(
+    [...owners].map((threadId) => stopCommands(connection, threadId, keep, signal)),
+  );
+  await connection.killStrays({
+    threadIds: [route.threadId, ...route.subAgents],
+    since,
+    isKnown: (callId) => keep(callId) || feed.knows(callId),
+  });
+}
+
 /** Ends a thread's commands, but for those that `keep` picks by item id. */
-export async function stopCommands(
+async function stopCommands(
   { request }: Connection,
   threadId: string,
   keep: (itemId: string) => boolean,

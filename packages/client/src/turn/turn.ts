@@ -54,7 +54,8 @@ export interface Turn<Output = undefined> extends AsyncIterable<TurnEvent> {
   readonly result: Promise<TurnResult<Output>>;
   /**
    * Adds input to the running turn. Resolves once Codex has queued it, and rejects if the turn
-   * cannot take it. `delivered` then tells whether it reached the model.
+   * cannot take it. `delivered` is then false if it never reached the model, and is safe to send
+   * again. If Codex cannot say, it is true, and the turn has a notice.
    */
   steer(input: Input): Promise<{ delivered: Promise<boolean> }>;
   /** Stops the turn, its commands and its sub-agents. Resolves when the turn has ended. */

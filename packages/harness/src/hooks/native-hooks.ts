@@ -30,12 +30,24 @@ export interface NativeHookParts {
   show(event: TurnEvent): Promise<unknown>;
 }
 
+type Gate = (use: ToolUse, toolCallId: string, signal: AbortSignal) => Promise<Ruling>;
+
 export function nativeHooks(parts: NativeHookParts): RelayHooks {
-  const { plan, runner, redactor, observers, decide, show } = parts;
+  const gate = createGate(parts);
+  return {
+    preToolUse: (use, { signal }) => beforeTool(parts, gate, use, signal),
+    postToolUse: (use, { signal }) => afterTool(parts, use, signal),
+    permissionRequest: (use, { signal }) => permit(parts, gate, use, signal),
+    afterCompaction: (_, { signal }) => textToKeep(parts, signal),
+    stop: ({ text, revisions }, { signal }) => finalize(parts, text, revisions, signal),
+  };
+}
+
+function createGate({ runner, decide }: NativeHookParts): Gate {
   /** For each thread, a patch just approved as a shell command, which now comes again as a patch. */
   const approvedPatches = new Map<string, string | undefined>();
 
-  function gate(use: ToolUse, toolCallId: string, signal: AbortSignal): Promise<Ruling> {
+  return (use, toolCallId, signal) => {
     const call = callOfUse(use);
     const approved = call.toolName === "apply_patch" && approvedPatches.get(use.threadId);
     approvedPatches.delete(use.threadId);
@@ -58,85 +70,105 @@ export function nativeHooks(parts: NativeHookParts): RelayHooks {
       runner,
       askOnce,
     );
-  }
-
-  async function showBlocked(use: ToolUse, callId: string, output: string): Promise<void> {
-    const event = {
-      type: "tool",
-      ...eventCallOf(callOfUse(use), callId, use.cwd),
-      ...(use.threadId !== parts.threadId && { subAgent: use.threadId }),
-    } as const;
-    await show({ ...event, phase: "start" });
-    await show({ ...event, phase: "end", status: "blocked", output });
-  }
-
-  return {
-    async preToolUse({ callId, ...use }, { signal }) {
-      // A host tool meets the hooks when it is called, under its real name.
-      if (isHostToolName(use.toolName)) return undefined;
-      const call = callOfUse(use);
-      const ruling: Ruling = !allowsCall(plan.nativeTools, call)
-        ? { blocked: `The tool ${call.toolName} is not allowed here.` }
-        : plan.gateAt === "preToolUse"
-          ? await gate(use, callId, signal)
-          : call;
-      if (ruling.blocked !== undefined) {
-        await showBlocked(use, callId, ruling.blocked);
-        return { deny: redactor.mask(ruling.blocked) };
-      }
-      const ruled = { ...call, params: ruling.params };
-      observers.ruledOn(callId, redactor.maskAll(ruled));
-      return isDeepStrictEqual(ruling.params, call.params) ? undefined : { input: inputOf(ruled) };
-    },
-
-    async postToolUse({ text, ...use }, { signal }) {
-      if (isHostToolName(use.toolName)) return undefined;
-      const cleaned = await redactor.text(callOfUse(use).toolName, text, signal);
-      return cleaned === text ? undefined : { replace: cleaned };
-    },
-
-    async permissionRequest(use, { signal }) {
-      const { toolName, params } = callOfUse(use);
-      const ruling: Ruling =
-        plan.gateAt === "permissionRequest"
-          ? await gate(use, crypto.randomUUID(), signal)
-          : { params };
-      if (ruling.blocked !== undefined) return { deny: redactor.mask(ruling.blocked) };
-      if (!isDeepStrictEqual(ruling.params, params))
-        return { deny: "A policy would rewrite this call, and it is too late to do so." };
-      // Codex's own request says more than this payload does, so it asks whenever it would ask a person.
-      if (!decide || !plan.reviewerDecides) return undefined;
-      const title = "Allow this? It may run outside the sandbox.";
-      const reason = typeof params.description === "string" ? params.description : undefined;
-      // The payload hides how much access is wanted, so no answer can stand for a later call.
-      const approval = {
-        kind: "policy",
-        title,
-        reason,
-        toolName,
-        input: params,
-        cwd: use.cwd,
-        once: true,
-      } as const;
-      return (await decide(approval, signal)) ? { allow: true } : { deny: "Not approved." };
-    },
-
-    async afterCompaction(_, { signal }) {
-      if (parts.memo.compactedByHand) return void (parts.memo.compactedByHand = false);
-      try {
-        return { context: (await reviewCompaction(runner, "auto", signal)).keep };
-      } catch (error) {
-        await show({
-          type: "notice",
-          message: `No text was kept through the compaction: ${messageOf(error)}`,
-          lasting: true,
-        });
-        return undefined;
-      }
-    },
-
-    stop: ({ text, revisions }, { signal }) => finalize(parts, text, revisions, signal),
   };
+}
+
+async function beforeTool(
+  parts: NativeHookParts,
+  gate: Gate,
+  { callId, ...use }: ToolUse & { callId: string },
+  signal: AbortSignal,
+): Promise<{ deny: string } | { input: Record<string, unknown> } | undefined> {
+  const { plan, redactor, observers } = parts;
+  // A host tool meets the hooks when it is called, under its real name.
+  if (isHostToolName(use.toolName)) return undefined;
+  const call = callOfUse(use);
+  const ruling: Ruling = !allowsCall(plan.nativeTools, call)
+    ? { blocked: `The tool ${call.toolName} is not allowed here.` }
+    : plan.gateAt === "preToolUse"
+      ? await gate(use, callId, signal)
+      : call;
+  if (ruling.blocked !== undefined) {
+    await showBlocked(parts, use, callId, ruling.blocked);
+    return { deny: redactor.mask(ruling.blocked) };
+  }
+  const ruled = { ...call, params: ruling.params };
+  observers.ruledOn(callId, redactor.maskAll(ruled));
+  return isDeepStrictEqual(ruling.params, call.params) ? undefined : { input: inputOf(ruled) };
+}
+
+async function showBlocked(
+  { threadId, show }: NativeHookParts,
+  use: ToolUse,
+  callId: string,
+  output: string,
+): Promise<void> {
+  const event = {
+    type: "tool",
+    ...eventCallOf(callOfUse(use), callId, use.cwd),
+    ...(use.threadId !== threadId && { subAgent: use.threadId }),
+  } as const;
+  await show({ ...event, phase: "start" });
+  await show({ ...event, phase: "end", status: "blocked", output });
+}
+
+async function afterTool(
+  parts: NativeHookParts,
+  { text, ...use }: ToolUse & { text: string },
+  signal: AbortSignal,
+): Promise<{ replace: string } | undefined> {
+  const { redactor } = parts;
+  if (isHostToolName(use.toolName)) return undefined;
+  const cleaned = await redactor.text(callOfUse(use).toolName, text, signal);
+  return cleaned === text ? undefined : { replace: cleaned };
+}
+
+async function permit(
+  parts: NativeHookParts,
+  gate: Gate,
+  use: ToolUse,
+  signal: AbortSignal,
+): Promise<{ allow: true } | { deny: string } | undefined> {
+  const { plan, redactor, decide } = parts;
+  const { toolName, params } = callOfUse(use);
+  const ruling: Ruling =
+    plan.gateAt === "permissionRequest" ? await gate(use, crypto.randomUUID(), signal) : { params };
+  if (ruling.blocked !== undefined) return { deny: redactor.mask(ruling.blocked) };
+  if (!isDeepStrictEqual(ruling.params, params))
+    return { deny: "A policy would rewrite this call, and it is too late to do so." };
+  // Codex's own request says more than this payload does, so it asks whenever it would ask a person.
+  if (!decide || !plan.reviewerDecides) return undefined;
+  const title = "Allow this? It may run outside the sandbox.";
+  const reason = typeof params.description === "string" ? params.description : undefined;
+  // The payload hides how much access is wanted, so no answer can stand for a later call.
+  const approval = {
+    kind: "policy",
+    title,
+    reason,
+    toolName,
+    input: params,
+    cwd: use.cwd,
+    once: true,
+  } as const;
+  return (await decide(approval, signal)) ? { allow: true } : { deny: "Not approved." };
+}
+
+async function textToKeep(
+  parts: NativeHookParts,
+  signal: AbortSignal,
+): Promise<{ context: string } | undefined> {
+  const { runner, show } = parts;
+  if (parts.memo.compactedByHand) return void (parts.memo.compactedByHand = false);
+  try {
+    return { context: (await reviewCompaction(runner, "auto", signal)).keep };
+  } catch (error) {
+    await show({
+      type: "notice",
+      message: `No text was kept through the compaction: ${messageOf(error)}`,
+      lasting: true,
+    });
+    return undefined;
+  }
 }
 
 async function finalize(

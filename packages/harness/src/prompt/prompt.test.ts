@@ -169,3 +169,19 @@ test("a context engine gets each turn, can replace the history, and cannot fail 
     notices: [expect.stringContaining("Broken")],
   });
 });
+
+test("Codex's personality is off, and the bootstrap file is given once, unless memory is searched", async () => {
+  const rig = await chatty();
+  const bootstrap = file("/home/BOOTSTRAP.md", "Ask for a name.");
+  const memory = { ...file("/home/MEMORY.md", "Likes tea."), searchable: true };
+  await rig.run("One", { instructions: { bootstrap, memory } });
+  expect([rig.count("# Personality"), rig.count("Ask for a name.")]).toEqual([0, 0]);
+  for (const input of ["Two", "Three"]) await rig.run(input, { instructions: { bootstrap } });
+  expect(rig.count("Ask for a name.")).toBe(1);
+
+  await rig.harness.withCodex({}, async (codex) => {
+    await using plain = await codex.startThread({ cwd: rig.cwd });
+    await plain.run("Hello").result;
+  });
+  expect(rig.count("# Personality")).toBe(1);
+});

@@ -1,5 +1,6 @@
 // A turn whose host died, or lost sight of it. The session's next work finds it in the journal.
 import {
+  CodexError,
   type ConnectOptions,
   findTurn,
   isLost,
@@ -18,10 +19,11 @@ import type { JournalEntry } from "./turn-journal.ts";
 export interface CutOffTurn {
   /** The calls that it had started and that Codex has no record of, for the mirror. */
   unfinished: { turnId: string; events: TurnEvent[] } | undefined;
-  /** Tells the user what became of it, once. */
+  /** Tells the user what became of it, once. With nobody listening, that is left to later work. */
   report(): void;
 }
 
+type Account = { message: string; lasting: boolean };
 type Calls = { call: ToolCall; subAgent?: string | undefined }[];
 
 /** Lets such a turn finish, if a remote server is still running it. It is never sent again. */
@@ -29,7 +31,7 @@ export async function settleCutOffTurn(
   { sessions, pool }: Shared,
   { session, binding }: Place,
   connection: ConnectOptions,
-  { signal, emit }: Channel,
+  { signal, emit, unheard }: Channel,
 ): Promise<CutOffTurn | undefined> {
   const journal = sessions.journal<JournalEntry>(session);
   const entries = journal.read();
@@ -42,11 +44,20 @@ export async function settleCutOffTurn(
     return undefined;
   }
 
+  const tell = ({ message, lasting }: Account): void => {
+    journal.clear();
+    emit({ type: "notice", message, lasting });
+  };
+  const untold = entries.find((entry) => entry.type === "account");
+  if (untold) return unheard ? undefined : { unfinished: undefined, report: () => tell(untold) };
+
   await using lease = await pool.lease({ ...connection, signal });
   const onWait = (): void => emit({ type: "waiting", on: "thread" });
   const turn = await findTurn(lease.codex, { threadId, clientMessageId, onWait, signal }).catch(
     (error: unknown) => {
-      if (signal.aborted || isLost(error)) throw error;
+      // The journal stays, and the next try may well find the turn.
+      const passing = error instanceof CodexError && ["timeout", "overloaded"].includes(error.kind);
+      if (signal.aborted || isLost(error) || passing) throw error;
       // If the thread cannot be opened at all, the caller is about to say why.
       return "unknown" as const;
     },
@@ -68,8 +79,9 @@ export async function settleCutOffTurn(
   return {
     unfinished: typeof turn === "object" ? { turnId: turn.id, events: unfinished } : undefined,
     report() {
-      journal.clear();
-      emit({ type: "notice", ...accountOf(turn, events, calls) });
+      const account = accountOf(turn, events, calls);
+      if (unheard) journal.add({ type: "account", ...account });
+      else tell(account);
     },
   };
 }
@@ -96,7 +108,7 @@ function accountOf(
   turn: StoredTurn | "unknown" | undefined,
   events: TurnEvent[],
   calls: Calls,
-): { message: string; lasting: boolean } {
+): Account {
   if (!turn && calls.length === 0)
     return {
       message: "The previous message was cut off before it reached the model.",
@@ -113,5 +125,9 @@ function accountOf(
     };
   }
   const started = describeStarted(calls.map(({ call }) => call));
+  if (turn === "unknown") {
+    const doubt = "Codex could not say how far it got, so it may have done more, or finished.";
+    return { message: `The previous turn was cut off. ${started} ${doubt}`, lasting: true };
+  }
   return { message: `The previous turn was cut off. ${started}`, lasting: calls.length > 0 };
 }

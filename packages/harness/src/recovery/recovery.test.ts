@@ -3,13 +3,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { connect, findCodex } from "@codex-harness/client";
+import { CodexError, connect } from "@codex-harness/client";
 import {
   calls,
   callsDirectly,
   compacts,
-  flakyProxy,
-  listeningCodex,
   processesOf,
   runs,
   says,
@@ -18,7 +16,7 @@ import {
 } from "@codex-harness/testkit";
 import { recentRecords } from "@codex-harness/transcript-mirror";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { asked, harnessRig } from "../../test/rig.ts";
+import { asked, harnessRig, remoteRig } from "../../test/rig.ts";
 
 const PATIENTLY = { timeout: 20_000, interval: 20 };
 const YOLO = { appServer: { mode: "yolo" } };
@@ -28,23 +26,6 @@ const serverOf = (rig) => processesOf(rig).find(({ parent }) => parent === proce
 const sleeping = (rig) => processesOf(rig).some(({ command }) => command === "sleep 300");
 const toolsIn = async (rig) =>
   (await recentRecords(rig.transcripts.session("s"), Infinity)).flatMap(({ tool }) => tool ?? []);
-
-async function remoteRig(options) {
-  const rig = await harnessRig(options);
-  const server = await listeningCodex(rig, { command: findCodex(), transport: "websocket" });
-  const network = await flakyProxy(server.url);
-  onTestFinished(() => network.close().then(() => server.close()));
-  const settings = {
-    appServer: {
-      mode: "yolo",
-      transport: "websocket",
-      url: network.url,
-      authToken: server.authToken,
-    },
-  };
-  await rig.restart(settings);
-  return Object.assign(rig, { network, settings });
-}
 
 async function hostAtATool({ root, cwd }, settings) {
   const program = join(import.meta.dirname, "../../test/doomed-host.ts");
@@ -219,4 +200,38 @@ test("after a restart, a sub-agent's result that the turn has used brings no sec
   ]);
   expect((await rig.run("More", rig.mirrored())).text).toBe("Next");
   expect(rig.model.requests.filter(({ caller }) => caller === "main")).toHaveLength(5);
+});
+
+test("a reply that was cut off outlasts a failed look for it, and work that nobody listens to", async () => {
+  let noted;
+  const note = () => void (noted = rig.sessions.journal("s").read());
+  const rig = await harnessRig({ script: [[note, says("The lost reply")], says("Back")] });
+  await rig.run("First");
+  // As a host leaves it that dies just before its turn ends.
+  for (const entry of noted) rig.sessions.journal("s").add(entry);
+
+  await rig.harness.withCodex({}, async (codex) => {
+    vi.spyOn(codex, "resumeThread").mockRejectedValueOnce(new CodexError("timeout", "Too slow"));
+  });
+  expect(await rig.run("Hello?")).toMatchObject({ error: { kind: "timeout" }, notices: [] });
+
+  await rig.harness.rewind({ session: "s" }, 1);
+  expect((await rig.run("Hello?")).notices).toEqual([expect.stringContaining("The lost reply")]);
+  expect(rig.sessions.journal("s").read()).toEqual([]);
+});
+
+test("a store that fails in mid-turn costs a notice, and is written to again afterwards", async () => {
+  const rig = await harnessRig({ script: [says("Done")] });
+  const set = rig.sessions.set;
+  let failed = false;
+  vi.spyOn(rig.sessions, "set").mockImplementation((session, binding) => {
+    if (binding.details.unused || failed) return set(session, binding);
+    failed = true;
+    throw new Error("disk full");
+  });
+  expect(await rig.run("Go")).toMatchObject({
+    status: "completed",
+    notices: [expect.stringContaining("disk full")],
+  });
+  expect(rig.sessions.get("s").details.unused).toBe(false);
 });

@@ -7,7 +7,9 @@ import { describeStarted } from "./started-calls.ts";
 /** Later releases must read these. */
 export type JournalEntry =
   | { type: "turn"; threadId: string; clientMessageId: string }
-  | { type: "call"; call: ToolCall; subAgent?: string | undefined };
+  | { type: "call"; call: ToolCall; subAgent?: string | undefined }
+  /** What became of the turn, found out by work that had nobody to tell. */
+  | { type: "account"; message: string; lasting: boolean };
 
 /** Whether Codex is known to be done with the turn. It is not if it could not be asked, or never answered. */
 export function hasEnded({ status, error }: TurnResult): boolean {

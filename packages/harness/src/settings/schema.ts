@@ -1,3 +1,4 @@
+import { COMPACTION_TIMEOUT_MS } from "@codex-harness/compaction";
 import * as z from "zod";
 import { NATIVE_TOOL_NAMES } from "../native-tools.ts";
 
@@ -146,7 +147,7 @@ export const settingsSchema = z.strictObject({
     .strictObject({
       timeoutMs: milliseconds
         .max(2 ** 31 - 1)
-        .default(180_000)
+        .default(COMPACTION_TIMEOUT_MS)
         .describe("Bounds a manual compaction."),
       keep: z
         .union([z.string(), z.array(z.string())], "expected text, or a list of it")

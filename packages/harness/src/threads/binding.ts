@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { withSortedKeys } from "@codex-harness/client";
 import type { Binding } from "@codex-harness/sessions";
 import type { OfferedTool } from "../host-tools.ts";
 import type { Told } from "../prompt/build-prompt.ts";
@@ -17,6 +18,12 @@ export interface ThreadDetails {
   searchable: boolean;
   /** The session's previous threads, oldest first. */
   earlierThreadIds: string[];
+  /** Those of them that were ephemeral. */
+  earlierEphemeralIds?: string[] | undefined;
+  /** Codex keeps the thread in memory alone, and cannot list its turns. */
+  ephemeral?: boolean | undefined;
+  /** Made when the thread started, so that its hooks have one address each time that it is loaded alike. */
+  hookKey?: string | undefined;
   /** The thread is no part of the session's past: no turn has run on it, or another session took it. */
   unused: boolean;
   /** The session has left this thread. Its next turn starts another. */
@@ -33,6 +40,21 @@ export interface ThreadDetails {
 }
 
 export type ThreadBinding = Binding<ThreadDetails>;
+
+/** Where a session's conversation has been. */
+export type Past = Pick<ThreadDetails, "earlierThreadIds" | "earlierEphemeralIds" | "redacted">;
+
+/** The session's past up to and including its bound thread. */
+export function pastThrough({ threadId, details }: ThreadBinding): Past {
+  const { earlierThreadIds, earlierEphemeralIds, ephemeral, redacted } = details;
+  return {
+    earlierThreadIds: [...earlierThreadIds, threadId],
+    earlierEphemeralIds: ephemeral
+      ? [...(earlierEphemeralIds ?? []), threadId]
+      : earlierEphemeralIds,
+    redacted,
+  };
+}
 
 export function toolDigests(tools: readonly OfferedTool[]): Record<string, string> {
   return Object.fromEntries(
@@ -58,6 +80,5 @@ export function missingTool(
 // Reworded prose, like reordered keys, is not worth a new thread and its uncached history.
 function structureOnly(key: string, value: unknown): unknown {
   if (key === "description" && typeof value === "string") return undefined;
-  if (!value || typeof value !== "object" || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)));
+  return withSortedKeys(key, value);
 }

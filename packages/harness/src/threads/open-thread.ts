@@ -1,4 +1,5 @@
 // Gives a session a thread that can run its next turn: the bound one if at all possible.
+import { randomUUID } from "node:crypto";
 import {
   type Codex,
   CodexError,
@@ -9,20 +10,28 @@ import {
 } from "@codex-harness/client";
 import type { ModelSummary } from "@codex-harness/protocol";
 import { project, type Projection } from "@codex-harness/transcript-mirror";
-import { missingTool, type ThreadBinding, type ThreadDetails, toolDigests } from "./binding.ts";
+import {
+  missingTool,
+  type Past,
+  pastThrough,
+  type ThreadBinding,
+  type ThreadDetails,
+  toolDigests,
+} from "./binding.ts";
 import type { Assembly } from "../prompt/instructions.ts";
 import { canSearchTools } from "../models.ts";
-import { type Branch, requireSameHome } from "../supervision/branch.ts";
-import { prepareFirstThread } from "../supervision/first-turn.ts";
 
 export interface ThreadNeeds {
   options: StartThreadOptions & { cwd: string; tools: Tool[]; signal: AbortSignal };
   /** The server's models, its default first. */
   models(): Promise<readonly ModelSummary[]>;
   /** Opens the thread with its config and hooks, and proves them. */
-  underHooks(open: (config: Record<string, unknown>) => Promise<Thread>): Promise<Thread>;
+  underHooks(
+    open: (config: Record<string, unknown>) => Promise<Thread>,
+    hookKey: string,
+  ): Promise<Thread>;
   /** The conversation so far, for a new thread. */
-  carry(codex: Codex, earlierThreadIds: string[], redacted: boolean): Promise<Projection>;
+  carry(codex: Codex, past: Past): Promise<Projection>;
   /** The work is on the bound thread itself, so no other will do. */
   sameThread?: boolean | undefined;
   projection?: Assembly["projection"];
@@ -41,8 +50,6 @@ export async function openThread(
   binding: ThreadBinding | undefined,
   needs: ThreadNeeds,
 ): Promise<OpenedThread> {
-  const branch = binding?.details.branch;
-  if (binding && branch) return openBranch(codex, binding, branch, needs);
   const defaults = await codex.defaults(needs.options);
   // Spelled out, or a resumed thread would keep a model or tier that is no longer configured.
   const { serviceTier = defaults.serviceTier } = needs.options;
@@ -51,62 +58,31 @@ export async function openThread(
     defaults.model ??
     (binding && (await needs.models()).find(({ hidden }) => !hidden)?.id);
   const current = { ...needs, options: { ...needs.options, model, serviceTier } };
-  if (!binding) return start(codex, { earlierThreadIds: [] }, current, "it had none");
+  if (!binding) return startFrom(codex, { earlierThreadIds: [] }, current, "it had none");
   return resumeOrMove(codex, binding, current, defaults.modelProvider);
 }
 
-/** A branch's model is named only to start a thread, or to put it right. */
-async function openBranch(
-  codex: Codex,
-  binding: ThreadBinding,
-  branch: Branch,
-  needs: ThreadNeeds,
-): Promise<OpenedThread> {
-  requireSameHome(codex, branch);
-  const { model, modelProvider } = branch.pinned ?? {};
-  const locked = { ...needs, options: { ...needs.options, model, modelProvider, keepModel: true } };
-  const { details } = binding;
-  if (branch.phase === "committed") {
-    const opened = await resumeOrMove(codex, binding, locked, details.modelProvider, needs);
-    const { thread } = opened;
-    const moved = thread.id !== binding.threadId;
-    if (moved || (thread.model === model && thread.modelProvider === modelProvider)) return opened;
-    // Another client changed it, or the thread has no turn for Codex to read its model from.
-    await thread.close();
-    return resumeOrMove(codex, binding, locked, details.modelProvider);
-  }
-  const items = await prepareFirstThread(codex, binding, branch, { ...needs, ...needs.options });
-  const opened = await start(
-    codex,
-    { earlierThreadIds: [], branch: { ...branch, phase: "committed" } },
-    { ...locked, projection: undefined, carry: async () => ({ items, leftBehind: [] }) },
-    "it is a new branch",
-    (threadId) => needs.record({ threadId, details }),
-  );
-  return { ...opened, details: { ...opened.details, epoch: needs.projection?.epoch } };
-}
-
-async function resumeOrMove(
+export async function resumeOrMove(
   codex: Codex,
   { threadId, details }: ThreadBinding,
   needs: ThreadNeeds,
   modelProvider: string,
   resuming: ThreadNeeds = needs,
 ): Promise<OpenedThread> {
-  const reason = reasonToMove(details, { ...needs, tools: needs.options.tools, modelProvider });
-  const thread = reason ? undefined : await resume(codex, threadId, resuming);
+  const reason = reasonToMove(details, needs, modelProvider);
+  const thread = reason ? undefined : await resume(codex, { threadId, details }, resuming);
   if (thread) return { thread, details };
   if (needs.sameThread)
     throw new CodexError(
       "not-found",
       `Codex no longer has this session's thread ${threadId}. The next turn starts a new one.`,
     );
-  const earlierThreadIds = details.unused
-    ? details.earlierThreadIds
-    : [...details.earlierThreadIds, threadId];
-  return start(
+  const { earlierThreadIds, earlierEphemeralIds, redacted } = details.unused
+    ? details
+    : pastThrough({ threadId, details });
+  return startFrom(
     codex,
-    { earlierThreadIds, redacted: details.redacted, branch: details.branch },
+    { earlierThreadIds, earlierEphemeralIds, redacted, branch: details.branch },
     needs,
     reason ?? "Codex no longer has the old one",
   );
@@ -116,14 +92,18 @@ async function resumeOrMove(
 export function reasonToMove(
   details: ThreadDetails,
   {
-    tools,
-    modelProvider = details.modelProvider,
+    options: { tools, ephemeral = false },
     projection,
     sameThread,
-  }: Pick<ThreadNeeds, "projection" | "sameThread"> & { tools: Tool[]; modelProvider?: string },
+  }: Pick<ThreadNeeds, "projection" | "sameThread"> & {
+    options: Pick<ThreadNeeds["options"], "tools" | "ephemeral">;
+  },
+  modelProvider: string = details.modelProvider,
 ): string | undefined {
   if (sameThread) return undefined;
   if (details.detached) return "it was detached from the old one";
+  if (ephemeral !== (details.ephemeral ?? false))
+    return ephemeral ? "it is now ephemeral" : "it is no longer ephemeral";
   const missing = missingTool(details.tools, toolDigests(tools));
   if (missing) return `the tool "${missing}" is new or has changed`;
   if (projection && projection.epoch !== details.epoch) return "its context engine asked for one";
@@ -143,11 +123,11 @@ export function inUseElsewhere(threadId: string, cause: unknown): CodexError {
 /** Resolves with nothing only if the thread is gone for good. A passing error must keep the binding. */
 async function resume(
   codex: Codex,
-  threadId: string,
+  { threadId, details: { hookKey = threadId } }: ThreadBinding,
   { options, notice, underHooks }: ThreadNeeds,
 ): Promise<Thread | undefined> {
   const reopen = (): Promise<Thread> =>
-    underHooks((config) => codex.resumeThread(threadId, { ...options, config }));
+    underHooks((config) => codex.resumeThread(threadId, { ...options, config }), hookKey);
   try {
     return await reopen();
   } catch (error) {
@@ -161,9 +141,9 @@ async function resume(
   return reopen();
 }
 
-async function start(
+export async function startFrom(
   codex: Codex,
-  past: Pick<ThreadDetails, "earlierThreadIds" | "redacted" | "branch">,
+  past: Past & Pick<ThreadDetails, "branch">,
   needs: ThreadNeeds,
   reason: string,
   beforeStored?: (threadId: string) => void,
@@ -171,7 +151,7 @@ async function start(
   const { options, projection } = needs;
   const { items, leftBehind } = await (projection
     ? project(projection.records.toReversed())
-    : needs.carry(codex, past.earlierThreadIds, past.redacted === true));
+    : needs.carry(codex, past));
   const searchable =
     options.tools.some((tool) => tool.deferLoading) &&
     canSearchTools(options.model, await needs.models());
@@ -179,8 +159,10 @@ async function start(
     ...tool,
     deferLoading: searchable && tool.deferLoading,
   }));
-  const thread = await needs.underHooks((config) =>
-    codex.startThread({ ...options, tools, config }),
+  const hookKey = randomUUID();
+  const thread = await needs.underHooks(
+    (config) => codex.startThread({ ...options, tools, config }),
+    hookKey,
   );
   try {
     beforeStored?.(thread.id);
@@ -204,6 +186,8 @@ async function start(
       tools: toolDigests(tools),
       searchable,
       ...past,
+      ephemeral: options.ephemeral,
+      hookKey,
       epoch: projection?.epoch,
       unused: true,
     },

@@ -10,11 +10,14 @@ import type { HookName, HookRelay } from "@codex-harness/hook-relay";
 import type { ModelSummary } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
 import { type ThreadBinding, type ThreadDetails } from "./binding.ts";
+import { BindingKeeper } from "./binding-keeper.ts";
+import { openWithProof } from "./config-proof.ts";
 import { HookSlot } from "../hooks/hook-slot.ts";
 import type { SessionRequest } from "../host.ts";
 import { canSearchTools, discoverModels } from "../models.ts";
 import { openThread, reasonToMove, type ThreadNeeds } from "./open-thread.ts";
 import type { Settings } from "../settings/resolve.ts";
+import { openBranch } from "../supervision/open-branch.ts";
 import { unload, type WarmThread, WarmThreads } from "./warm-threads.ts";
 
 /** Where a session stands, before anything is loaded. */
@@ -31,6 +34,8 @@ export type Purpose = Pick<ThreadNeeds, "sameThread" | "projection">;
 export interface CheckoutRequest extends Purpose, Pick<ThreadNeeds, "carry" | "notice"> {
   connection: ConnectOptions;
   hooks: { names: HookName[]; keepWebSearch: boolean };
+  /** The part of the config that takes tools away. */
+  switches: Record<string, unknown>;
   options: Omit<ThreadNeeds["options"], "cwd">;
   /** Called if the thread is at work for another client, or for one that has died. */
   onWait(): void;
@@ -44,6 +49,8 @@ export interface Checkout extends Disposable, Pick<WarmThread, "thread" | "slot"
   readonly details: ThreadDetails;
   /** Writes to the store only if something differs. */
   update(change: Partial<ThreadDetails>): void;
+  /** The same once a turn is under way, when a store that fails costs only a notice. */
+  note(change: Partial<ThreadDetails>): void;
   /** Goes back to the model that the session had before, as when this one does not exist. */
   forgetModel(): void;
 }
@@ -88,18 +95,18 @@ export class SessionThreads {
         `The session "${session}" has no thread yet. Run a turn in it first.`,
       );
     if (!request.connection.url) requireFolder(cwd);
-    const { warm, details: loaded } = await this.#load(place, request);
+    const { warm, details } = await this.#load(place, request);
     const { thread, slot, memo, lease } = warm;
-    let details = loaded;
-    let stored = JSON.stringify(binding);
-    const update = (change: Partial<ThreadDetails>): void => {
-      details = { ...details, ...change };
-      const next = { threadId: thread.id, details };
-      if (JSON.stringify(next) !== stored) this.#parts.sessions.set(session, next);
-      stored = JSON.stringify(next);
-    };
+    const keeper = new BindingKeeper(
+      { threadId: thread.id, details },
+      {
+        stored: binding,
+        store: (next) => this.#parts.sessions.set(session, next),
+        notice: request.notice,
+      },
+    );
     try {
-      update({ cwd, generation, model });
+      keeper.update({ cwd, generation, model });
       const switched = binding && model !== binding.details.model;
       if (
         switched &&
@@ -118,14 +125,18 @@ export class SessionThreads {
       thread,
       slot,
       memo,
-      update,
+      update: (change) => keeper.update(change),
+      note: (change) => keeper.note(change),
       codex: lease.codex,
       isNew: thread.id !== binding?.threadId,
       get details() {
-        return details;
+        return keeper.details;
       },
-      forgetModel: () => update({ model: binding?.details.model }),
-      [Symbol.dispose]: () => this.#warm.keep(session, warm),
+      forgetModel: () => keeper.note({ model: binding?.details.model }),
+      [Symbol.dispose]: () => {
+        this.#warm.keep(session, warm);
+        keeper.flush();
+      },
     };
   }
 
@@ -156,6 +167,8 @@ export class SessionThreads {
     const { tools, signal } = request.options;
     const loadedWith = JSON.stringify([
       connection,
+      // JSON leaves functions out.
+      connection.tap !== undefined,
       cwd,
       // Only loading finds out the default model.
       model === undefined,
@@ -169,26 +182,33 @@ export class SessionThreads {
       previous.thread.state === "idle" &&
       previous.thread.loaded &&
       previous.thread.id === binding?.threadId;
-    if (previous && binding && stillFits && !reasonToMove(binding.details, { ...request, tools })) {
+    if (previous && binding && stillFits && !reasonToMove(binding.details, request)) {
       return { warm: previous, details: binding.details };
     }
     // Leased before the old lease goes, so that a shared server is not stopped and started again.
     const lease = await this.#parts.pool
       .lease({ ...connection, signal })
       .finally(() => unload(previous));
+    const { codex } = lease;
     const slot = new HookSlot();
     const installation = { ...slot.hooks(hooks.names), keepWebSearch: hooks.keepWebSearch };
+    const needs: ThreadNeeds = {
+      ...request,
+      underHooks: (open, hookKey) => {
+        const load = (config: object): Promise<Thread> =>
+          openIdle(() => open({ ...request.options.config, ...config }), request);
+        return needsMark(request)
+          ? openWithProof(codex, request.switches, load)
+          : this.#parts.relay.install(codex, { ...installation, key: hookKey + loadedWith }, load);
+      },
+      options: { ...request.options, cwd, model },
+      models: () => this.#models(codex),
+      record: (halfMade) => this.#parts.sessions.set(session, halfMade),
+    };
     try {
-      const { thread, details } = await openThread(lease.codex, binding, {
-        ...request,
-        underHooks: (open) =>
-          this.#parts.relay.install(lease.codex, installation, (config) =>
-            openIdle(() => open({ ...request.options.config, ...config }), request),
-          ),
-        options: { ...request.options, cwd, model },
-        models: () => this.#models(lease.codex),
-        record: (halfMade) => this.#parts.sessions.set(session, halfMade),
-      });
+      const { thread, details } = await (binding?.details.branch
+        ? openBranch(codex, binding, binding.details.branch, needs)
+        : openThread(codex, binding, needs));
       return { warm: { thread, lease, slot, loadedWith, memo: {} }, details };
     } catch (error) {
       await lease.release();
@@ -199,6 +219,11 @@ export class SessionThreads {
   #models(codex: Codex): Promise<readonly ModelSummary[]> {
     return discoverModels(this.#parts.settings, (work) => work(codex));
   }
+}
+
+/** Only a remote server has other clients, and hooks that are proved vouch for the rest of the config. */
+function needsMark({ connection, hooks, switches }: CheckoutRequest): boolean {
+  return Boolean(connection.url) && hooks.names.length === 0 && Object.keys(switches).length > 0;
 }
 
 /** Codex ignores the config, and so the hooks, of a thread that is opened while it runs a turn. */

@@ -1,0 +1,60 @@
+// A remote server has other subscribers: real clients, and sockets of ours that it takes for alive.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { connect } from "@codex-harness/client";
+import { runs, says, waits } from "@codex-harness/testkit";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { asked, remoteRig } from "../../test/rig.ts";
+
+test("a turn without the shell is refused while another client keeps the shell on", async () => {
+  const rig = await remoteRig({ script: [says("One"), runs("touch marker"), says("Two")] });
+  const { threadId } = await rig.run("First");
+  await using other = await connect(rig.settings.appServer);
+  const held = await other.resumeThread(threadId);
+  const host = { limits: { shell: false } };
+  expect((await rig.run("Go", host)).error).toMatchObject({
+    kind: "policy",
+    message: expect.stringContaining("another client"),
+  });
+  await held.close();
+  expect(await rig.run("Go", host)).toMatchObject({ text: "Two", threadId });
+  expect(existsSync(join(rig.cwd, "marker"))).toBe(false);
+});
+
+test("a policy holds after a drop that the server never noticed", async () => {
+  const speak = Promise.withResolvers();
+  const rig = await remoteRig({
+    script: [[waits(speak.promise), says("One")], runs("touch marker"), says("Two")],
+  });
+  const blocking = (blockReason) => ({
+    hooks: { before_tool_call: () => ({ block: true, blockReason }) },
+  });
+  const turn = rig.start("First", blocking("Stale"));
+  await asked(rig, 1);
+  rig.network.strand();
+  for await (const { on } of turn) if (on === "connection") speak.resolve();
+  const { threadId } = await turn.result;
+  expect(await rig.run("Second", blocking("Not that"))).toMatchObject({ text: "Two", threadId });
+  expect(rig.last().toolOutputs.at(-1)).toContain("Not that");
+});
+
+test("a session leaves a thread whose compaction could not be stopped", async () => {
+  const rig = await remoteRig({ script: [says("Noted"), says("Next")] });
+  const { threadId } = await rig.run("The word is heron", rig.mirrored());
+  rig.model.scriptFor("compaction", waits());
+  const stop = new AbortController();
+  let failure;
+  rig.harness
+    .compact({ session: "s", signal: stop.signal }, rig.mirrored())
+    .catch((error) => (failure = error));
+  await asked(rig, 2);
+  rig.network.swallow();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  stop.abort();
+  await vi.waitFor(() => (vi.advanceTimersByTime(5000), expect(failure).toBeDefined()), 20_000);
+  vi.useRealTimers();
+  expect(failure.message).toContain("did not confirm");
+  const next = await rig.run("Again", rig.mirrored());
+  expect([next.text, next.threadId === threadId, rig.count("heron")]).toEqual(["Next", false, 1]);
+});
