@@ -12,6 +12,11 @@ export const TIME = {
   idleServer: 60_000,
 } as const;
 
+export const RETRY_DELAYS = {
+  /** A server can take a moment to let go of a dead host's thread, and until then ignores a new config. */
+  ignoredConfig: [100, 300, 600, 1200],
+} as const;
+
 export const LIMITS = {
   /** Each idle thread has its own set of MCP servers. Past this many, the one idle longest is unloaded. */
   idleThreads: 16,

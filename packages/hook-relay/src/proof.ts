@@ -57,9 +57,14 @@ export class Proof {
         : ours.enabled
           ? `is not trusted (${ours.trustStatus})`
           : "is disabled";
+      const cause = ours
+        ? undefined
+        : new CodexError("busy", "Another client may have the thread.");
       const cure =
         "Close the thread in any other client, and check that no managed Codex config forbids hooks.";
-      throw new CodexError("policy", `The policy's ${hook} hook ${state} in Codex. ${cure}`);
+      throw new CodexError("policy", `The policy's ${hook} hook ${state} in Codex. ${cure}`, {
+        cause,
+      });
     }
     const ping = { threadId, server: endpoint.server, tool: HOOK_TOOL, arguments: { ping: true } };
     const answer = await codex.request("mcpServer/tool/call", ping).catch((error: unknown) => {

@@ -88,7 +88,9 @@ export class Feed {
       // A crash leaves a turn marked as interrupted, so that mark is never taken for a Stop.
       if (turn?.status === "completed" || turn?.status === "failed")
         this.receive({ method: "turn/completed", params: { threadId, turn } }, undefined);
-      if (!this.state.ending) this.lostSight = !own?.turns || own.running;
+      // Codex adds a message to the model's history just before it lists it.
+      const crashed = turn?.status === "interrupted" && !turn.completedAt;
+      if (!this.state.ending) this.lostSight = !own?.turns || own.running || crashed;
       const reached = this.#reached(own, unobserved && Boolean(turn));
       this.#advance(connectionLost(this.state, { ...loss, reached }));
     };

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { appendFileSync, readFileSync } from "node:fs";
 import { says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
-import { realCodex } from "../../test/rig.ts";
+import { fakeCodex, realCodex, turnThat } from "../../test/rig.ts";
 import { findTurn } from "../index.ts";
 
 test("a message that a crash left in the history, but in no listed turn, is there once when sent again", async () => {
@@ -42,4 +42,17 @@ test("a message that a crash left in the history, but in no listed turn, is ther
     .messages("user")
     .filter((text) => !text.startsWith("<"));
   expect(said).toEqual(["First", "Injected", "Second"]);
+});
+
+test("a steer that a crash may have left in the history, unlisted, is not handed back", async () => {
+  const { codex } = await fakeCodex({ ...turnThat(() => {}), "turn/steer": () => ({}) });
+  const items = [{ type: "userMessage", id: "u", clientId: "m", content: [] }];
+  const next = await fakeCodex({
+    "thread/turns/list": () => ({ data: [{ id: "turn-1", status: "interrupted", items }] }),
+  });
+  const reconnect = async () => ({ codex: next.codex, async [Symbol.asyncDispose]() {} });
+  const turn = (await codex.startThread()).run("Go", { clientMessageId: "m", reconnect });
+  await turn.steer("Also this");
+  await codex.close();
+  expect(await turn.result).toMatchObject({ error: { reached: "model" }, undelivered: [] });
 });

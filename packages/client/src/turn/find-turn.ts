@@ -61,7 +61,8 @@ export async function findTurn(
     return { ...turn, items: [...turn.items, ...unended.filter(({ id }) => !listed.has(id))] };
   };
   try {
-    await untilStatusIsTrue(codex.request, threadId, signal);
+    // A server of our own has no lost client's turn starting, and may be unloading the thread just now.
+    if (codex.remote) await untilStatusIsTrue(codex.request, threadId, signal);
     // After a crash, the list can be behind until the thread has been loaded.
     await using thread = await codex.resumeThread(threadId, {
       sandbox: "read-only",

@@ -8,6 +8,7 @@ const POLL_MS = 10;
  * Resolves once a thread's status can be believed. For a moment after Codex has accepted a turn it
  * reports the thread as idle and lists no such turn, so a message would be taken for unsent. Only a
  * steer is checked against the truth, and one for a turn that does not exist has no effect.
+ * Call this only where it is needed: Codex never answers a steer that meets a thread as it unloads.
  */
 export async function untilStatusIsTrue(
   request: Request,

@@ -19,6 +19,7 @@ export async function openWithProof(
     throw new CodexError(
       "policy",
       `Codex did not take this session's limits on its tools, since another client has thread ${thread.id} open. Close it there, then try again.`,
+      { cause: new CodexError("busy", "Another client has the thread.") },
     );
   }
   await prove().catch(async (error: unknown) => {
@@ -27,4 +28,14 @@ export async function openWithProof(
   });
   thread.afterReload(prove);
   return thread;
+}
+
+/** Whether a proof, this or the relay's, failed as it does while another client is subscribed. */
+export function wasIgnored(error: unknown): boolean {
+  return (
+    error instanceof CodexError &&
+    error.kind === "policy" &&
+    error.cause instanceof CodexError &&
+    error.cause.kind === "busy"
+  );
 }

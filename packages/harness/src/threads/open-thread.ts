@@ -4,6 +4,7 @@ import {
   type Codex,
   CodexError,
   isArchivedError,
+  retry,
   type Thread,
   type StartThreadOptions,
   type Tool,
@@ -18,6 +19,8 @@ import {
   type ThreadDetails,
   toolDigests,
 } from "./binding.ts";
+import { wasIgnored } from "./config-proof.ts";
+import { RETRY_DELAYS } from "../budgets.ts";
 import type { Assembly } from "../prompt/instructions.ts";
 import { canSearchTools } from "../models.ts";
 
@@ -127,7 +130,14 @@ async function resume(
   { options, notice, underHooks }: ThreadNeeds,
 ): Promise<Thread | undefined> {
   const reopen = (): Promise<Thread> =>
-    underHooks((config) => codex.resumeThread(threadId, { ...options, config }), hookKey);
+    retry(
+      () => underHooks((config) => codex.resumeThread(threadId, { ...options, config }), hookKey),
+      {
+        delays: RETRY_DELAYS.ignoredConfig,
+        when: wasIgnored,
+        signal: options.signal,
+      },
+    );
   try {
     return await reopen();
   } catch (error) {

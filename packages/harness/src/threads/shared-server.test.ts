@@ -21,6 +21,21 @@ test("a turn without the shell is refused while another client keeps the shell o
   expect(existsSync(join(rig.cwd, "marker"))).toBe(false);
 });
 
+test("a thread that is let go a moment late still gets its hooks", async () => {
+  const rig = await remoteRig({ script: [says("One"), says("Two")] });
+  const { threadId } = await rig.run("First");
+  await using other = await connect(rig.settings.appServer);
+  const held = await other.resumeThread(threadId);
+  await rig.harness.withCodex({}, async (codex) => {
+    const { request } = codex;
+    vi.spyOn(codex, "request").mockImplementation((method, ...rest) =>
+      request(method, ...rest).finally(() => method === "hooks/list" && held.close()),
+    );
+  });
+  const host = { hooks: { before_tool_call() {} } };
+  expect(await rig.run("Go", host)).toMatchObject({ text: "Two", threadId });
+});
+
 test("a policy holds after a drop that the server never noticed", async () => {
   const speak = Promise.withResolvers();
   const rig = await remoteRig({
