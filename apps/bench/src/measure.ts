@@ -13,7 +13,7 @@ export interface Workload {
   /** Others' libraries. `lead` is how many times as fast as each our client must be. */
   peers?: Record<string, { open: Open; lead?: number }>;
   /** The most that a contender may take, as a multiple of the floor. */
-  goal?: number;
+  goal?: number | undefined;
   /** How many hooks each contender relays, by which its time over the floor is divided. */
   hooksPerTurn?: number[];
   /** Fresh servers for each round, since two processes of one program can differ in speed. */

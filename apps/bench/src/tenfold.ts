@@ -1,7 +1,7 @@
 // Work at its usual size and at ten times that. None may take more than ten times as long.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import type { Host, HostTool } from "@codex-harness/harness";
+import type { Host } from "@codex-harness/harness";
 import { runs, says, scratchCodex } from "@codex-harness/testkit";
 import { CHAT_SERVER } from "./chat.ts";
 import { MAIN } from "./cli.ts";
@@ -35,18 +35,6 @@ function tenfold(
     reply: REPLY,
   });
 }
-
-const toolOf = (index: number): HostTool => ({
-  name: `tool_${index}`,
-  description: `Looks up record ${index}. `.repeat(10),
-  parameters: {
-    type: "object",
-    properties: Object.fromEntries(
-      Array.from({ length: 10 }, (_, field) => [`field_${field}`, { type: "string" }]),
-    ),
-  },
-  execute: () => "",
-});
 
 /** Each turn is a new session, and has a command print that many kilobytes. */
 function printing(name: string, host: Host): Section {
@@ -127,9 +115,6 @@ async function stateOf(
 }
 
 export const TENFOLD: Section[] = [
-  tenfold("host tools in a warm turn", 50, (target, count) =>
-    ourHarness(target, { tools: Array.from({ length: count }, (_, index) => toolOf(index)) }),
-  ),
   tenfold("KB of prompt", 20, async (target, kilobytes) => {
     const harness = await ourHarness(target);
     return {

@@ -36,6 +36,43 @@ export function flood(count: number, turnsPerRound: number): Workload {
   };
 }
 
+/** Codex does work for each declared tool on every turn, even for those that the model is not shown. */
+export function withTools(count: number): Workload {
+  const properties = Object.fromEntries(
+    Array.from({ length: 10 }, (_, field) => [
+      `field_${field}`,
+      { type: "string", description: "Says what to look up. ".repeat(6) },
+    ]),
+  );
+  const tools = Array.from({ length: count }, (_, index) => ({
+    name: `tool_${index}`,
+    description: `Looks up record ${index}. `.repeat(10),
+    parameters: { type: "object", properties },
+    execute: () => "",
+  }));
+  const declared = tools.map(({ name, description, parameters: inputSchema }) => ({
+    type: "function",
+    name,
+    description,
+    inputSchema,
+    deferLoading: true,
+  }));
+  const namespace = { type: "namespace", name: "host", description: "Tools", tools: declared };
+  return {
+    ...warmTurn,
+    name: `warm turn with ${count} host tools`,
+    contenders: {
+      "bare client, with them": (target) => bareClient(target, 1, [namespace]),
+      harness: (target) => ourHarness(target, { tools }),
+      "bare client, without": bareClient,
+    },
+    peers: {},
+    goal: undefined,
+    rounds: 2,
+    turnsPerRound: 10,
+  };
+}
+
 export function frame(megabytes: number): Workload {
   const words = (megabytes * 1e6) / DELTA.length;
   return {
@@ -115,6 +152,8 @@ export function longSession(turn: number): Workload {
 
 export const WORKLOADS: Workload[] = [
   warmTurn,
+  withTools(50),
+  withTools(500),
   shellCalls,
   longSession(1000),
   // `@openai/codex-sdk` gives no deltas.
