@@ -67,5 +67,6 @@ async function answer(
 function fenced(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
-  return `${fence}\n${text}\n${fence}`;
+  // The gateway deletes from a reply whatever follows this mark, which starts each prompt from a channel.
+  return `${fence}\n${text.replaceAll("⟦openclaw:ctx⟧", "")}\n${fence}`;
 }

@@ -2,7 +2,11 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { ConfirmedDiagnostics } from "./confirmed-diagnostics.ts";
 
 async function offered() {
-  const harness = { binding: () => ({ session: "s", threadId: "t" }), withCodex: vi.fn() };
+  const harness = {
+    binding: () => ({ session: "s", threadId: "t" }),
+    withCodex: vi.fn(),
+    supervision: { branchOf() {} },
+  };
   const context = { harness, host: {}, request: { session: "s" } };
   const diagnostics = new ConfirmedDiagnostics();
   const [words] = /confirm \w+/.exec(await diagnostics.run(context, "ann", "It broke"));
