@@ -8,6 +8,7 @@ import { registerActiveRun } from "./active-run.ts";
 import { attemptResult, type Stored } from "./attempt-result.ts";
 import { bestEffort } from "./best-effort.ts";
 import { keys } from "./conversation.ts";
+import { deadlineOf } from "./deadline.ts";
 import { isProfilesFault, leaveFailedModel, noteFailure } from "./failure.ts";
 import { COMMAND_NAME } from "./identity.ts";
 import { LiveView } from "./live.ts";
@@ -45,10 +46,13 @@ export async function runAttempt(
     view: new LiveView(attempt),
     toolNames: [],
   };
-  const { harness, turn } = await startTurn(running, getHarness).catch(async (error: unknown) => {
-    await noteUnsent(running);
-    throw error;
-  });
+  using deadline = deadlineOf(attempt);
+  const { harness, turn } = await startTurn(running, getHarness, deadline.signal).catch(
+    async (error: unknown) => {
+      await noteUnsent(running);
+      throw error;
+    },
+  );
   using _active = registerActiveRun(attempt, turn);
   const result = await follow(turn, running);
   // Nothing else will ever use a helper run's thread.
@@ -68,11 +72,12 @@ export async function runAttempt(
 async function startTurn(
   { attempt, effects }: Running,
   getHarness: () => Harness,
+  signal: AbortSignal,
 ): Promise<{ harness: Harness; turn: Turn }> {
   const harness = orPreflightError(getHarness);
   const { request, host } = await prepareTurn(attempt, effects);
   await leaveFailedModel(harness, attempt);
-  return { harness, turn: harness.run(request, host) };
+  return { harness, turn: harness.run({ ...request, signal }, host) };
 }
 
 async function follow(

@@ -95,9 +95,7 @@ function allowed(tools: sdk.AnyAgentTool[], list: string[] | undefined): sdk.Any
 }
 
 function requestOf(attempt: Attempt, prompt: string): TurnRequest {
-  const { images = [], thinkLevel, abortSignal, timeoutMs } = attempt;
-  const deadline =
-    timeoutMs > 0 && timeoutMs < 2 ** 31 ? [AbortSignal.timeout(Math.ceil(timeoutMs))] : [];
+  const { images = [], thinkLevel } = attempt;
   return {
     session: sessionName(attempt),
     // `/new` and `/reset` keep the session's key and id, and change only this.
@@ -110,6 +108,5 @@ function requestOf(attempt: Attempt, prompt: string): TurnRequest {
     trigger: attempt.trigger === "heartbeat" ? "heartbeat" : "chat",
     lightweight: attempt.bootstrapContextMode === "lightweight",
     cwd: attempt.cwd ?? attempt.workspaceDir,
-    signal: AbortSignal.any([...deadline, ...(abortSignal ? [abortSignal] : [])]),
   };
 }
