@@ -12,7 +12,7 @@ export default defineConfig(({ mode }) => ({
     // Tests start the real Codex and the real gateway, on machines with as few as two cores.
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    maxWorkers: 3,
     globalSetup: PLUGIN.startsWith(process.cwd()) ? [`${PLUGIN}/test/packed-plugin.ts`] : [],
   },
 }));
