@@ -6,9 +6,13 @@ import type { Target } from "./contender.ts";
 interface Frame {
   id?: number;
   method?: string;
+  error?: { code: number; message: string };
   result: { thread: { id: string }; data: unknown[] };
   params: { threadId: string; delta: string };
 }
+
+/** Codex refuses requests with this while its queue is full. */
+const OVERLOADED = -32001;
 
 export interface BareConnection extends AsyncDisposable {
   request(method: string, params: object): Promise<Frame>;
@@ -49,9 +53,12 @@ export async function bareConnection(
     partial = lines.pop() ?? "";
     for (const line of lines) receive(JSON.parse(line));
   });
-  function request(method: string, params: object): Promise<Frame> {
+  async function request(method: string, params: object): Promise<Frame> {
     send({ id: ++lastId, method, params });
-    return new Promise((resolve) => requests.set(lastId, resolve));
+    const frame = await new Promise<Frame>((resolve) => requests.set(lastId, resolve));
+    if (frame.error?.code === OVERLOADED) return request(method, params);
+    if (frame.error) throw new Error(`${method}: ${frame.error.message}`);
+    return frame;
   }
 
   const capabilities = { experimentalApi: true };

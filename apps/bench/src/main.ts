@@ -1,4 +1,4 @@
-// `pnpm bench [word…]`: prints a Markdown table of the work whose name holds one of the words.
+// `pnpm bench [pattern…]`: prints a Markdown table of the work whose name matches one of them.
 import { cpus } from "node:os";
 import { CLI_SECTIONS } from "./cli.ts";
 import { gatewaySections } from "./gateway/sections.ts";
@@ -21,7 +21,7 @@ const all = [
 ];
 const words = process.argv.slice(2);
 const chosen = all.filter(
-  ({ name }) => words.length === 0 || words.some((word) => name.includes(word)),
+  ({ name }) => words.length === 0 || words.some((word) => new RegExp(word).test(name)),
 );
 if (chosen.length === 0) {
   console.error(`No such work. There is: ${all.map(({ name }) => name).join("; ")}.`);

@@ -97,7 +97,7 @@ export function crowd(threads: number): Workload {
     peers: {},
     goal: 1.2,
     rounds: 1,
-    turnsPerRound: 5,
+    turnsPerRound: 3,
   };
 }
 

@@ -13,7 +13,7 @@ export const PROMPTS = {
 
 export function model({ requests }: ScriptedModel, namespace: string | undefined): Step {
   const tasks: [prompt: string, count: number, step: Step, output: string][] = [
-    [PROMPTS.shell, CALLS, runs("echo ran"), "\nran"],
+    [PROMPTS.shell, CALLS, runs("echo ran-$((6*7))"), "ran-42"],
     [PROMPTS.tool, CALLS, calls(TOOL.name, { id: 1 }, namespace), TOOL_RESULT],
     [PROMPTS.forbidden, 1, runs("echo forbidden"), "Blocked"],
   ];

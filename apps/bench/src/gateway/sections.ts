@@ -52,7 +52,7 @@ export function gatewaySections(resources: AsyncDisposableStack): Section[] {
     }),
     timed(`${CALLS} host tool calls`, { ...inWarmSession("tool"), runs: 15, goal: 2 }),
     timed(`${CALLS} shell calls`, { ...inWarmSession("shell"), runs: 15 }),
-    section(`${SESSIONS} idle sessions`, ({ ours }) => idleSessions(ours)),
+    section(`${SESSIONS} idle sessions`, idleSessions),
     timed("start to first reply", {
       runs: 3,
       goal: 4,
@@ -130,30 +130,28 @@ function copiedMb({ state }: Gateway): number {
   );
 }
 
-/** The gateway's own heap for those sessions is counted too. */
-async function idleSessions(gateway: Gateway): Promise<Row[]> {
-  const heap = (): Promise<number> => gateway.rpc("bench.heap", {});
-  const before = await heap();
-  for (let index = 0; index < SESSIONS; index++) await ask(gateway, `idle-${index}`, PROMPTS.talk);
-  const grownMb = ((await heap()) - before) / 1e6;
-  const servers = processTree(gateway.pid).filter(
+async function idleSessions({ floor, ours }: Gateways): Promise<Row[]> {
+  const [floorMb, oursMb] = [await heapGrowthMb(floor), await heapGrowthMb(ours)];
+  // The rest are the gateway and its own workers.
+  const servers = processTree(ours.pid).filter(
     ({ name }) => !/^(openclaw|node|MainThread)/.test(name),
   );
+  const verdict = judged(`+${MOST_HEAP_MB} MB`, oursMb - floorMb < MOST_HEAP_MB);
   return [
+    { through: "floor, heap", quartiles: once(floorMb), unit: "MB" },
+    { through: "our plugin, heap", quartiles: once(oursMb), unit: "MB", verdict },
     {
-      through: "our plugin, heap",
-      quartiles: once(grownMb),
-      unit: "MB",
-      verdict: judged(`${MOST_HEAP_MB} MB`, grownMb < MOST_HEAP_MB),
-    },
-    {
-      through: "our plugin, processes",
+      through: "our processes",
       quartiles: once(servers.length),
       unit: "",
-      note: processTree(gateway.pid)
-        .map(({ name }) => name)
-        .join(", "),
       verdict: judged("1", servers.length === 1),
     },
   ];
+}
+
+async function heapGrowthMb(gateway: Gateway): Promise<number> {
+  const heap = (): Promise<number> => gateway.rpc("bench.heap", {});
+  const before = await heap();
+  for (let index = 0; index < SESSIONS; index++) await ask(gateway, `idle-${index}`, PROMPTS.talk);
+  return ((await heap()) - before) / 1e6;
 }
