@@ -1,6 +1,5 @@
-import type { ServerResponse } from "node:http";
 import { randomUUID } from "node:crypto";
-import type { ModelRequest } from "./request.ts";
+import type { InputItem, ModelRequest } from "./request.ts";
 
 /** Part of the model's answer to one request. An array plays its steps in one response. */
 export type Step = ((reply: Reply) => unknown) | readonly Step[];
@@ -8,20 +7,36 @@ export type Step = ((reply: Reply) => unknown) | readonly Step[];
 export interface TokenCounts {
   input?: number;
   cached?: number;
+  cacheWrite?: number;
   output?: number;
   reasoning?: number;
 }
 
-/** The model's side of one request: a Responses API event stream, or an HTTP error. */
+export type Headers = Record<string, string>;
+
+/** How one response travels: as server-sent events, or over a WebSocket. */
+export interface ResponseStream {
+  send(event: { type: string }): void;
+  refuse(status: number, body: object, headers: Headers): void;
+  /** Follows the last event of a response that ended properly. */
+  end(): void;
+  /** Breaks the response off. */
+  cut(): void;
+}
+
+/** The model's side of one request: a stream of Responses API events, or an HTTP error. */
 export class Reply {
   readonly request: ModelRequest;
+  readonly id: string = newId("resp");
+  /** The items sent so far. */
+  readonly output: InputItem[] = [];
   tokens: TokenCounts = {};
-  readonly #http: ServerResponse;
-  readonly #id: string = newId("resp");
+  readonly #stream: ResponseStream;
+  #phase: "silent" | "streaming" | "over" = "silent";
 
-  constructor(request: ModelRequest, http: ServerResponse) {
+  constructor(request: ModelRequest, stream: ResponseStream) {
     this.request = request;
-    this.#http = http;
+    this.#stream = stream;
   }
 
   async play(step: Step): Promise<void> {
@@ -30,40 +45,54 @@ export class Reply {
   }
 
   emit(type: string, fields: object): void {
-    if (this.#http.writableEnded) return;
-    if (!this.#http.headersSent) {
-      this.#http.writeHead(200, { "content-type": "text/event-stream" });
-      this.emit("response.created", { response: { id: this.#id } });
+    if (this.#phase === "over") return;
+    if (this.#phase === "silent") {
+      this.#phase = "streaming";
+      this.emit("response.created", { response: { id: this.id } });
     }
-    this.#http.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
+    this.#stream.send({ type, ...fields });
   }
 
   item(item: object): void {
+    if (this.#phase !== "over") this.output.push(item as InputItem);
     this.emit("response.output_item.done", { item });
   }
 
-  reject(status: number, error: object): void {
-    if (!this.#http.headersSent)
-      this.#http.writeHead(status, { "content-type": "application/json" });
-    this.#http.end(JSON.stringify({ error }));
+  reject(status: number, error: object, headers: Headers = {}): void {
+    this.refuse(status, { error }, headers);
+  }
+
+  /** Answers with an HTTP error whose whole body is `body`. */
+  refuse(status: number, body: object, headers: Headers = {}): void {
+    this.#finish(() => this.#stream.refuse(status, body, headers));
   }
 
   /** Ends the stream without completing the response. */
   cut(): void {
-    this.#http.end();
+    this.#finish(() => this.#stream.cut());
+  }
+
+  /** Ends the response with this event, such as `response.failed`. */
+  endWith(type: string, response: object): void {
+    this.emit(type, { response: { id: this.id, ...response } });
+    this.#finish(() => this.#stream.end());
   }
 
   complete(): void {
-    const { input = 100, cached = 0, output = 10, reasoning = 0 } = this.tokens;
+    const { input = 100, cached = 0, cacheWrite = 0, output = 10, reasoning = 0 } = this.tokens;
     const usage = {
       input_tokens: input,
-      input_tokens_details: { cached_tokens: cached },
+      input_tokens_details: { cached_tokens: cached, cache_write_tokens: cacheWrite },
       output_tokens: output,
       output_tokens_details: { reasoning_tokens: reasoning },
       total_tokens: input + output,
     };
-    this.emit("response.completed", { response: { id: this.#id, usage } });
-    this.#http.end();
+    this.endWith("response.completed", { usage });
+  }
+
+  #finish(end: () => void): void {
+    if (this.#phase !== "over") end();
+    this.#phase = "over";
   }
 }
 

@@ -1,71 +1,90 @@
 import { EventEmitter, once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import { closeServer, listenOnLoopback } from "../loopback.ts";
-import { Reply, type Step } from "./reply.ts";
-import { type Caller, type ModelRequest, readRequest } from "./request.ts";
-
-/** A one-pixel PNG in base64: what the scripted model draws, and a handy image for tests. */
-export const PIXEL_PNG: string =
-  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==";
+import type { Account } from "../chatgpt/account.ts";
+import { refusalOf } from "./refusals.ts";
+import type { Reply, Step } from "./reply.ts";
+import type { Caller, ModelRequest } from "./request.ts";
+import { type ServiceOptions, startService } from "./service.ts";
 
 export interface ScriptedModel extends AsyncDisposable {
   /** The base URL, ending in `/v1`. */
   readonly url: string;
-  /** Every request so far, oldest first. */
+  /** In ChatGPT mode, the HTTPS URL of the backend, ending in `/backend-api`. */
+  readonly chatGptUrl: string | undefined;
+  /** The accounts of ChatGPT mode. */
+  readonly accounts: readonly Account[];
+  /** Every request so far, oldest first. Those that only warm a socket up are left out. */
   readonly requests: ModelRequest[];
+  /** Those of them that were refused as OpenAI would refuse them. They took no step of a script. */
+  readonly refused: ModelRequest[];
   /** Queues steps for the main thread, one for each request. */
   script(...steps: Step[]): void;
   scriptFor(caller: Caller, ...steps: Step[]): void;
   /** Plays this step whenever a script has run out. Without one, the request fails. */
   otherwise(step: Step): void;
+  /** Plays `step`, and no step of a script, for every request that passes `test`. Returns the undo. */
+  whenever(test: (request: ModelRequest) => unknown, step: Step): () => void;
   /** Resolves with the next request to arrive. */
   nextRequest(): Promise<ModelRequest>;
   close(): Promise<void>;
 }
 
 /** Serves a Responses API on loopback that plays a script in place of a model. */
-export async function startScriptedModel(script: Step[] = []): Promise<ScriptedModel> {
+export async function startScriptedModel(
+  script: Step[] = [],
+  options: ServiceOptions = {},
+): Promise<ScriptedModel> {
+  const { accounts = [] } = options;
   const scripts: Partial<Record<Caller, Step[]>> = { main: [...script] };
+  const standingRules = new Set<{ test(request: ModelRequest): unknown; step: Step }>();
   const requests: ModelRequest[] = [];
+  const refused: ModelRequest[] = [];
   const arrivals = new EventEmitter();
-  let fallback: Step = ({ request }) => {
-    throw new Error(`The script has no step left for the "${request.caller}" caller.`);
-  };
+  let fallback: Step | undefined;
 
-  async function respond(incoming: IncomingMessage, http: ServerResponse): Promise<void> {
-    const request = await readRequest(incoming);
-    const reply = new Reply(request, http);
-    requests.push(request);
-    arrivals.emit("request", request);
+  function stepFor(request: ModelRequest): Step {
+    const account = accounts.find(({ id }) => id === request.account);
+    const refusal = refusalOf(request, account);
+    if (refusal) {
+      refused.push(request);
+      return (reply) => reply.refuse(400, refusal);
+    }
+    const step =
+      standingRules.values().find(({ test }) => test(request))?.step ??
+      scripts[request.caller]?.shift() ??
+      fallback;
+    if (!step) throw new Error(`The script has no step left for the "${request.caller}" caller.`);
+    return step;
+  }
+
+  async function respond(reply: Reply): Promise<void> {
+    requests.push(reply.request);
+    arrivals.emit("request", reply.request);
     try {
-      await reply.play(scripts[request.caller]?.shift() ?? fallback);
+      await reply.play(stepFor(reply.request));
       reply.complete();
     } catch (error) {
-      reply.reject(400, { message: `Scripted model: ${String(error)}` });
+      // The fault is the model's, and is worded so that no client looks for it in its history.
+      reply.reject(400, { message: `Scripted model: ${String(error)}`, param: "model" });
     }
   }
 
-  const server = createServer({ noDelay: true }, (incoming, http) => {
-    if (incoming.url?.endsWith("/responses")) respond(incoming, http).catch(() => http.destroy());
-    else if (incoming.url?.endsWith("/images/generations")) {
-      http.end(JSON.stringify({ created: 0, data: [{ b64_json: PIXEL_PNG }] }));
-    } else http.writeHead(404).end();
-  });
-  // The built-in provider tries a WebSocket first; this status sends it straight to HTTP.
-  server.on("upgrade", (_, socket) => {
-    socket.on("error", () => {}).end("HTTP/1.1 426 Upgrade Required\r\nContent-Length: 0\r\n\r\n");
-  });
-  const port = await listenOnLoopback(server);
-
+  const { url, chatGptUrl, close } = await startService((reply) => void respond(reply), options);
   const scriptFor = (caller: Caller, ...steps: Step[]): void =>
     void (scripts[caller] ??= []).push(...steps);
-  const close = (): Promise<void> => closeServer(server);
   return {
-    url: `http://127.0.0.1:${port}/v1`,
+    url,
+    chatGptUrl,
+    accounts,
     requests,
+    refused,
     script: (...steps) => scriptFor("main", ...steps),
     scriptFor,
     otherwise: (step) => void (fallback = step),
+    whenever(test, step) {
+      const rule = { test, step };
+      standingRules.add(rule);
+      return () => void standingRules.delete(rule);
+    },
     nextRequest: async () => (await once(arrivals, "request"))[0],
     close,
     [Symbol.asyncDispose]: close,

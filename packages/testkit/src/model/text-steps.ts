@@ -1,3 +1,4 @@
+import { encryptFor } from "./encryption.ts";
 import { newId, type Step } from "./reply.ts";
 
 export interface SayOptions {
@@ -27,14 +28,21 @@ export function says(text: string | string[], options: SayOptions = {}): Step {
   };
 }
 
-/** Streams a reasoning summary. */
-export function thinks(text: string): Step {
-  return (reply) => {
+/** Reasons, and streams `summary` if there is one. Only the same account can send it back. */
+export function thinks(summary?: string, { midway = [] }: Pick<SayOptions, "midway"> = {}): Step {
+  return async (reply) => {
     const reasoning = { type: "reasoning", id: newId("rs") };
     reply.emit("response.output_item.added", { item: { ...reasoning, summary: [] } });
-    reply.emit("response.reasoning_summary_part.added", { summary_index: 0 });
-    reply.emit("response.reasoning_summary_text.delta", { delta: text, summary_index: 0 });
-    reply.item({ ...reasoning, summary: [{ type: "summary_text", text }] });
+    if (summary !== undefined) {
+      reply.emit("response.reasoning_summary_part.added", { summary_index: 0 });
+      reply.emit("response.reasoning_summary_text.delta", { delta: summary, summary_index: 0 });
+    }
+    await reply.play(midway);
+    reply.item({
+      ...reasoning,
+      summary: summary === undefined ? [] : [{ type: "summary_text", text: summary }],
+      encrypted_content: encryptFor(reply.request.account, "Reasoning"),
+    });
   };
 }
 
@@ -59,6 +67,9 @@ export function reviews(explanation: string): Step {
 export function compacts(summary: string): Step {
   return (reply) =>
     reply.request.body.input.at(-1)?.type === "compaction_trigger"
-      ? reply.item({ type: "compaction", encrypted_content: summary })
+      ? reply.item({
+          type: "compaction",
+          encrypted_content: encryptFor(reply.request.account, summary),
+        })
       : reply.play(says(summary));
 }

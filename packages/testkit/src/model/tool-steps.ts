@@ -36,12 +36,17 @@ export interface RunOptions {
 
 /** Runs a shell command. The shell reads no profile, so the machine's own does not affect a test. */
 export function runs(command: string, { escalate, yieldMs }: RunOptions = {}): Step {
-  return calls("exec_command", {
+  const args = {
     cmd: command,
     login: false,
     yield_time_ms: yieldMs,
     ...(escalate && { sandbox_permissions: "require_escalated", justification: escalate }),
-  });
+  };
+  // The script words the result as Codex does in the plain style, so one test can read both.
+  const script = `const { exit_code, session_id, output } = await tools.exec_command(${JSON.stringify(args)});
+const state = session_id ? "running with session ID " + session_id : "exited with code " + exit_code;
+text("Process " + state + "\\nOutput:\\n" + output)`;
+  return byStyle(callsDirectly("exec_command", args), executes(script));
 }
 
 /** Applies a patch, given without its `*** Begin Patch` and `*** End Patch` lines. */
