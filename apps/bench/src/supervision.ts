@@ -99,11 +99,14 @@ async function requireBoundedReading(
   { command, args, env }: Target,
   threadId: string,
 ): Promise<void> {
-  let turnsRead = 0;
-  const tap = ({ message }: WireFrame): void =>
-    void (turnsRead += JSON.stringify(message).split('"itemsView":"full","status"').length - 1);
+  const turnIds = new Set<string>();
+  const tap = ({ method, message }: WireFrame): void => {
+    if (method === "thread/items/list")
+      turnIds.add((message as { params: { turnId: string } }).params.turnId);
+  };
   await using codex = await connect({ command, args, env, tap });
   await pinSnapshot(codex, (await readHistory(codex, { threadId })).snapshot);
+  const turnsRead = turnIds.size;
   if (turnsRead === 0 || turnsRead > MOST_TURNS_READ)
     throw new Error(`Branching read ${turnsRead} turns, where 1 to ${MOST_TURNS_READ} are needed.`);
 }

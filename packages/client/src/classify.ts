@@ -11,6 +11,11 @@ const KIND_BY_PROSE: [RegExp, ErrorKind][] = [
     /no rollout found|thread not (found|loaded)|invalid (session|thread) id|no active turn|expected active turn/,
     "not-found",
   ],
+  // The thread's file is gone, or has lost its first line. Codex's index of it is still there.
+  [
+    /missing source rollout|invalid paginated history|failed to read session metadata(?!.*os error)/,
+    "not-found",
+  ],
   [/already has an active writer|is closing; retry|ActiveTurnNotSteerable|cannot steer/i, "busy"],
   [/exceeds the maximum length/, "limit"],
   [/authentication required|not logged in/i, "auth"],
@@ -84,10 +89,28 @@ export function turnFailure(error: TurnError | null | undefined): Failure {
   if (!error) return { kind: "internal", message: "Codex ended the turn without saying why." };
   const { additionalDetails } = error;
   const message = withoutJson(error.message);
+  const kind = kindOfInfo(error.codexErrorInfo) ?? kindOfOther(error.message);
+  const refusedItem = refusedItemOf(kind, error);
   return {
-    kind: kindOfInfo(error.codexErrorInfo) ?? kindOfOther(error.message),
+    kind: refusedItem ? "model" : kind,
     message: additionalDetails ? `${message} (${additionalDetails})` : message,
+    ...(refusedItem && { refusedItem }),
   };
+}
+
+/** A refusal that names the model or a setting of the request is no fault of the thread's. */
+const NAMES_A_SETTING =
+  /"param": ?"(model|reasoning|text|response_format|service_tier)|model_not_found|\bmodel\b[^.]{0,60} (is not supported|does not exist|not found)|not supported with the/i;
+
+function refusedItemOf(
+  kind: ErrorKind,
+  { message, codexErrorInfo }: TurnError,
+): Failure["refusedItem"] {
+  // Refused within a stream, this reads as a broken connection.
+  if (/encrypted[ _]content/i.test(message)) return "encrypted";
+  if (kind !== "model" || codexErrorInfo === "modelNotFound") return undefined;
+  if (/image|audio|status 413/i.test(message)) return "attachment";
+  return NAMES_A_SETTING.test(message) ? undefined : "unknown";
 }
 
 /** Codex passes on the body of a provider's refusal as it came. */

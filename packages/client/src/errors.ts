@@ -30,6 +30,11 @@ export interface Failure {
   resetsAt?: number;
   /** For a turn that lost its app-server, how far it had got. */
   reached?: Reached;
+  /**
+   * Set if the provider may have refused something that is in the thread, and would then refuse
+   * every later turn too: content encrypted for another account, an attachment, or it did not say.
+   */
+  refusedItem?: "encrypted" | "attachment" | "unknown";
 }
 
 interface Details {

@@ -18,7 +18,8 @@ export {
 export { findCodex } from "./find-codex.ts";
 export { createPool, type Lease, type Pool } from "./pool.ts";
 export type { StartThreadOptions, ThreadOptions, TurnSettings } from "./thread/options.ts";
-export { lastSummary } from "./thread/rollout.ts";
+export { rolloutTail } from "./thread/rollout-file.ts";
+export { hasLostHistory, lastSummary } from "./thread/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
 export type { ThreadDefaults } from "./thread/user-config.ts";
 export {
@@ -30,10 +31,12 @@ export {
   type ToolResult,
   toolResultOf,
 } from "./tools.ts";
+export { DISPATCHER_NAME, toolDispatcher } from "./tool-dispatcher.ts";
 export { deferredTurn, type DeferredTurnContext } from "./turn/deferred-turn.ts";
 export type * from "./turn/events.ts";
 export { findTurn, type FindTurnOptions } from "./turn/find-turn.ts";
 export type { Input, InputPart } from "./turn/input.ts";
+export { itemReader } from "./turn/item-reader.ts";
 export type { RunOptions, Turn, TurnResult } from "./turn/turn.ts";
 export { abortable, retry, within } from "./async.ts";
 export { diffLines, toolCallOf, toolOutcomeOf } from "./turn/tool-items.ts";

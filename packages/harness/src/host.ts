@@ -4,6 +4,7 @@ import type { TranscriptSink } from "@codex-harness/transcript-mirror";
 import type { Hooks } from "./hooks/hooks.ts";
 import type { Limits } from "./policy.ts";
 import type { ContextEngine, Heartbeat, Instructions } from "./prompt/instructions.ts";
+import type { WebSearch } from "./web-search.ts";
 
 export interface HostTool {
   name: string;
@@ -33,6 +34,8 @@ export interface Host extends Person {
   /** Entries for Codex's `mcp_servers`, beside those of its own config. */
   mcpServers?: Record<string, Record<string, unknown>> | undefined;
   limits?: Limits | undefined;
+  /** How Codex's own web search works, where `limits` and the settings let it search at all. */
+  webSearch?: WebSearch | undefined;
   /** Neither we nor Codex put this conversation on disk. A thread that is unloaded starts again from the mirror. */
   ephemeral?: boolean | undefined;
   /** In place of Codex's own login. */

@@ -18,4 +18,5 @@ export type {
   Supervisor,
 } from "./supervision/supervisor.ts";
 export type { ThreadDetails } from "./threads/binding.ts";
+export type { WebSearch } from "./web-search.ts";
 export { usersWords } from "./prompt/build-prompt.ts";

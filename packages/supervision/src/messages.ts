@@ -1,5 +1,5 @@
 // What the user and the assistant said in a thread. Reasoning and tools' records are never read out.
-import type { Codex } from "@codex-harness/client";
+import { type Codex, itemReader } from "@codex-harness/client";
 import type { Thread, ThreadItem, Turn, UserInput } from "@codex-harness/protocol";
 import { pageSize } from "./catalogue.ts";
 import {
@@ -48,14 +48,16 @@ export async function readConversation(
   const thread = await readThread(codex, threadId, options);
   const { data, nextCursor } = await codex.request(
     "thread/turns/list",
-    // The summary view would leave out what the user said during a turn.
-    { threadId, cursor, limit: pageSize(limit, DEFAULT_TURNS), itemsView: "full" },
+    { threadId, cursor, limit: pageSize(limit, DEFAULT_TURNS), itemsView: "notLoaded" },
     options,
   );
   const turns = data.filter((turn) => isOwnTurn(thread, turn)).toReversed();
+  const withItems = itemReader(codex, threadId, options);
+  const messages: Message[] = [];
+  for (const turn of turns) messages.push(...messagesOf(await withItems(turn), options));
   return {
     thread: summaryOf(thread, options),
-    messages: turns.flatMap((turn) => messagesOf(turn, options)),
+    messages,
     unfinishedTurnIds: turns.filter((turn) => !isFinished(turn)).map(({ id }) => id),
     nextCursor: nextCursor ?? undefined,
   };

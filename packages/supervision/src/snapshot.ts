@@ -1,5 +1,5 @@
 // A source thread as far as one of its turns. It stays the same however the source goes on.
-import { type Codex, CodexError } from "@codex-harness/client";
+import { type Codex, CodexError, itemReader } from "@codex-harness/client";
 import { isFinished, isOwnTurn, type Message, messagesOf } from "./messages.ts";
 import {
   isArchived,
@@ -28,9 +28,6 @@ export interface History {
 /** What a branch is given at most. The characters are about 50,000 tokens. */
 export const HISTORY_BOUNDS = { messages: 200, characters: 200_000, oneMessage: 50_000 } as const;
 
-/** Turns come with their tools' output, so a page is kept small. */
-const TURNS_PER_PAGE = 20;
-
 /**
  * The newest messages up to `lastTurnId`, or by default up to the last finished turn. It reads no
  * further back than the bounds reach.
@@ -50,14 +47,15 @@ export async function readHistory(
   const kept = new NewestMessages();
   let snapshot: Snapshot | undefined;
   let laterTurns = 0;
-  const params = { threadId, limit: TURNS_PER_PAGE, itemsView: "full" } as const;
+  const withItems = itemReader(codex, threadId, options);
+  const params = { threadId, itemsView: "notLoaded" } as const;
   for await (const turn of codex.list("thread/turns/list", params, options)) {
     if (!isOwnTurn(thread, turn)) continue;
     if (!snapshot && (lastTurnId ? turn.id === lastTurnId : isFinished(turn)))
       snapshot = { threadId, lastTurnId: turn.id };
     if (!snapshot) laterTurns++;
     else if (
-      !messagesOf(turn, options)
+      !messagesOf(await withItems(turn), options)
         .toReversed()
         .every((message) => kept.add(message))
     )

@@ -5,7 +5,7 @@ import { retry } from "../async.ts";
 import { RETRY_DELAYS, TIME } from "../budgets.ts";
 import { isNotStoredYet } from "../classify.ts";
 import { CodexError } from "../errors.ts";
-import { newestTurn } from "../turn/newest-turn.ts";
+import { newestTurn, newestWholeTurns } from "../turn/newest-turn.ts";
 import { untilStatusIsTrue } from "../turn/start-barrier.ts";
 import type { Dial, Line } from "./link.ts";
 import type { Request } from "./requests.ts";
@@ -145,9 +145,8 @@ async function newestTurns(
   threadId: string,
   running: boolean,
 ): Promise<StoredTurn[]> {
-  const params = { threadId, limit: NEWEST_TURNS, itemsView: "full" } as const;
   try {
-    return (await request("thread/turns/list", params)).data;
+    return await Array.fromAsync(newestWholeTurns(request, threadId, NEWEST_TURNS));
   } catch (error) {
     // A thread is stored only once its first turn is under way.
     if (running && isNotStoredYet(error)) return [];

@@ -1,25 +1,45 @@
-// Codex's own file of a thread, for what its protocol leaves out. The format is internal and the file
-// may be on another machine, so every reader must do without.
-import { open, stat } from "node:fs/promises";
+// What we read from Codex's own file of a thread.
 import type { ThreadItem } from "@codex-harness/protocol";
-import type { Codex } from "../codex.ts";
+import { newestTurn } from "../turn/newest-turn.ts";
+import { rolloutLineHeads, type RolloutSource, rolloutTail } from "./rollout-file.ts";
 
-/** A compaction's record holds the messages that it kept, so it can be large. */
-const TAIL_BYTES = 8 * 1024 * 1024;
-
-/** The last lines of the thread's file, the first perhaps cut. Rejects if they cannot be read. */
-export async function rolloutTail(codex: Codex, threadId: string): Promise<string[]> {
-  const path = (await codex.request("thread/read", { threadId })).thread.path ?? "";
-  const { size } = await stat(path);
-  if (size === 0) return [];
-  await using file = await open(path);
-  const length = Math.min(size, TAIL_BYTES);
-  const { buffer } = await file.read(Buffer.alloc(length), 0, length, size - length);
-  return buffer.toString().split("\n");
+/**
+ * Whether part of a loaded thread is missing from its file. Codex resumes such a thread without a
+ * word, and goes on listing turns that the model no longer has. False if the file is out of reach.
+ */
+export async function hasLostHistory(codex: RolloutSource, threadId: string): Promise<boolean> {
+  try {
+    const newest = await newestTurn(codex.request, threadId);
+    // A turn that was cut off may have no record of its end.
+    const wanted = newest?.status === "completed" ? /"task_complete"/ : /"task_started"/;
+    let found = newest === undefined;
+    let inheritsTurns = false;
+    let hasOwnTurns = false;
+    let previous: number | undefined;
+    for await (const heads of rolloutLineHeads(codex, threadId)) {
+      for (const head of heads) {
+        const ordinal = Number(/^\{[^{]*"ordinal":(\d+)/.exec(head)?.[1] ?? Number.NaN);
+        if (Number.isNaN(ordinal)) continue;
+        if (previous !== undefined && ordinal > previous + 1) return true;
+        // A rewind or a fork starts a file that goes on from another.
+        if (previous === undefined) inheritsTurns = ordinal > 0;
+        previous = ordinal;
+        hasOwnTurns ||= head.includes('"task_started"');
+        found ||= wanted.test(head) && head.includes(newest?.id ?? "");
+      }
+    }
+    // In Codex's older format the lines are not numbered, and the list is made from the file itself.
+    return previous !== undefined && !found && (hasOwnTurns || !inheritsTurns);
+  } catch {
+    return false;
+  }
 }
 
 /** The summary that the thread's last compaction made. Nothing if it is encrypted, or out of reach. */
-export async function lastSummary(codex: Codex, threadId: string): Promise<string | undefined> {
+export async function lastSummary(
+  codex: RolloutSource,
+  threadId: string,
+): Promise<string | undefined> {
   try {
     const record = (await rolloutTail(codex, threadId)).findLast((line) =>
       is(line, /"type":"compacted"/),

@@ -1,3 +1,5 @@
+import type { UserInput } from "@codex-harness/protocol";
+
 /** One turn's own tokens. Those of its sub-agents are not counted. */
 export interface Usage {
   /** All input, of which `cachedInputTokens` came from the cache. */
@@ -49,6 +51,8 @@ export interface ToolOutcome {
   status: "completed" | "failed" | "declined" | "blocked" | "unfinished";
   output: string;
   exitCode?: number;
+  /** How many images the model was given beside `output`, if any. */
+  images?: number;
 }
 
 export type ToolEvent = { type: "tool"; subAgent?: string } & (
@@ -71,7 +75,14 @@ export type TurnEvent =
   /** Codex has accepted the turn. */
   | { type: "started"; threadId: string; turnId: string }
   /** The prompt, or a steer, has become part of the conversation. */
-  | { type: "input"; itemId: string; texts: string[]; attachments: number }
+  | {
+      type: "input";
+      itemId: string;
+      texts: string[];
+      attachments: number;
+      /** The attachments themselves, if there are any. */
+      media?: UserInput[];
+    }
   /** Part of a message. One that is cut short by a retry or a steer is never followed by its `message`. */
   | { type: "text"; itemId: string; phase: MessagePhase; delta: string }
   | {

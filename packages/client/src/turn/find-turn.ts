@@ -2,8 +2,9 @@ import type { Turn as StoredTurn } from "@codex-harness/protocol";
 import type { Codex } from "../codex.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { CodexError, isLost } from "../errors.ts";
-import { rolloutTail, unendedCalls } from "../thread/rollout.ts";
-import { newestTurn } from "./newest-turn.ts";
+import { rolloutTail } from "../thread/rollout-file.ts";
+import { unendedCalls } from "../thread/rollout.ts";
+import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
 import { untilStatusIsTrue } from "./start-barrier.ts";
 
 export interface FindTurnOptions {
@@ -35,25 +36,30 @@ const ORPHANED: Handlers = {
 /**
  * What became of a turn whose client or server was lost. Resolves, once nothing of it runs, with
  * Codex's record of it, or with nothing if its message never reached the model. The calls that were
- * cut short are `inProgress` items, if Codex's files are on this machine.
+ * cut short are `inProgress` items, if Codex's file of the thread can be read.
  */
 export async function findTurn(
   codex: Codex,
   { threadId, clientMessageId, onWait, signal }: FindTurnOptions,
 ): Promise<StoredTurn | undefined> {
   const look = async (): Promise<StoredTurn | undefined> => {
-    const params = { threadId, limit: NEWEST_TURNS, itemsView: "full" } as const;
-    const { data } = await codex.request("thread/turns/list", params, { signal });
-    const turn = data.find((each) => hasMessage(each, clientMessageId));
+    let newest: StoredTurn | undefined;
+    let turn: StoredTurn | undefined;
+    for await (const each of newestWholeTurns(codex.request, threadId, NEWEST_TURNS, { signal })) {
+      newest ??= each;
+      if (!hasMessage(each, clientMessageId)) continue;
+      turn = each;
+      break;
+    }
     // Codex adds a message to the model's history just before it lists it. Were that turn left in
     // place, the message would be there twice once it was sent again.
-    if (!turn && data[0] && crashedEmpty(data[0]))
+    if (!turn && newest && crashedEmpty(newest))
       await codex
-        .request("thread/revert", { threadId, beforeTurnId: data[0].id }, { signal })
+        .request("thread/revert", { threadId, beforeTurnId: newest.id }, { signal })
         .catch((error: unknown) => {
           if (isLost(error)) throw error;
         });
-    if (!turn || turn !== data[0] || turn.status !== "interrupted") return turn;
+    if (!turn || turn !== newest || turn.status !== "interrupted") return turn;
     const unended = await rolloutTail(codex, threadId)
       .then(unendedCalls)
       .catch(() => []);

@@ -1,10 +1,26 @@
 import type { Turn as StoredTurn } from "@codex-harness/protocol";
-import type { Request } from "../connection/requests.ts";
+import type { Request, RequestOptions } from "../connection/requests.ts";
+import { itemReader } from "./item-reader.ts";
 
+/** The thread's newest turn, without its items. */
 export async function newestTurn(
   request: Request,
   threadId: string,
-  { signal, ...view }: { signal?: AbortSignal; itemsView?: "full" } = {},
+  options?: RequestOptions,
 ): Promise<StoredTurn | undefined> {
-  return (await request("thread/turns/list", { threadId, limit: 1, ...view }, { signal })).data[0];
+  const params = { threadId, limit: 1, itemsView: "notLoaded" } as const;
+  return (await request("thread/turns/list", params, options)).data[0];
+}
+
+/** The thread's newest turns, newest first. A turn's items are read when it is reached. */
+export async function* newestWholeTurns(
+  request: Request,
+  threadId: string,
+  limit: number,
+  options?: RequestOptions,
+): AsyncGenerator<StoredTurn> {
+  const withItems = itemReader({ request }, threadId, options);
+  const params = { threadId, limit, itemsView: "notLoaded" } as const;
+  for (const turn of (await request("thread/turns/list", params, options)).data)
+    yield withItems(turn);
 }

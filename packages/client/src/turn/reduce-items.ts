@@ -86,11 +86,13 @@ export function itemCompleted(
       ];
     case "userMessage": {
       const texts = item.content.flatMap((part) => (part.type === "text" ? part.text : []));
+      const media = item.content.filter((part) => part.type !== "text");
       const input: TurnEvent = {
         type: "input",
         itemId: item.id,
         texts,
-        attachments: item.content.length - texts.length,
+        attachments: media.length,
+        ...(media.length > 0 && { media }),
       };
       // More input follows the answer, so the model has not had its last word after all.
       return [

@@ -10,7 +10,7 @@ import type { TurnEvent } from "./events.ts";
 import { Feed } from "./feed.ts";
 import { type Input, toUserInput } from "./input.ts";
 import { inquire } from "./inquire.ts";
-import { newestTurn } from "./newest-turn.ts";
+import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
 import { parseOutput, stoppedEnding, withResetTime } from "./outcome.ts";
 import { unfinishedTools } from "./reduce.ts";
 import { requestStart } from "./request-start.ts";
@@ -258,10 +258,11 @@ export class RunningTurn<Output> implements Turn<Output> {
 
   /** Stopped at just the wrong moment, Codex stores a message and never announces it. */
   async #checkSteers(): Promise<void> {
-    const turn = await newestTurn(this.#connection.request, this.#route.threadId, {
-      itemsView: "full",
-      signal: this.#stopDeadline.signal,
-    });
+    const [turn] = await Array.fromAsync(
+      newestWholeTurns(this.#connection.request, this.#route.threadId, 1, {
+        signal: this.#stopDeadline.signal,
+      }),
+    );
     for (const item of turn?.items ?? [])
       if (item.type === "userMessage") this.#steers.echoed(item.clientId ?? "");
   }

@@ -1,6 +1,7 @@
 // Codex has an item type for each kind of tool. Here they become one `ToolCall` and `ToolOutcome`.
 import type { FileUpdateChange, ThreadItem } from "@codex-harness/protocol";
 import { shellScriptOf } from "../shell-script.ts";
+import { dispatchedCall } from "../tool-dispatcher.ts";
 import type { FileEdit, ToolCall, ToolOutcome } from "./events.ts";
 
 export function toolCallOf(item: ThreadItem): ToolCall | undefined {
@@ -16,9 +17,24 @@ export function toolCallOf(item: ThreadItem): ToolCall | undefined {
     case "fileChange":
       return { id, kind: "patch", name: "apply_patch", input: { edits: item.changes.map(toEdit) } };
     case "mcpToolCall":
-      return { id, kind: "mcp", name: item.tool, server: item.server, input: item.arguments };
+      return (
+        dispatchedCall(id, item.tool, item.arguments) ?? {
+          id,
+          kind: "mcp",
+          name: item.tool,
+          server: item.server,
+          input: item.arguments,
+        }
+      );
     case "dynamicToolCall":
-      return { id, kind: "host", name: item.tool, input: item.arguments };
+      return (
+        dispatchedCall(id, item.tool, item.arguments) ?? {
+          id,
+          kind: "host",
+          name: item.tool,
+          input: item.arguments,
+        }
+      );
     case "webSearch":
       return { id, kind: "builtin", name: "web_search", input: { query: item.query } };
     case "imageView":
@@ -55,9 +71,16 @@ export function toolOutcomeOf(item: ThreadItem): ToolOutcome {
         ...(typeof item.exitCode === "number" && { exitCode: item.exitCode }),
       };
     case "mcpToolCall":
-      return { status, output: item.error?.message ?? textOf(item.result?.content) };
+      return {
+        status,
+        output: item.error?.message ?? textOf(item.result?.content),
+        ...imagesIn(item.result?.content),
+      };
     case "dynamicToolCall":
-      return { status, output: textOf(item.contentItems) };
+      return { status, output: textOf(item.contentItems), ...imagesIn(item.contentItems) };
+    case "imageView":
+    case "imageGeneration":
+      return { status, output: "", ...(status === "completed" && { images: 1 }) };
     default:
       return { status, output: "" };
   }
@@ -79,6 +102,13 @@ function toEdit({ path, kind, diff }: FileUpdateChange): FileEdit {
     diff,
     ...(kind.type === "update" && kind.move_path && { movedTo: kind.move_path }),
   };
+}
+
+function imagesIn(content: unknown[] | null | undefined): Pick<ToolOutcome, "images"> {
+  const images = (content ?? []).filter((part) =>
+    /image$/i.test((part as { type?: string } | null)?.type ?? ""),
+  ).length;
+  return images > 0 ? { images } : {};
 }
 
 function textOf(content: unknown[] | null | undefined): string {

@@ -4,6 +4,7 @@ import type { Host } from "../host.ts";
 import { configForList, type NativeToolList, needsChecking } from "../native-tools.ts";
 import type { Policy } from "../policy.ts";
 import type { Settings } from "../settings/resolve.ts";
+import { webSearchConfig } from "../web-search.ts";
 import { checkHooks, hasHook } from "./hook-runner.ts";
 import type { Hooks } from "./hooks.ts";
 
@@ -67,6 +68,7 @@ export function planPolicy(settings: Settings, host: Host, policy: Policy): Poli
     relayed: (Object.keys(wanted) as HookName[]).filter((name) => wanted[name]),
     keepWebSearch: gateAt !== "preToolUse" || allow?.includes("web_search") === true,
     config: {
+      ...webSearchConfig(host.webSearch),
       ...configForList(nativeTools),
       ...(host.ask && QUESTIONS_CONFIG),
       ...(host.mcpServers && { mcp_servers: host.mcpServers }),

@@ -1,0 +1,63 @@
+// Codex's own file of a thread, for what its protocol leaves out. The format is internal, and the
+// file may be out of reach, so every reader must be able to do without it.
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { CodexError } from "../errors.ts";
+import type { Request } from "../connection/requests.ts";
+
+export interface RolloutSource {
+  request: Request;
+  remote: boolean;
+}
+
+/** A compaction's record holds the messages that it kept, so it can be large. */
+const TAIL_BYTES = 8 * 1024 * 1024;
+/** A remote server sends a file only whole, in one frame. */
+const LARGEST_REMOTE_BYTES = 32 * 1024 * 1024;
+/** A record's kind and ids are within this many bytes of its start. */
+const HEAD_BYTES = 320;
+
+/** The last lines of the thread's file, the first perhaps cut. Rejects if they cannot be read. */
+export async function rolloutTail(codex: RolloutSource, threadId: string): Promise<string[]> {
+  const chunks = await Array.fromAsync(readRollout(codex, threadId, TAIL_BYTES));
+  return Buffer.concat(chunks).toString().split("\n");
+}
+
+/** The start of each line of the thread's file. A line can hold whole images, so the rest is skipped. */
+export async function* rolloutLineHeads(
+  codex: RolloutSource,
+  threadId: string,
+): AsyncGenerator<string[]> {
+  let head = "";
+  for await (const chunk of readRollout(codex, threadId, Infinity)) {
+    const heads: string[] = [];
+    for (let start = 0; start < chunk.length;) {
+      const newline = chunk.indexOf("\n", start);
+      const end = newline < 0 ? chunk.length : newline;
+      head += chunk.toString("latin1", start, Math.min(end, start + HEAD_BYTES - head.length));
+      if (newline >= 0) {
+        heads.push(head);
+        head = "";
+      }
+      start = end + 1;
+    }
+    yield heads;
+  }
+}
+
+async function* readRollout(
+  { request, remote }: RolloutSource,
+  threadId: string,
+  lastBytes: number,
+): AsyncGenerator<Buffer> {
+  const path = (await request("thread/read", { threadId })).thread.path ?? "";
+  if (!remote) {
+    const start = Math.max(0, (await stat(path)).size - lastBytes);
+    return yield* createReadStream(path, { start, highWaterMark: 1024 * 1024 });
+  }
+  const { sizeBytes } = await request("fs/getMetadata", { path });
+  if ((sizeBytes ?? Infinity) > LARGEST_REMOTE_BYTES)
+    throw new CodexError("limit", `${path} is too large to read from a remote app-server.`);
+  const bytes = Buffer.from((await request("fs/readFile", { path })).dataBase64, "base64");
+  yield bytes.subarray(Math.max(0, bytes.length - lastBytes));
+}

@@ -1,0 +1,53 @@
+// Codex fixes a thread's tools when it starts. A thread that starts with the dispatcher can still
+// be given others later, without a change to its request that would cost the provider's cache.
+import type { Tool } from "./tools.ts";
+import type { ToolCall } from "./turn/events.ts";
+
+export const DISPATCHER_NAME = "call_host_tool";
+
+interface Dispatch {
+  tool?: unknown;
+  arguments?: unknown;
+  describe?: unknown;
+}
+
+/**
+ * A tool that calls any of `tools` by name. Declare it with none when the thread starts, and pass
+ * it again with each turn's. The model must be told their names, as in `additionalContext`.
+ */
+export function toolDispatcher(tools: readonly Tool[], namespace?: string): Tool {
+  return {
+    name: DISPATCHER_NAME,
+    namespace,
+    // In code mode, an image in a result would reach the model as text.
+    directOnly: true,
+    description:
+      "Calls a tool that the host has announced as new or changed, or only describes it.",
+    inputSchema: {
+      type: "object",
+      properties: {
+        tool: { type: "string" },
+        arguments: { type: "object", additionalProperties: true },
+        describe: { type: "boolean" },
+      },
+      required: ["tool"],
+    },
+    call(args, context) {
+      const { tool: name, arguments: input, describe } = (args ?? {}) as Dispatch;
+      const target = tools.find((each) => each.name === name);
+      if (!target) throw new Error(`The tool ${JSON.stringify(name)} is not available now.`);
+      const { description, inputSchema: parameters } = target;
+      return describe === true
+        ? { name, description, parameters }
+        : target.call(input ?? {}, context);
+    },
+  };
+}
+
+/** A call of the dispatcher's as the call that it stands for, so that it is shown like any other. */
+export function dispatchedCall(id: string, toolName: string, args: unknown): ToolCall | undefined {
+  if (toolName !== DISPATCHER_NAME) return undefined;
+  const { tool: name, arguments: input, describe } = (args ?? {}) as Dispatch;
+  if (typeof name !== "string" || describe === true) return undefined;
+  return { id, kind: "host", name, input: input ?? {} };
+}
