@@ -7,7 +7,7 @@ import {
 import { abortable, retry, within } from "./async.ts";
 import { RETRY_DELAYS, TIME } from "./budgets.ts";
 import { Codex } from "./codex.ts";
-import type { Connection } from "./connection/connection.ts";
+import type { Connection, ProviderTimeouts } from "./connection/connection.ts";
 import type { Handlers } from "./connection/handlers.ts";
 import { type Dial, Link } from "./connection/link.ts";
 import {
@@ -47,6 +47,8 @@ export interface ConnectOptions {
   requestTimeoutMs?: number | undefined;
   /** How soon a server that has work open, and answers no probe, is given up. By default 30,000. */
   livenessMs?: number | undefined;
+  /** How long a turn waits for the model's provider. */
+  provider?: ProviderTimeouts | undefined;
   /** How Codex names you to OpenAI and in its thread list. */
   clientInfo?: { name: string; version: string } | undefined;
   /** Abandons connecting. It has no hold on the connection once made. */
@@ -117,6 +119,7 @@ async function open(options: ConnectOptions): Promise<Connection> {
     remote,
     request: link.request,
     requestTimeoutMs,
+    providerTimeouts: options.provider ?? {},
     router,
     secrets,
     login,

@@ -28,6 +28,11 @@ export interface Failure {
   message: string;
   /** For `quota`, when the limit lifts, in milliseconds since the epoch, if Codex said. */
   resetsAt?: number;
+  /**
+   * Set on a `connection` or `timeout` failure if it was the model's provider that could not be
+   * reached or sent nothing. Codex itself is well, and the turn has ended there.
+   */
+  source?: "provider";
   /** For a turn that lost its app-server, how far it had got. */
   reached?: Reached;
   /**

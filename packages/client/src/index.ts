@@ -1,6 +1,7 @@
 export { isArchivedError } from "./classify.ts";
 export type { Codex } from "./codex.ts";
 export { connect, type ConnectOptions } from "./connect.ts";
+export type { ProviderTimeouts } from "./connection/connection.ts";
 export type { Handler, HandlerContext, Handlers } from "./connection/handlers.ts";
 export type { ChatGptTokens, Credential } from "./connection/login.ts";
 export type { PagedMethod, RowOf } from "./connection/paging.ts";

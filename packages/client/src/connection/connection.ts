@@ -4,6 +4,17 @@ import type { Login } from "./login.ts";
 import type { Request } from "./requests.ts";
 import type { Router } from "./router.ts";
 
+export interface ProviderTimeouts {
+  /** How long the provider may stay out of reach before the turn fails as `connection`. By default 90,000. */
+  unreachableMs?: number | undefined;
+  /**
+   * How long the provider may send nothing before the request is tried again. After a second
+   * silence the turn fails as `timeout`. By default the provider's `stream_idle_timeout_ms` in
+   * Codex's config, or else 300,000.
+   */
+  silenceMs?: number | undefined;
+}
+
 /** An initialized connection, as threads and turns use it. */
 export interface Connection {
   readonly version: string;
@@ -12,6 +23,7 @@ export interface Connection {
   readonly remote: boolean;
   readonly request: Request;
   readonly requestTimeoutMs: number;
+  readonly providerTimeouts: ProviderTimeouts;
   readonly router: Router;
   /** By thread: a resume whose caller gave up, until Codex has answered it and been told to let go. */
   readonly abandonedResumes: Map<string, Promise<void>>;

@@ -2,9 +2,10 @@ import type { UserInput } from "@codex-harness/protocol";
 
 /** One turn's own tokens. Those of its sub-agents are not counted. */
 export interface Usage {
-  /** All input, of which `cachedInputTokens` came from the cache. */
+  /** All input, of which `cachedInputTokens` came from the cache and `cacheWriteInputTokens` went into it. */
   inputTokens: number;
   cachedInputTokens: number;
+  cacheWriteInputTokens: number;
   /** All output, of which `reasoningOutputTokens` were reasoning. */
   outputTokens: number;
   reasoningOutputTokens: number;

@@ -4,6 +4,7 @@ import type { Usage } from "./events.ts";
 export const NO_USAGE: Readonly<Usage> = Object.freeze({
   inputTokens: 0,
   cachedInputTokens: 0,
+  cacheWriteInputTokens: 0,
   outputTokens: 0,
   reasoningOutputTokens: 0,
   totalTokens: 0,
@@ -22,10 +23,11 @@ export function addUsage(
 ): Usage {
   const { total, last } = report;
   const sum = (key: keyof Usage & keyof TokenUsageBreakdown): number =>
-    usage[key] + (before ? Math.max(0, total[key] - before[key]) : last[key]);
+    usage[key] + (before ? Math.max(0, (total[key] ?? 0) - (before[key] ?? 0)) : (last[key] ?? 0));
   return {
     inputTokens: sum("inputTokens"),
     cachedInputTokens: sum("cachedInputTokens"),
+    cacheWriteInputTokens: sum("cacheWriteInputTokens"),
     outputTokens: sum("outputTokens"),
     reasoningOutputTokens: sum("reasoningOutputTokens"),
     totalTokens: sum("inputTokens") + sum("outputTokens"),
