@@ -20,10 +20,11 @@ export { findCodex } from "./find-codex.ts";
 export { createPool, type Lease, type Pool } from "./pool.ts";
 export type { StartThreadOptions, ThreadOptions, TurnSettings } from "./thread/options.ts";
 export { rolloutTail } from "./thread/rollout-file.ts";
-export { hasLostHistory, lastSummary } from "./thread/rollout.ts";
+export { hasLostHistory, lastCompaction, lastSummary } from "./thread/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
 export type { ThreadDefaults } from "./thread/user-config.ts";
 export {
+  resultForModel,
   type Tool,
   tool,
   type ToolContent,

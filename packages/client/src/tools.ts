@@ -115,13 +115,19 @@ export function toolHandler(tools: readonly Tool[]): Handler<"item/tool/call"> {
   return async ({ namespace, tool: name, arguments: args, callId, threadId }, { signal }) => {
     const target = tools.find((each) => each.name === name && namespaceOf(each) === namespace);
     if (!target) return undefined;
-    const { content, isError } = withinLimit(
-      await toolResultOf(() => target.call(args, { signal, callId, threadId })),
+    const { content, isError } = await resultForModel(() =>
+      target.call(args, { signal, callId, threadId }),
     );
-    // The model is shown the content and never `success`, so a failure must be put in words.
-    const label: ToolContent[] = isError ? [{ type: "text", text: "Error: the tool failed." }] : [];
-    return { success: !isError, contentItems: [...label, ...content].map(toWire) };
+    return { success: !isError, contentItems: content.map(toWire) };
   };
+}
+
+/** Runs a tool's code, and gives the result as the model is to read it. */
+export async function resultForModel(run: () => unknown): Promise<ToolResult> {
+  const { content, isError } = withinLimit(await toolResultOf(run));
+  // The model is shown the content and never `isError`, so a failure must be put in words.
+  const label: ToolContent[] = isError ? [{ type: "text", text: "Error: the tool failed." }] : [];
+  return { content: [...label, ...content], isError };
 }
 
 function withinLimit(result: ToolResult): ToolResult {

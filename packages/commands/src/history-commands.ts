@@ -42,7 +42,8 @@ export async function history(
   session: string,
   limit: number = Infinity,
 ): Promise<Report<TranscriptRecord[]>> {
-  const data = await recentRecords(transcripts.session(session), limit);
+  const records = await recentRecords(transcripts.session(session), limit);
+  const data = records.map(({ encryptedSummary: _, ...record }) => record);
   if (data.length === 0 && !transcripts.sessions().some(({ name }) => name === session)) {
     throw new CodexError(
       "not-found",

@@ -17,17 +17,27 @@ import { planPolicy, type PolicyPlan } from "./hooks/policy-plan.ts";
 import { recordHooks } from "./hooks/record-hooks.ts";
 import { TurnPolicy } from "./hooks/turn-policy.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
-import { declarationsOf, type OfferedTool, offerTools } from "./host-tools.ts";
+import {
+  declarationsOf,
+  dispatcherOf,
+  implementationsOf,
+  type OfferedTool,
+  offerTools,
+} from "./host-tools.ts";
 import { configForList } from "./native-tools.ts";
 import { applyLimits, type Policy, stricterOf } from "./policy.ts";
 import { heartbeatTool } from "./prompt/heartbeat.ts";
+import { cureBefore } from "./recovery/cure.ts";
 import { settleCutOffTurn } from "./recovery/cut-off-turn.ts";
+import type { TrialMove } from "./recovery/trial-move.ts";
+import { TurnProgress } from "./recovery/turn-progress.ts";
 import { TurnJournal } from "./recovery/turn-journal.ts";
 import { SessionHistory } from "./session-history.ts";
 import type { Shared } from "./shared.ts";
 import { pinnedBranch } from "./supervision/first-turn.ts";
 import type { Checkout, CheckoutRequest, Place, Purpose } from "./threads/session-threads.ts";
-import { TurnRecord } from "./turn-record.ts";
+import { announce, toolChanges } from "./tool-changes.ts";
+import { forHost, TurnRecord } from "./turn-record.ts";
 
 export interface Channel {
   signal: AbortSignal;
@@ -38,6 +48,8 @@ export interface Channel {
 
 export interface ActiveSession extends Disposable {
   checkout: Checkout;
+  /** The model that its turns run on. */
+  model: string;
   plan: PolicyPlan;
   runner: HookRunner;
   policy: TurnPolicy;
@@ -47,6 +59,9 @@ export interface ActiveSession extends Disposable {
   reconnect(signal: AbortSignal): Promise<Lease>;
   /** The host's tools, with the hooks around each. */
   tools: Tool[];
+  /** What the model must be told of how they differ from those that the thread was started with. */
+  toolChanges: string | undefined;
+  progress: TurnProgress;
   /** Passes on one of Codex's events: cleaned, then to the host, the mirror and the observers. */
   pass(event: TurnEvent): Promise<void>;
   /** Completes the turn's records, and resolves with them. */
@@ -93,15 +108,16 @@ export async function openSession(
   request: Work,
   host: Host,
   channel: Channel,
-  purpose: Purpose = {},
+  { trial, ...purpose }: Purpose & { trial?: TrialMove | undefined } = {},
 ): Promise<ActiveSession> {
   const { signal, emit } = channel;
   const notice = (message: string): void => emit({ type: "notice", message, lasting: true });
   const setup = await setUp(shared, request, host, channel, purpose);
-  const { place, plan, runner, connection } = setup;
+  const { place, plan, runner, connection, tools } = setup;
   const cutOff = await settleCutOffTurn(shared, place, connection, channel);
   const history = new SessionHistory({
     unstored: cutOff?.unfinished,
+    hostTools: new Map(tools.map(({ name, namespace = "" }) => [name, namespace])),
     sink: host.transcript,
     prepare: recordHooks(runner),
     signal,
@@ -113,8 +129,21 @@ export async function openSession(
     await shared.threads.checkOut(place, {
       ...purpose,
       ...threadRequest(shared, request, setup, signal),
-      carry: (...source) => history.carry(...source),
+      cure: trial?.cure ?? (place.binding && cureBefore(place.binding.details)),
+      carry(codex, before, cure) {
+        const move = { past: trial?.pastOf(before) ?? before, cure, dropped: trial?.dropped };
+        // A turn that goes on in a new thread needs what it has done so far, which no engine has seen.
+        return purpose.projection && !trial?.continues
+          ? history.carryProjection(codex, purpose.projection.records, move)
+          : history.carry(codex, move);
+      },
+      lacksHistory: (codex, binding) => history.isAheadOf(codex, binding),
+      needsDispatcher(details) {
+        const { added, changed } = toolChanges(details.tools, tools);
+        return added.length + changed.length > 0;
+      },
       notice,
+      onMove: trial ? (message) => trial.announceLater(message) : notice,
       onWait: () => emit({ type: "waiting", on: "thread" }),
     }),
   );
@@ -126,14 +155,22 @@ export async function openSession(
   });
   await history.synchronise(checkout);
   cutOff?.report();
+  trial?.begin(history, notice);
 
-  const parts = { ...setup, checkout, history, notice };
+  const parts = { ...setup, checkout, history, notice, trial };
   const turn = turnParts(shared, request, host, channel, parts);
-  resources.use(checkout.slot.fill(turn.policy.relayHooks));
+  const guarded = tools.map((tool) => turn.policy.guard(tool));
+  const declared = checkout.details.tools;
+  resources.use(
+    checkout.slot.fill({ hooks: turn.policy.relayHooks, dispatcher: dispatcherOf(guarded) }),
+  );
   const held = resources.move();
   return {
     ...turn,
+    tools: implementationsOf(guarded),
+    toolChanges: announce(toolChanges(declared, tools), declared),
     checkout,
+    model: place.model ?? checkout.thread.model,
     plan,
     runner,
     history,
@@ -181,12 +218,14 @@ function threadRequest(
   request: Work,
   { connection, plan, limited, tools, ephemeral }: Setup,
   signal: AbortSignal,
-): Pick<CheckoutRequest, "connection" | "hooks" | "switches" | "options"> {
+): Pick<CheckoutRequest, "connection" | "hooks" | "switches" | "connectors" | "options"> {
   const { serviceTier, passEnv } = settings.appServer;
   return {
     connection,
     hooks: { names: plan.relayed, keepWebSearch: plan.keepWebSearch },
     switches: configForList(plan.nativeTools),
+    // An API key has no connectors.
+    connectors: connection.credential?.type === "apiKey" ? undefined : settings.apps.allow,
     options: {
       ...limited,
       tools: declarationsOf(tools),
@@ -210,9 +249,14 @@ function turnParts(
   { session, input }: Work,
   host: Host,
   { signal, emit }: Channel,
-  parts: Setup & Pick<ActiveSession, "checkout" | "history"> & { notice(message: string): void },
-): Pick<ActiveSession, "journal" | "policy" | "tools" | "pass" | "finish"> {
-  const { place, plan, runner, ephemeral, checkout, history, notice } = parts;
+  parts: Setup &
+    Pick<ActiveSession, "checkout" | "history"> & {
+      notice(message: string): void;
+      trial: TrialMove | undefined;
+    },
+): Pick<ActiveSession, "journal" | "policy" | "progress" | "pass" | "finish"> {
+  const { place, plan, runner, ephemeral, checkout, history, notice, trial } = parts;
+  const progress = new TurnProgress();
   const journal = new TurnJournal(
     ephemeral ? NO_JOURNAL : shared.sessions.journal(session),
     notice,
@@ -240,14 +284,16 @@ function turnParts(
     signal,
     trajectories: ephemeral ? undefined : shared.trajectories,
     emit(event) {
+      progress.see(event);
+      if (progress.answered) trial?.accept();
       record.write(event);
-      emit(event);
+      emit(forHost(event));
     },
   });
   return {
     journal,
     policy,
-    tools: parts.tools.map((tool) => policy.guard(tool)),
+    progress,
     pass(event) {
       const received = record.receive(event);
       return received instanceof Promise

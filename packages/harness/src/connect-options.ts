@@ -11,7 +11,8 @@ export function connectOptions(
   const { trajectories, capture }: Partial<Shared> = ephemeral ? {} : shared;
   const { url, authToken, headers, command, args, requestTimeoutMs, clearEnv, homeScope } =
     shared.settings.appServer;
-  const common = { requestTimeoutMs, credential, tap: trajectories?.tap() };
+  const { provider } = shared.settings;
+  const common = { requestTimeoutMs, provider, credential, tap: trajectories?.tap() };
   if (url) return { url, authToken, headers, ...common };
   if (homeScope === "agent" && !agentHome) {
     throw new CodexError(

@@ -1,7 +1,9 @@
 import { type Codex, CodexError } from "@codex-harness/client";
+import { connectorConfig } from "./connectors.ts";
 import type { Harness } from "./harness.ts";
 import type { Host } from "./host.ts";
 import { configForList } from "./native-tools.ts";
+import { pinnedFeatureError, pinnedFeatures } from "./threads/managed-limits.ts";
 
 export interface ImageQuestion {
   model: string;
@@ -31,6 +33,9 @@ export function describeImage(
     await requireImageInput(codex, model, signal);
     // A folder that exists on the server's machine, and is no project.
     const cwd = codex.codexHome;
+    const config = await withoutTools(codex, cwd, signal);
+    const [pinned] = await pinnedFeatures(codex, config, { signal });
+    if (pinned) throw pinnedFeatureError(pinned);
     await using thread = await codex.startThread({
       model,
       cwd,
@@ -39,7 +44,7 @@ export function describeImage(
       // No config takes `apply_patch` away, but these two make Codex refuse it.
       sandbox: "read-only",
       approvalPolicy: "never",
-      config: await withoutTools(codex, cwd, signal),
+      config,
       signal,
     });
     const { status, text, error } = await thread.run(input, { signal }).result;
@@ -72,9 +77,10 @@ async function withoutTools(
   const { config } = await codex.request("config/read", { cwd }, { signal });
   // No one key turns off every MCP server.
   const servers = Object.keys(config.mcp_servers ?? {}).map((name) => [name, { enabled: false }]);
-  const features = ["apps", "plugins", "hooks", "memories", "sleep_tool", "tool_suggest"];
+  const features = ["plugins", "hooks", "memories", "sleep_tool", "tool_suggest"];
   return {
     ...configForList({ allow: [] }),
+    ...(await connectorConfig(codex, [], { cwd, signal })),
     ...Object.fromEntries(features.map((name) => [`features.${name}`, false])),
     mcp_servers: Object.fromEntries(servers),
     "tools.update_plan.enabled": false,

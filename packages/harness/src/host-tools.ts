@@ -1,10 +1,12 @@
-import type { Tool } from "@codex-harness/client";
+import { DISPATCHER_NAME, type Tool, toolDispatcher } from "@codex-harness/client";
 import type { HostTool } from "./host.ts";
 import { violations } from "./json-schema.ts";
 import type { Settings } from "./settings/resolve.ts";
 
 const NAMESPACE = "openclaw";
-const DIRECT_NAMESPACE = "openclaw_direct";
+export const DIRECT_NAMESPACE = "openclaw_direct";
+/** The MCP server that brings the dispatcher to a thread that was started without it. */
+export const TOOL_SERVER = "host_tools";
 
 export type OfferedTool = Tool & Pick<HostTool, "schemaVaries">;
 
@@ -32,15 +34,28 @@ export function offerTools(tools: readonly HostTool[], settings: Settings): Offe
     });
 }
 
+export function dispatcherOf(tools: readonly Tool[]): Tool {
+  return toolDispatcher(tools, DIRECT_NAMESPACE);
+}
+
 /** For loading a thread: a resume resends the calls that a dead host left open, and none may run twice. */
 export function declarationsOf(tools: readonly Tool[]): Tool[] {
   const call = (): never => {
     throw new Error("The turn that made this call has ended. It may already have run.");
   };
-  return tools.map((tool) => ({ ...tool, call }));
+  const own = tools.filter(({ name }) => name !== DISPATCHER_NAME);
+  return [...own, dispatcherOf([])].map((tool) => ({ ...tool, call }));
+}
+
+/** For running a turn. A tool answers in both namespaces, since the thread may know it by the other. */
+export function implementationsOf(tools: readonly Tool[]): Tool[] {
+  const inBoth = [NAMESPACE, DIRECT_NAMESPACE].flatMap((namespace) =>
+    tools.map((tool) => ({ ...tool, namespace })),
+  );
+  return [dispatcherOf(tools), ...inBoth];
 }
 
 /** Whether a name in one of Codex's hooks, which is a namespace and a name run together, is ours. */
 export function isHostToolName(name: string): boolean {
-  return name.startsWith(NAMESPACE);
+  return name.startsWith(NAMESPACE) || name === `mcp__${TOOL_SERVER}__${DISPATCHER_NAME}`;
 }

@@ -13,7 +13,7 @@ export interface HostTool {
   parameters: object;
   /** Always shown to the model, and kept out of code mode, where images would arrive as text. */
   catalogMode?: "direct-only" | undefined;
-  /** Its parameters depend on who is asking. A thread keeps those that it has, and is not left over a change. */
+  /** Its parameters depend on who is asking. The model keeps those that it has, and is not told of a change. */
   schemaVaries?: boolean | undefined;
   /** `execute` runs the host's `before_tool_call` itself, so the harness does not. */
   gatesItself?: boolean | undefined;

@@ -13,7 +13,7 @@ const SWITCHES: Record<string, Record<string, unknown> | undefined> = {
   view_image: { "features.view_image": false },
   web_search: { web_search: "disabled" },
   image_generation: { "features.image_generation": false },
-  spawn_agent: { "agents.enabled": false },
+  spawn_agent: { "agents.enabled": false, "features.multi_agent_v2": false },
 };
 
 export const NATIVE_TOOL_NAMES: readonly string[] = Object.keys(SWITCHES);
@@ -44,10 +44,30 @@ export function needsChecking({ allow, deny = [] }: NativeToolList): boolean {
   return allow !== undefined || deny.some((name) => !SWITCHES[name]);
 }
 
-function allows({ allow, deny }: NativeToolList, name: string): boolean {
-  // Codex writes `_` for any other sign in an MCP server's or tool's name.
-  const spelled = (text: string): string => text.replace(/[^\w*]/g, "_");
-  const listed = (patterns: string[]): boolean =>
-    patterns.some((pattern) => matchesGlob(spelled(name), spelled(pattern)));
-  return !listed(deny ?? []) && (!allow || listed(allow));
+function allows({ allow, deny = [] }: NativeToolList, name: string): boolean {
+  const matches = (names: string[], pattern: string): boolean =>
+    names.some((each) => matchesGlob(each, spelled(pattern)));
+  const names = spellingsOf(name);
+  // Where a name is too long or has a twin, Codex cuts it and adds a hash. Only a denial may be guessed.
+  const stems = names.flatMap((each) => /^(mcp__.+)_[0-9a-f]{12}$/.exec(each)?.[1] ?? []);
+  const denied = deny.some(
+    (pattern) => matches(names, pattern) || stems.some((stem) => spelled(pattern).startsWith(stem)),
+  );
+  return !denied && (!allow || allow.some((pattern) => matches(names, pattern)));
+}
+
+/**
+ * A connector's tool is `gmail__send_email` to a hook, `gmail_send_email` to the model, and in events
+ * whatever the connector calls it: `gmail.send_email`, or `send_email` alone.
+ */
+function spellingsOf(name: string): string[] {
+  const withoutConnector = name.replace(/^(mcp__codex_apps__).+?__/, "$1");
+  return [name, withoutConnector].map(spelled);
+}
+
+/** Codex writes `_` for any other sign in an MCP server's or tool's name, and a connector's in lower case. */
+function spelled(name: string): string {
+  return name
+    .replace(/[^\w*]/g, "_")
+    .replace(/(?<=^mcp__codex_apps__).*/, (tool) => tool.toLowerCase().replace(/_+/g, "_"));
 }

@@ -1,4 +1,4 @@
-import { CodexError, storedEvents } from "@codex-harness/client";
+import { CodexError, itemReader, storedEvents } from "@codex-harness/client";
 import { isOwnTurn } from "@codex-harness/transcript-mirror";
 import { type Channel, lockSession, openSession } from "./active-session.ts";
 import type { Host, SessionRequest } from "./host.ts";
@@ -63,13 +63,15 @@ async function lastTurns(
   signal: AbortSignal,
 ): Promise<Dropped[]> {
   const found: Dropped[] = [];
-  const params = { threadId, itemsView: "full", limit: Math.min(count + 1, 25) } as const;
-  for await (const turn of codex.list("thread/turns/list", params, { signal })) {
-    if (!isOwnTurn(turn)) {
-      if (found[0] && found[0].id === turn.rootTurnId) found[0].boundary = turn.id;
+  const withItems = itemReader(codex, threadId, { signal });
+  const params = { threadId, itemsView: "notLoaded" } as const;
+  for await (const listed of codex.list("thread/turns/list", params, { signal })) {
+    if (!isOwnTurn(listed)) {
+      if (found[0] && found[0].id === listed.rootTurnId) found[0].boundary = listed.id;
       continue;
     }
     if (found.length === count) break;
+    const turn = await withItems(listed);
     const prompt = turn.items.some(({ type }) => type === "enteredReviewMode")
       ? "(a review)"
       : storedEvents(threadId, turn)

@@ -6,9 +6,10 @@ import {
   isLost,
   messageOf,
   type TurnResult,
+  type Usage,
 } from "@codex-harness/client";
 import { isAtLeast } from "@codex-harness/protocol";
-import { patiently, recentRecords } from "@codex-harness/transcript-mirror";
+import { patiently, recentRecords, type TranscriptRecord } from "@codex-harness/transcript-mirror";
 import { type ActiveSession, type Channel, lockSession, openSession } from "./active-session.ts";
 import { LIMITS } from "./budgets.ts";
 import type { HookEvents } from "./hooks/hooks.ts";
@@ -16,8 +17,10 @@ import { HELD_OUTPUT_NOTE } from "./hooks/redactor.ts";
 import type { Host, TurnRequest } from "./host.ts";
 import { isEmpty, textOf } from "./input-text.ts";
 import { checkAnswer } from "./json-schema.ts";
-import { buildPrompt } from "./prompt/build-prompt.ts";
+import { buildPrompt, type Prompt } from "./prompt/build-prompt.ts";
 import type { Assembly } from "./prompt/instructions.ts";
+import { type Cure, cureAfter, cureAtCompaction, healthAfter } from "./recovery/cure.ts";
+import { TrialMove } from "./recovery/trial-move.ts";
 import type { Shared } from "./shared.ts";
 
 const TOOLS_NOTE =
@@ -29,8 +32,20 @@ const RECENT_RECORDS = 50;
 interface Tries {
   assembly: Assembly;
   additions?: HookEvents["before_prompt_build"][1][];
-  /** Tells the observers how the last try that was sent ended. */
+  /** The turn's one cure, once it has begun. */
+  trial?: TrialMove;
+  /** What the tries that count have added to the conversation. */
+  records: TranscriptRecord[];
+  /** The result so far: the last try's, with what all of them spent and left undelivered. */
+  result?: TurnResult;
+  /** Tells the observers how the turn ended. Set once a try has been sent. */
   conclude?: () => void;
+}
+
+interface Try {
+  result: TurnResult;
+  /** Set if the failure may be the thread's own. */
+  cure?: TrialMove | undefined;
 }
 
 export async function runTurn(
@@ -51,21 +66,40 @@ export async function runTurn(
     signal,
     warn,
   );
-  const tries: Tries = { assembly };
+  const tries: Tries = { assembly, records: [] };
   using _observers = { [Symbol.dispose]: () => tries.conclude?.() };
-  const undelivered: Input[] = [];
-  // Only a message that is known never to have reached the model is sent again.
-  for (let resends = 0; ; resends++) {
-    const isLast = (): boolean => resends === LIMITS.resends || signal.aborted;
+  for (let resends = 0; ;) {
+    const mayResend = (): boolean => resends < LIMITS.resends && !signal.aborted;
     try {
-      const result = await tryTurn(shared, request, host, context, tries);
-      undelivered.push(...result.undelivered);
-      if (result.error?.reached !== "nothing" || isLast()) return { ...result, undelivered };
+      const { result, cure } = await tryTurn(shared, request, host, context, tries);
+      if (cure && !tries.trial && !signal.aborted) {
+        tries.trial = cure;
+        continue;
+      }
+      // Only a message that is known never to have reached the model is sent again.
+      if (result.error?.reached !== "nothing" || !mayResend())
+        return { ...result, ...(await tries.trial?.undoIfFailed(shared.threads, name)) };
     } catch (error) {
-      if (!isLost(error) || isLast()) throw error;
+      if (!isLost(error) || !mayResend()) throw error;
     }
+    resends++;
     emit({ type: "waiting", on: "connection" });
   }
+}
+
+function combined(earlier: TurnResult, later: TurnResult): TurnResult {
+  const sum = (key: Exclude<keyof Usage, `context${string}`>): number =>
+    earlier.usage[key] + later.usage[key];
+  const usage = {
+    ...later.usage,
+    inputTokens: sum("inputTokens"),
+    cachedInputTokens: sum("cachedInputTokens"),
+    cacheWriteInputTokens: sum("cacheWriteInputTokens"),
+    outputTokens: sum("outputTokens"),
+    reasoningOutputTokens: sum("reasoningOutputTokens"),
+    totalTokens: sum("totalTokens"),
+  };
+  return { ...later, usage, undelivered: [...earlier.undelivered, ...later.undelivered] };
 }
 
 /** Rejects with a lost connection only before the message has been sent. */
@@ -75,31 +109,18 @@ async function tryTurn(
   host: Host,
   context: DeferredTurnContext<undefined>,
   tries: Tries,
-): Promise<TurnResult> {
+): Promise<Try> {
   const { signal, follow } = context;
-  const { session: name, input } = request;
-  const { assembly } = tries;
+  const trial = tries.trial?.pending ? tries.trial : undefined;
   using session = await openSession(shared, request, host, context, {
-    projection: assembly.projection,
+    projection: tries.assembly.projection,
+    trial,
   });
-  const { checkout, policy, journal } = session;
-  const { codex, thread, details } = checkout;
+  const { checkout, policy, journal, progress, model } = session;
+  const { thread, details } = checkout;
 
-  const prompt = buildPrompt({
-    input,
-    instructions: host.instructions ?? {},
-    heartbeat: request.trigger === "heartbeat" ? host.heartbeat : undefined,
-    additions: (tries.additions ??= await promptAdditions(session, request, host, context)),
-    notes: {
-      host_tools: details.searchable ? TOOLS_NOTE : undefined,
-      command_output: session.plan.redacts ? HELD_OUTPUT_NOTE : undefined,
-      context_engine: assembly.instructions,
-      // Codex puts a section's current text back after every compaction.
-      always_keep: [shared.settings.compaction.keep].flat().join("\n\n"),
-    },
-    sectionBytes: isAtLeast(codex.version, "0.177.0") ? 32_000 : 3_500,
-    told: details.told ?? {},
-  });
+  tries.additions ??= await promptAdditions(session, request, host, context);
+  const prompt = promptOf(shared, session, request, host, tries);
   // The sections before they are sent, and the files after, so that a crash can only repeat one.
   checkout.update({ told: { ...details.told, sections: prompt.told.sections } });
   if (!tries.conclude) policy.observers.turnStarts();
@@ -116,24 +137,64 @@ async function tryTurn(
   });
   // Not otherwise: a compaction at the turn's start has just noted that the files must be given again.
   let givesFiles = prompt.told.files !== details.told?.files;
+  let earlyCure: Cure | undefined;
   const ended = await follow(turn, (event) => {
     if (event.type === "input" && givesFiles) {
       checkout.note({ told: prompt.told });
       givesFiles = false;
     }
+    if (event.type === "compaction" && !progress.hasPrompt && !tries.trial) {
+      earlyCure ??= cureAtCompaction(model, details);
+      if (earlyCure) return void turn.interrupt();
+    }
     return session.pass(event);
   });
+  trial?.settle(ended, checkout);
   const records = await session.finish(ended);
-  const result = journal.end(ended);
+  const checked = await checkAnswer(journal.end(ended), request.outputSchema);
+  const result = (tries.result = tries.result ? combined(tries.result, checked) : checked);
   tries.conclude = () => {
     policy.observers.turnEnded(result);
-    if (result.turnId) shared.engines.afterTurn(host.contextEngine, name, records);
+    if (result.turnId) shared.engines.afterTurn(host.contextEngine, request.session, tries.records);
   };
 
   // It may have been waiting behind another client's turn, which Stop ends too.
   if (result.status === "interrupted" && !result.turnId) await thread.interrupt();
-  if (result.error?.kind === "model") checkout.forgetModel();
-  return checkAnswer(result, request.outputSchema);
+  if (result.error?.kind === "model" && !result.error.refusedItem && !progress.compacting)
+    checkout.forgetModel();
+  const facts = { result: ended, progress, model };
+  const cure = ended.status === "interrupted" ? earlyCure : cureAfter(facts, details);
+  checkout.note(healthAfter(facts, details));
+  const move = cure && new TrialMove(cure, { ...facts, input: request.input, checkout });
+  const isCured = move?.couldHelp && !tries.trial;
+  if (!isCured || move.continues) tries.records.push(...records);
+  return { result, cure: isCured ? move : undefined };
+}
+
+function promptOf(
+  { settings }: Shared,
+  { checkout: { codex, details }, plan, toolChanges }: ActiveSession,
+  request: TurnRequest,
+  host: Host,
+  { assembly, additions = [], trial }: Tries,
+): Prompt {
+  return buildPrompt({
+    input: trial?.input ?? request.input,
+    remark: trial?.remark,
+    instructions: host.instructions ?? {},
+    heartbeat: request.trigger === "heartbeat" ? host.heartbeat : undefined,
+    additions,
+    notes: {
+      host_tools: details.searchable ? TOOLS_NOTE : undefined,
+      tool_changes: toolChanges,
+      command_output: plan.redacts ? HELD_OUTPUT_NOTE : undefined,
+      context_engine: assembly.instructions,
+      // Codex puts a section's current text back after every compaction.
+      always_keep: [settings.compaction.keep].flat().join("\n\n"),
+    },
+    sectionBytes: isAtLeast(codex.version, "0.177.0") ? 32_000 : 3_500,
+    told: details.told ?? {},
+  });
 }
 
 async function promptAdditions(

@@ -1,19 +1,23 @@
-import { type Codex, isLost, messageOf, type TurnEvent } from "@codex-harness/client";
+import { type Codex, isLost, messageOf, type TurnEvent, within } from "@codex-harness/client";
 import {
+  findStoredTurn,
   fromElsewhereSince,
   MirrorWriter,
+  newestFromTurn,
   patiently,
   positionOf,
   type Prepare,
   project,
-  type Projection,
   type StoredSource,
   storedTurns,
+  storedTurnsInOrder,
   type TranscriptRecord,
   type TranscriptSink,
 } from "@codex-harness/transcript-mirror";
+import { TIME } from "./budgets.ts";
+import { type Carried, carry, type Move } from "./carry.ts";
 import { isUsersOwn } from "./prompt/build-prompt.ts";
-import { type Past, pastThrough } from "./threads/binding.ts";
+import { type Past, pastThrough, type ThreadBinding } from "./threads/binding.ts";
 import type { Checkout } from "./threads/session-threads.ts";
 
 /** How far back a mirror is filled from Codex's own record. */
@@ -24,6 +28,7 @@ interface Parts {
   sink: TranscriptSink | undefined;
   prepare: Prepare;
   unstored: StoredSource["unstored"];
+  hostTools: Move["hostTools"];
   signal: AbortSignal;
   notice(message: string): void;
 }
@@ -35,6 +40,8 @@ export class SessionHistory {
   #writer: MirrorWriter | undefined;
   /** Set once a new thread has been given the past: the newest message from elsewhere that was in it. */
   #carried: { heard: string | undefined } | undefined;
+  /** While set, records wait here. */
+  #held: TranscriptRecord[] | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -42,22 +49,57 @@ export class SessionHistory {
   }
 
   /** The conversation so far, for a new thread: from the mirror, or failing that from Codex. */
-  async carry(codex: Codex, past: Past): Promise<Projection> {
+  async carry(codex: Codex, move: Omit<Move, "hostTools">): Promise<Carried> {
+    const { past } = move;
+    const whole = { ...move, hostTools: this.#parts.hostTools };
     const missing: string[] = [];
     const onMissing = (id: string): void => void missing.push(`everything said in thread ${id}`);
     const mirrored = await this.#withMirror(async (sink) => {
       const { lastWholeTurn, unheard } = await patiently(positionOf(sink));
       this.#carried = { heard: unheard[0]?.id };
       // A thread that is gone is no loss if the mirror has kept it.
-      await this.#catchUp(
-        this.#stored(codex, past, lastWholeTurn ? { after: lastWholeTurn } : { onMissing }),
+      const kept = lastWholeTurn ?? (await patiently(newestFromTurn(sink)));
+      await this.#catchUp(codex, past, lastWholeTurn, kept ? undefined : onMissing);
+      return within(
+        carry(codex, sink, whole),
+        TIME.carry,
+        () => new Error(`it was not read within ${TIME.carry} ms`),
       );
-      return patiently(project(sink.read()));
     });
-    const { items, leftBehind } =
-      mirrored ?? (await project(newestFirst(this.#stored(codex, past, { onMissing }))));
-    if (JSON.stringify(items).includes(NOT_RECORDED)) missing.push("some tools' output");
-    return { items, leftBehind: [...new Set([...leftBehind, ...missing])] };
+    const read = (): AsyncIterable<TranscriptRecord> =>
+      newestFirst(storedTurns(this.#stored(codex, past, undefined, onMissing)));
+    const carried = mirrored ?? (await carry(codex, { read }, whole));
+    const lacksOutput = carried.items.some(
+      (item) => "output" in item && String(item.output).includes(NOT_RECORDED),
+    );
+    if (lacksOutput) missing.push("some tools' output");
+    return { ...carried, leftBehind: [...new Set([...carried.leftBehind, ...missing])] };
+  }
+
+  /** A context engine's records, oldest first, for a new thread. They take the place of all that came before. */
+  carryProjection(
+    codex: Codex,
+    records: readonly TranscriptRecord[],
+    move: Omit<Move, "hostTools">,
+  ): Promise<Carried> {
+    const { hostTools } = this.#parts;
+    return carry(
+      codex,
+      { read: () => records.toReversed() },
+      { ...move, hostTools, withoutValues: true },
+    );
+  }
+
+  /** Whether the mirror's newest turn is missing from the thread, as after another client's rewind. */
+  async isAheadOf(codex: Codex, { threadId, details }: ThreadBinding): Promise<boolean> {
+    if (details.unused || details.ephemeral) return false;
+    const newest = await this.#withMirror((sink) =>
+      patiently(newestFromTurn(sink, details.abandonedTurnIds)),
+    );
+    const turnId = newest?.turnId;
+    if (!turnId || turnId === details.carriedThrough) return false;
+    if (details.earlierThreadIds.includes(newest.threadId ?? "")) return false;
+    return !(await findStoredTurn(codex, { threadId, turnId }, this.#parts.signal));
   }
 
   /** Tells the thread what the session gained elsewhere, and the mirror what it missed of the thread. */
@@ -70,16 +112,21 @@ export class SessionHistory {
     // A context engine's projection takes the place of all that came before.
     if (!isNew || this.#carried) await this.tell(checkout, unheard);
     checkout.update({ heard: unheard[0]?.id ?? heard });
-    if (memo.mirrored || this.#carried) return;
-    const past = isNew ? details : pastThrough({ threadId: thread.id, details });
-    await this.#withMirror(() =>
-      this.#catchUp(this.#stored(codex, past, { after: lastWholeTurn })),
+    if (!memo.mirrored && !this.#carried) {
+      const past = isNew ? details : pastThrough({ threadId: thread.id, details });
+      await this.#withMirror(() => this.#catchUp(codex, past, lastWholeTurn));
+    }
+    if (!isNew) return;
+    const newest = await this.#withMirror((sink) =>
+      patiently(newestFromTurn(sink, details.abandonedTurnIds)),
     );
+    checkout.update({ carriedThrough: newest?.turnId });
   }
 
   /** Adds records, given newest first, to the thread's conversation. */
   async tell({ codex, thread }: Checkout, records: TranscriptRecord[]): Promise<void> {
-    const { items } = await project(records);
+    const { sink, hostTools } = this.#parts;
+    const { items } = await project(records, { hostTools, mediaOf: sink?.mediaOf?.bind(sink) });
     if (items.length > 0)
       await codex.request("thread/inject_items", { threadId: thread.id, items });
   }
@@ -94,7 +141,21 @@ export class SessionHistory {
   }
 
   write(records: readonly TranscriptRecord[]): void {
-    this.#writer?.write(records);
+    if (this.#held) this.#held.push(...records);
+    else this.#writer?.write(records);
+  }
+
+  /** Keeps what is written from here on out of the mirror, unless it is released. */
+  hold(): void {
+    this.#held = [];
+  }
+
+  /** Writes what was held, in place of the turn `replaced` if there is one. */
+  release(replaced: string | undefined): void {
+    const held = this.#held ?? [];
+    this.#held = undefined;
+    if (replaced) this.#writer?.rewind(replaced);
+    this.write(held);
   }
 
   /** Whether all that was written has arrived. */
@@ -103,34 +164,39 @@ export class SessionHistory {
     return this.#writer !== undefined;
   }
 
-  async #catchUp(stored: AsyncIterable<TranscriptRecord[]>): Promise<void> {
-    const turns: TranscriptRecord[][] = [];
-    for await (const records of stored) if (turns.push(records) >= MOST_TURNS_CAUGHT_UP) break;
-    for (const records of turns.toReversed()) {
+  async #catchUp(
+    codex: Codex,
+    past: Past,
+    after: TranscriptRecord | undefined,
+    onMissing?: (id: string) => void,
+  ): Promise<void> {
+    const source = this.#stored(codex, past, after, onMissing);
+    for await (const records of storedTurnsInOrder(source, after, MOST_TURNS_CAUGHT_UP)) {
       this.write(records);
       await this.#writer?.flush();
     }
   }
 
-  /** What Codex has of the past, newest first. Of an ephemeral thread it has nothing, and must not be asked. */
+  /** Where Codex has the past. Of an ephemeral thread it has nothing, and must not be asked. */
   #stored(
     codex: Codex,
-    { earlierThreadIds, earlierEphemeralIds = [], redacted }: Past,
-    { after, onMissing }: { after?: TranscriptRecord | undefined; onMissing?(id: string): void },
-  ): AsyncIterable<TranscriptRecord[]> {
+    { earlierThreadIds, earlierEphemeralIds = [], abandonedTurnIds, redacted }: Past,
+    after: TranscriptRecord | undefined,
+    onMissing: ((id: string) => void) | undefined,
+  ): StoredSource {
     const since = earlierThreadIds.slice(
       Math.max(0, earlierThreadIds.indexOf(after?.threadId ?? "")),
     );
     for (const id of earlierEphemeralIds) onMissing?.(id);
-    const source: StoredSource = {
+    return {
       codex,
       threadIds: since.filter((id) => !earlierEphemeralIds.includes(id)),
+      skippedTurnIds: abandonedTurnIds,
       onMissing,
       signal: this.#parts.signal,
       unstored: this.#parts.unstored,
       clean: (event) => withoutAdditions(redacted ? withoutToolText(event) : event),
     };
-    return storedTurns(source, after);
   }
 
   async #withMirror<T>(work: (sink: TranscriptSink) => Promise<T>): Promise<T | undefined> {

@@ -1,6 +1,10 @@
-import { messageOf, type TurnEvent, type TurnResult } from "@codex-harness/client";
-import { withSummary } from "@codex-harness/compaction";
-import { type TranscriptRecord, TurnRecorder } from "@codex-harness/transcript-mirror";
+import { lastCompaction, messageOf, type TurnEvent, type TurnResult } from "@codex-harness/client";
+import {
+  type RecordedEvent,
+  type TranscriptRecord,
+  TurnRecorder,
+  withLocalFiles,
+} from "@codex-harness/transcript-mirror";
 import { hasEnded, type TurnJournal } from "./recovery/turn-journal.ts";
 import { type SessionHistory, withoutAdditions } from "./session-history.ts";
 import type { Shared } from "./shared.ts";
@@ -31,21 +35,25 @@ export class TurnRecord {
   }
 
   /** Notes what an event of Codex's says of the thread, and returns it as the policy should see it. */
-  receive(event: TurnEvent): TurnEvent | Promise<TurnEvent> {
+  receive(event: TurnEvent): RecordedEvent | Promise<RecordedEvent> {
     const { checkout } = this.#parts;
     if (event.type === "input") this.#awaitsPrompt = false;
     if (event.type === "started") {
       checkout.memo.mirrored = false;
       checkout.note({ unused: false });
     }
-    if (event.type !== "compaction") return withoutAdditions(event);
+    if (event.type !== "compaction") return withLocalFiles(checkout.codex, withoutAdditions(event));
     // Files that were given as input may not outlast a compaction.
     checkout.note({ told: { sections: checkout.details.told?.sections } });
-    return "summary" in event ? event : withSummary(checkout.codex, checkout.thread.id, event);
+    if (event.phase === "start" || event.summary) return event;
+    return lastCompaction(checkout.codex, checkout.thread.id).then((made) => ({
+      ...event,
+      ...made,
+    }));
   }
 
   /** Takes events as the host is shown them, so redacted. */
-  write(event: TurnEvent): void {
+  write(event: RecordedEvent): void {
     this.#parts.journal.see(event);
     this.#keep(this.#recorder.see(event));
   }
@@ -56,6 +64,7 @@ export class TurnRecord {
     const ending = this.#recorder.end(result.status);
     const whole = hasEnded(result) && !this.#awaitsPrompt;
     this.#keep(whole ? ending : ending.filter(({ role }) => role !== "marker"));
+    checkout.note({ contextWindow: result.usage.contextWindow ?? checkout.details.contextWindow });
     checkout.memo.mirrored = (await history.flush()) && whole;
     captureRequests(shared, checkout, notice);
     return this.#records;
@@ -66,6 +75,17 @@ export class TurnRecord {
     if (this.#parts.keepsRecords)
       this.#records.push(...fresh.filter(({ role }) => role !== "marker"));
   }
+}
+
+/** An event without what only the mirror wants of it, which is bulky and of no use to a reader. */
+export function forHost(event: RecordedEvent): TurnEvent {
+  if (event.type !== "input" && event.type !== "compaction") return event;
+  const {
+    media: _,
+    encryptedSummary: _summary,
+    ...shown
+  } = event as RecordedEvent & { media?: unknown };
+  return shown;
 }
 
 function captureRequests(

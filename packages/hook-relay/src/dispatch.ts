@@ -4,10 +4,12 @@ import { abortable, messageOf } from "@codex-harness/client";
 import { MAX_REVISIONS } from "./budgets.ts";
 import { holdOutput, withoutHold } from "./held-output.ts";
 import type { HookContext, RelayHooks, ToolUse } from "./hooks.ts";
-import type { Receiver } from "./server.ts";
 import { shellPatchOf } from "./shell-patch.ts";
 
 type Payload = Record<string, unknown>;
+
+/** Takes a hook's payload and resolves with the reply. */
+export type Receiver = (payload: Payload, threadId: string, signal: AbortSignal) => Promise<object>;
 
 const NO_OPINION = {};
 const SHELL = "Bash";

@@ -3,8 +3,9 @@
 import { randomUUID } from "node:crypto";
 import { type Codex, CodexError, isLost, messageOf } from "@codex-harness/client";
 import { isAtLeast, PINNED_CODEX_VERSION } from "@codex-harness/protocol";
+import type { Receiver } from "./dispatch.ts";
 import type { HookName } from "./hooks.ts";
-import type { Receiver } from "./server.ts";
+import { type McpService, wellFormedJson } from "./server.ts";
 import { type Endpoint, HOOK_TOOL, hookKey } from "./thread-config.ts";
 
 /** Before this, Codex runs the tool when a hook cannot be reached. */
@@ -30,10 +31,18 @@ export function unreachable({ url }: Endpoint, cause: unknown): CodexError {
 export class Proof {
   readonly #secret: string = randomUUID();
 
-  /** Lets `receiver` answer the test call too. */
-  around(receiver: Receiver): Receiver {
-    return async (payload, ...rest) =>
-      payload.ping ? { pong: this.#secret } : receiver(payload, ...rest);
+  /** Serves `receiver`, and answers the test call too. */
+  around(receiver: Receiver): McpService {
+    return {
+      // Hooks can call a tool that is not listed. The model can neither see nor call it.
+      tools: [],
+      call: async (payload, { threadId, signal }) => {
+        const reply = payload.ping
+          ? { pong: this.#secret }
+          : await receiver(payload, threadId, signal);
+        return { content: [{ type: "text", text: wellFormedJson(reply) }] };
+      },
+    };
   }
 
   async check(

@@ -4,8 +4,15 @@ import { type Codex, CodexError, isLost, messageOf, type Thread } from "@codex-h
 import { createReceiver } from "./dispatch.ts";
 import type { HookName, Installation, RelayHooks } from "./hooks.ts";
 import { Proof, requireFailClosed, unreachable } from "./proof.ts";
-import { RelayServer } from "./server.ts";
-import { EVENTS, threadConfig } from "./thread-config.ts";
+import {
+  notServed,
+  requireServed,
+  type ServedTool,
+  toolConfig,
+  toolService,
+} from "./served-tool.ts";
+import { type McpService, RelayServer } from "./server.ts";
+import { type Endpoint, EVENTS, threadConfig } from "./thread-config.ts";
 
 export interface RelayOptions {
   /** How Codex reaches the relay, if not at the address that it listens on. */
@@ -14,17 +21,32 @@ export interface RelayOptions {
   listen?: string | undefined;
 }
 
+type OpenThread = (config: Record<string, unknown>) => Promise<Thread>;
+
+/** One of the MCP servers that the relay is to a thread. */
+interface Offer {
+  server: string;
+  key: string;
+  service: McpService;
+  config(endpoint: Endpoint): Record<string, unknown>;
+  prove(threadId: string, endpoint: Endpoint): Promise<void>;
+  /** The error for a thread that did not open because Codex could not reach the server. */
+  unreachable(endpoint: Endpoint, cause: unknown): CodexError;
+}
+
 export interface HookRelay extends AsyncDisposable {
   /**
    * Opens a thread under `hooks`, which hold for it and its sub-agents until it is closed. `open`
    * must start or resume it with the `config` given. Unless the hooks are then proved to be
    * installed, the thread is closed and this rejects with the kind `policy`.
    */
-  install(
-    codex: Codex,
-    hooks: Installation,
-    open: (config: Record<string, unknown>) => Promise<Thread>,
-  ): Promise<Thread>;
+  install(codex: Codex, hooks: Installation, open: OpenThread): Promise<Thread>;
+  /**
+   * Opens a thread, as `install` does, with one of the caller's tools as the MCP server `server`.
+   * That is the only way to give a tool to a thread that has started. Unless Codex then reaches the
+   * tool, the thread is closed and this rejects with the kind `unsupported`.
+   */
+  serveTool(codex: Codex, served: ServedTool, open: OpenThread): Promise<Thread>;
   /** From here on, Codex refuses every tool call of a thread that had hooks. */
   close(): Promise<void>;
 }
@@ -41,20 +63,44 @@ export function createHookRelay(options: RelayOptions = {}): HookRelay {
   async function install(
     codex: Codex,
     { keepWebSearch = false, key = randomUUID(), ...hooks }: Installation,
-    open: (config: Record<string, unknown>) => Promise<Thread>,
+    open: OpenThread,
   ): Promise<Thread> {
     const names = installedNames(hooks);
     if (names.length === 0) return open({});
     requireFailClosed(codex);
+    const proof = new Proof();
+    return openWith(codex, open, {
+      server: name,
+      key,
+      service: proof.around(createReceiver(hooks)),
+      config: (endpoint) => threadConfig(names, endpoint, keepWebSearch),
+      prove: (threadId, endpoint) => proof.check(codex, threadId, names, endpoint),
+      unreachable,
+    });
+  }
+
+  function serveTool(codex: Codex, served: ServedTool, open: OpenThread): Promise<Thread> {
+    return openWith(codex, open, {
+      server: served.server,
+      key: served.key ?? randomUUID(),
+      service: toolService(served.tool),
+      config: (endpoint) => toolConfig(served.tool, endpoint),
+      prove: (threadId, endpoint) => requireServed(codex, threadId, served.tool, endpoint),
+      unreachable: notServed,
+    });
+  }
+
+  async function openWith(codex: Codex, open: OpenThread, offer: Offer): Promise<Thread> {
     if (closed) throw new CodexError("policy", "The hook relay is closed. Create a new one.");
     const url = await (listening ??= listen(server, options)).catch((error: unknown) => {
       listening = undefined;
       throw error;
     });
-    const token = createHmac("sha256", secret).update(key).digest("base64url");
-    const endpoint = { server: name, url, token };
-    const proof = new Proof();
-    const remove = server.add(endpoint.token, proof.around(createReceiver(hooks)));
+    const token = createHmac("sha256", secret)
+      .update(`${offer.server} ${offer.key}`)
+      .digest("base64url");
+    const endpoint = { server: offer.server, url, token };
+    const remove = server.add(token, offer.service);
     const disconnected = addAbortListener(codex.signal, remove);
     const uninstall = (): void => {
       remove();
@@ -62,9 +108,9 @@ export function createHookRelay(options: RelayOptions = {}): HookRelay {
     };
     let thread: Thread | undefined;
     try {
-      thread = await open(threadConfig(names, endpoint, keepWebSearch));
+      thread = await open(offer.config(endpoint));
       const { id } = thread;
-      const prove = (): Promise<void> => proof.check(codex, id, names, endpoint);
+      const prove = (): Promise<void> => offer.prove(id, endpoint);
       await prove();
       thread.afterReload(prove);
       void thread.closed.then(uninstall);
@@ -73,8 +119,8 @@ export function createHookRelay(options: RelayOptions = {}): HookRelay {
       await thread?.close();
       uninstall();
       // Codex names the server that it could not start.
-      throw !thread && !isLost(error) && messageOf(error).includes(name)
-        ? unreachable(endpoint, error)
+      throw !thread && !isLost(error) && messageOf(error).includes(offer.server)
+        ? offer.unreachable(endpoint, error)
         : error;
     }
   }
@@ -86,7 +132,7 @@ export function createHookRelay(options: RelayOptions = {}): HookRelay {
       () => {},
     );
   }
-  return { install, close, [Symbol.asyncDispose]: close };
+  return { install, serveTool, close, [Symbol.asyncDispose]: close };
 }
 
 function installedNames(hooks: RelayHooks): HookName[] {

@@ -5,12 +5,16 @@ import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { MAX_BODY_BYTES } from "./budgets.ts";
 
-/** Takes a hook's payload and resolves with the reply. */
-export type Receiver = (
-  payload: Record<string, unknown>,
-  threadId: string,
-  signal: AbortSignal,
-) => Promise<object>;
+/** What the bearer of one token is served. */
+export interface McpService {
+  /** As `tools/list` gives them. */
+  tools: object[];
+  /** Resolves with the result of `tools/call`. */
+  call(
+    args: Record<string, unknown>,
+    caller: { threadId: string; callId: string; signal: AbortSignal },
+  ): Promise<object>;
+}
 
 interface Call {
   id?: number | string;
@@ -18,13 +22,13 @@ interface Call {
   params?: {
     protocolVersion?: string;
     arguments?: Record<string, unknown>;
-    _meta?: { threadId?: string };
+    _meta?: { threadId?: string; callId?: string };
   };
 }
 
 export class RelayServer {
   /** By the digest of the `Authorization` header, so that a lookup's time says nothing of a token. */
-  readonly #receivers: Map<string, Receiver> = new Map();
+  readonly #services: Map<string, McpService> = new Map();
   #http: Server | undefined;
 
   /** Resolves with the port. The relay keeps no process alive: the Codex that calls it does that. */
@@ -40,12 +44,12 @@ export class RelayServer {
     return (this.#http.address() as AddressInfo).port;
   }
 
-  /** Serves `receiver` to the bearer of `token`, until the function returned is called. */
-  add(token: string, receiver: Receiver): () => void {
+  /** Serves `service` to the bearer of `token`, until the function returned is called. */
+  add(token: string, service: McpService): () => void {
     const key = hash("sha256", `Bearer ${token}`);
-    this.#receivers.set(key, receiver);
+    this.#services.set(key, service);
     return () => {
-      if (this.#receivers.get(key) === receiver) this.#receivers.delete(key);
+      if (this.#services.get(key) === service) this.#services.delete(key);
     };
   }
 
@@ -57,8 +61,8 @@ export class RelayServer {
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const refuse = (status: number, reason: string): void =>
       void response.writeHead(status, { connection: "close" }).end(`${reason}\n`);
-    const receiver = this.#receivers.get(hash("sha256", request.headers.authorization ?? ""));
-    if (!receiver) return refuse(401, "A valid bearer token is needed.");
+    const service = this.#services.get(hash("sha256", request.headers.authorization ?? ""));
+    if (!service) return refuse(401, "A valid bearer token is needed.");
     if (request.method !== "POST") return refuse(405, "Only POST is served.");
     const body = await readBody(request);
     if (!body) return refuse(413, `The body is over ${MAX_BODY_BYTES} bytes.`);
@@ -68,17 +72,17 @@ export class RelayServer {
 
     const hungUp = new AbortController();
     response.on("close", () => response.writableEnded || hungUp.abort());
-    const result = await resultOf(call, receiver, hungUp.signal);
+    const result = await resultOf(call, service, hungUp.signal);
     const outcome = result ? { result } : { error: { code: -32601, message: "Method not found" } };
     response
       .setHeader("content-type", "application/json")
-      .end(JSON.stringify({ jsonrpc: "2.0", id: call.id, ...outcome }));
+      .end(wellFormedJson({ jsonrpc: "2.0", id: call.id, ...outcome }));
   }
 }
 
 async function resultOf(
   { method, params }: Call,
-  receiver: Receiver,
+  service: McpService,
   signal: AbortSignal,
 ): Promise<object | undefined> {
   switch (method) {
@@ -89,14 +93,10 @@ async function resultOf(
         serverInfo: { name: "hook-relay", version: "0" },
       };
     case "tools/list":
-      // Hooks can call a tool that is not listed. The model can neither see nor call it.
-      return { tools: [] };
+      return { tools: service.tools };
     case "tools/call": {
-      const reply = await receiver(params?.arguments ?? {}, params?._meta?.threadId ?? "", signal);
-      const text = JSON.stringify(reply, (_, value) =>
-        typeof value === "string" ? value.toWellFormed() : value,
-      );
-      return { content: [{ type: "text", text }] };
+      const { threadId = "", callId = "" } = params?._meta ?? {};
+      return service.call(params?.arguments ?? {}, { threadId, callId, signal });
     }
     default:
       return undefined;
@@ -122,4 +122,11 @@ function parseCall(body: Buffer): Call | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Codex cannot parse half a surrogate pair. */
+export function wellFormedJson(value: object): string {
+  return JSON.stringify(value, (_, leaf) =>
+    typeof leaf === "string" ? leaf.toWellFormed() : leaf,
+  );
 }

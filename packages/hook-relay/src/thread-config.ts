@@ -34,9 +34,10 @@ export function hookKey(hook: HookName): string {
 
 export function threadConfig(
   hooks: HookName[],
-  { server, url, token }: Endpoint,
+  endpoint: Endpoint,
   keepWebSearch: boolean,
 ): Record<string, unknown> {
+  const { server } = endpoint;
   const groups = hooks.map((hook) => [EVENTS[hook].name, [{ hooks: [handlerOf(hook, server)] }]]);
   const state = hooks.map((hook) => [
     hookKey(hook),
@@ -45,22 +46,27 @@ export function threadConfig(
   return {
     // Spelled out, since a trusted repository's own config could otherwise switch each of them off.
     "features.hooks": true,
-    [`mcp_servers.${server}`]: {
-      url,
-      http_headers: { Authorization: `Bearer ${token}` },
-      enabled: true,
-      required: true,
-      enabled_tools: [HOOK_TOOL],
-      disabled_tools: [],
-      startup_timeout_sec: STARTUP_TIMEOUT_SECONDS,
-      tool_timeout_sec: HOOK_TIMEOUT_SECONDS,
-    },
+    [`mcp_servers.${server}`]: serverConfig(endpoint, HOOK_TOOL),
     hooks: { ...Object.fromEntries(groups), state: Object.fromEntries(state) },
     // No hook fires for typing into a running terminal, or for the provider's own web search.
     ...(hooks.includes("preToolUse") && {
       "features.unified_exec_tty": false,
       ...(!keepWebSearch && { web_search: "disabled" }),
     }),
+  };
+}
+
+/** The relay as one of Codex's MCP servers, with one tool. */
+export function serverConfig({ url, token }: Endpoint, tool: string): Record<string, unknown> {
+  return {
+    url,
+    http_headers: { Authorization: `Bearer ${token}` },
+    enabled: true,
+    required: true,
+    enabled_tools: [tool],
+    disabled_tools: [],
+    startup_timeout_sec: STARTUP_TIMEOUT_SECONDS,
+    tool_timeout_sec: HOOK_TIMEOUT_SECONDS,
   };
 }
 

@@ -26,6 +26,19 @@ export async function positionOf(sink: TranscriptSink, heard?: string): Promise<
   return position;
 }
 
+/** The newest message or tool call that came from a turn. */
+export async function newestFromTurn(
+  sink: TranscriptSink,
+  skippedTurnIds: readonly string[] = [],
+): Promise<TranscriptRecord | undefined> {
+  for await (const record of sink.read()) {
+    const { role, turnId } = record;
+    if (turnId && ["user", "assistant", "tool"].includes(role) && !skippedTurnIds.includes(turnId))
+      return record;
+  }
+  return undefined;
+}
+
 /** The messages from elsewhere that came after a turn's start, newest first. */
 export async function fromElsewhereSince(
   sink: TranscriptSink,

@@ -1,8 +1,12 @@
 import type { TurnEvent } from "@codex-harness/client";
+import { attachmentsOf } from "./attachments.ts";
 import { type Role, shorten, type TranscriptRecord } from "./records.ts";
 
-/** Messages are kept whole. Codex has the rest of these. */
-const LENGTHS = { toolResult: 16_000, toolArgument: 4_000, reasoning: 2_000 };
+/** Messages are kept whole. A result is kept to the length at which Codex cuts it for the model. */
+const LENGTHS = { toolResult: 48_000, toolArgument: 100_000, reasoning: 2_000 };
+
+/** An event, with what a record keeps of it that Codex does not announce. */
+export type RecordedEvent = TurnEvent & Pick<TranscriptRecord, "encryptedSummary">;
 
 /** A tool's arguments as the mirror keeps them. */
 export function shortenInput(input: unknown): unknown {
@@ -15,8 +19,8 @@ export function shortenInput(input: unknown): unknown {
 export class TurnRecorder {
   readonly #now: () => number;
   #turn: { threadId: string; turnId: string } | undefined;
-  /** Held back, since a later answer replaces it and a hook may retract it. */
-  #answer: TranscriptRecord | undefined;
+  /** Held back until the turn goes on from them, since a hook may retract one. */
+  #answers: TranscriptRecord[] = [];
   #reasoning: { itemId: string; text: string } | undefined;
   #plans: number = 0;
 
@@ -24,7 +28,7 @@ export class TurnRecorder {
     this.#now = now;
   }
 
-  see(event: TurnEvent): TranscriptRecord[] {
+  see(event: RecordedEvent): TranscriptRecord[] {
     if (event.type === "reasoning" && event.itemId === this.#reasoning?.itemId) {
       this.#reasoning.text += event.delta;
       return [];
@@ -36,29 +40,31 @@ export class TurnRecorder {
   /** The last records. Their marker says that the turn is in the mirror whole. */
   end(status: string): TranscriptRecord[] {
     return this.#turn
-      ? [...this.#takeReasoning(), ...this.#takeAnswer(), this.#record("marker", "end", status)]
+      ? [...this.#takeReasoning(), ...this.#takeAnswers(), this.#record("marker", "end", status)]
       : [];
   }
 
-  #recordsOf(event: TurnEvent): TranscriptRecord[] {
+  #recordsOf(event: RecordedEvent): TranscriptRecord[] {
     switch (event.type) {
       case "started":
         this.#turn = { threadId: event.threadId, turnId: event.turnId };
         return [this.#record("marker", "start", "started")];
       case "input": {
-        const message = this.#record("user", event.itemId, event.texts.join("\n"));
-        return [
-          ...this.#takeAnswer(),
-          { ...message, ...(event.attachments > 0 && { attachments: event.attachments }) },
-        ];
+        const { itemId, texts, attachments } = event;
+        if (texts.length + attachments === 0) return this.#takeAnswers();
+        const message = this.#record("user", itemId, texts.join("\n"));
+        const kept = attachments > 0 && { attachments, media: attachmentsOf(event.media) };
+        return [...this.#takeAnswers(), { ...message, ...kept }];
       }
       case "message": {
         const message = this.#record("assistant", event.itemId, event.text);
-        if (event.phase === "answer") this.#answer = message;
+        // After a broken stream, Codex asks again, and the model may repeat an answer that was whole.
+        if (event.phase === "answer")
+          this.#answers = [...this.#answers.filter(({ text }) => text !== event.text), message];
         return event.phase === "async" ? [message] : [];
       }
       case "retracted":
-        this.#answer = undefined;
+        this.#answers.pop();
         return [];
       case "reasoning":
         this.#reasoning = { itemId: event.itemId, text: event.delta };
@@ -73,12 +79,13 @@ export class TurnRecorder {
       case "tool": {
         // A sub-agent's work is in its own thread. The call that started it is here.
         if (event.phase !== "end" || event.subAgent) return [];
-        const { name, id: callId, status, exitCode } = event;
+        const { name, id: callId, status, exitCode, kind, images } = event;
+        const server = event.kind === "mcp" ? event.server : undefined;
         const input = shortenInput(event.input);
         return [
           {
             ...this.#record("tool", callId, shorten(event.output, LENGTHS.toolResult)),
-            tool: { name, callId, input, status, exitCode },
+            tool: { name, callId, input, status, exitCode, kind, server, images },
           },
         ];
       }
@@ -91,17 +98,17 @@ export class TurnRecorder {
           event.phase === "start"
             ? `Compacting (${event.trigger}).`
             : `Compacted${sizes}.${event.summary ? `\n${event.summary}` : ""}`;
-        return [this.#record("compaction", `${event.itemId}:${event.phase}`, text)];
+        const { encryptedSummary } = event;
+        const record = this.#record("compaction", `${event.itemId}:${event.phase}`, text);
+        return [{ ...record, ...(encryptedSummary && { encryptedSummary }) }];
       }
       default:
         return [];
     }
   }
 
-  #takeAnswer(): TranscriptRecord[] {
-    const answer = this.#answer;
-    this.#answer = undefined;
-    return answer ? [answer] : [];
+  #takeAnswers(): TranscriptRecord[] {
+    return this.#answers.splice(0);
   }
 
   #takeReasoning(): TranscriptRecord[] {

@@ -1,3 +1,5 @@
+import type { ToolCall } from "@codex-harness/client";
+
 /** `marker` records are bookkeeping, such as where a turn ended. Leave them out of any display. */
 export type Role = "user" | "assistant" | "reasoning" | "plan" | "tool" | "compaction" | "marker";
 
@@ -19,10 +21,26 @@ export interface TranscriptRecord {
         input: unknown;
         status: string;
         exitCode?: number | undefined;
+        /** Whose tool it was. Records of the first release do not say. */
+        kind?: ToolCall["kind"] | undefined;
+        /** The MCP server that had the tool. */
+        server?: string | undefined;
+        /** How many images came with the result. They are not kept. */
+        images?: number | undefined;
       }
     | undefined;
-  /** How many images or files came with a user's message. They are not kept. */
+  /** How many images or other things came with a user's message. */
   attachments?: number | undefined;
+  /** Those of them that could be kept. A sink may store them apart, and give them by `mediaOf`. */
+  media?: Attachment[] | undefined;
+  /** On the end of a compaction, its summary if the provider encrypted it. A plain one is in `text`. */
+  encryptedSummary?: string | undefined;
+}
+
+export interface Attachment {
+  type: "image" | "audio";
+  /** A `data:` URL. */
+  url: string;
 }
 
 /** Where one session's records go. */
@@ -31,6 +49,8 @@ export interface TranscriptSink {
   append(records: readonly TranscriptRecord[]): void | Promise<void>;
   /** Every record, newest first. Readers stop early, so read lazily. */
   read(): Iterable<TranscriptRecord> | AsyncIterable<TranscriptRecord>;
+  /** The `media` of a record that `read` gave without them. */
+  mediaOf?(record: TranscriptRecord): Attachment[] | Promise<Attachment[]>;
   /** Removes that turn's first record, and all after it that have a `threadId`. */
   rewind(turnId: string): void | Promise<void>;
   /** Starts an empty conversation. */
@@ -47,6 +67,11 @@ export async function recentRecords(
     if (record.role !== "marker" && records.push(record) >= limit) break;
   }
   return records.toReversed();
+}
+
+/** Whether `shorten` has left something out of this text. */
+export function isShortened(text: string): boolean {
+  return /\[\d+ characters left out\]/.test(text);
 }
 
 /** Both ends of a text that is over `length`. */

@@ -1,6 +1,6 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { type Format, onFile, openDatabase, transaction } from "@codex-harness/database";
-import type { TranscriptRecord, TranscriptSink } from "./records.ts";
+import type { Attachment, TranscriptRecord, TranscriptSink } from "./records.ts";
 import { matchOf, searchable, termsOf } from "./search-text.ts";
 
 const FORMAT: Format = {
@@ -21,6 +21,8 @@ const FORMAT: Format = {
        text, session, content = '', contentless_delete = 1,
        tokenize = "unicode61 remove_diacritics 2 categories 'L* N* Co So'"
      );`,
+    // Apart from the records, so that reading a conversation does not read its images.
+    "CREATE TABLE media (seq INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT",
   ],
 };
 
@@ -35,6 +37,7 @@ export interface SearchHit extends TranscriptRecord {
 export interface SqliteSink extends TranscriptSink {
   append(records: readonly TranscriptRecord[]): void;
   read(): Iterable<TranscriptRecord>;
+  mediaOf(record: TranscriptRecord): Attachment[];
   rewind(turnId: string): void;
   reset(): void;
 }
@@ -71,12 +74,17 @@ export function openTranscripts(path: string): Transcripts {
 
   function append(name: string, records: readonly TranscriptRecord[]): void {
     sql("INSERT OR IGNORE INTO sessions (name) VALUES (:name)", { name });
-    for (const record of records) {
+    for (const { media = [], ...record } of records) {
       const [added] = sql(
         "INSERT OR IGNORE INTO records (session, epoch, id, json) SELECT id, epoch, :id, :json FROM sessions WHERE name = :name RETURNING seq, session",
         { name, id: record.id, json: JSON.stringify(record) },
       );
       if (!added || record.role === "marker") continue;
+      if (media.length > 0)
+        sql("INSERT INTO media VALUES (:seq, :json)", {
+          seq: BigInt(Number(added.seq)),
+          json: JSON.stringify(media),
+        });
       const text = searchable(
         [record.text, record.tool?.name, ...stringsIn(record.tool?.input)].join("\n"),
       );
@@ -100,10 +108,18 @@ export function openTranscripts(path: string): Transcripts {
     }
   }
 
+  function mediaOf(name: string, { id }: TranscriptRecord): Attachment[] {
+    return sql(
+      `SELECT json FROM media WHERE seq = (SELECT seq FROM records WHERE ${CURRENT} AND id = :id)`,
+      { name, id },
+    ).flatMap(({ json }) => JSON.parse(String(json)));
+  }
+
   function rewind(name: string, turnId: string): void {
     const values = { name, start: `${turnId}:marker:start` };
     const from = `${CURRENT} AND json ->> 'threadId' NOT NULL AND seq >= (SELECT seq FROM records WHERE ${CURRENT} AND id = :start)`;
     sql(`DELETE FROM words WHERE rowid IN (SELECT seq FROM records WHERE ${from})`, values);
+    sql(`DELETE FROM media WHERE seq IN (SELECT seq FROM records WHERE ${from})`, values);
     sql(`DELETE FROM records WHERE ${from}`, values);
   }
 
@@ -134,6 +150,7 @@ export function openTranscripts(path: string): Transcripts {
     session: (name) => ({
       append: (records) => write(() => append(name, records)),
       read: () => read(name),
+      mediaOf: (record) => mediaOf(name, record),
       rewind: (turnId) => write(() => rewind(name, turnId)),
       reset: () => void sql("UPDATE sessions SET epoch = epoch + 1 WHERE name = :name", { name }),
     }),

@@ -2,12 +2,14 @@
 import {
   type Codex,
   CodexError,
+  itemReader,
   type RowOf,
   storedEvents,
   type TurnEvent,
 } from "@codex-harness/client";
+import { attachmentsOf, withLocalFiles } from "./attachments.ts";
 import { TurnRecorder } from "./recorder.ts";
-import type { TranscriptRecord } from "./records.ts";
+import type { Attachment, TranscriptRecord } from "./records.ts";
 
 type StoredTurn = RowOf<"thread/turns/list">;
 
@@ -19,39 +21,46 @@ export interface StoredSource {
   clean?: ((event: TurnEvent) => TurnEvent) | undefined;
   /** Events that one turn had and Codex did not store, such as the calls that a crash cut short. */
   unstored?: { turnId: string; events: TurnEvent[] } | undefined;
+  /** Turns that are no part of the conversation, though Codex has them. */
+  skippedTurnIds?: readonly string[] | undefined;
   /** Called for a thread that Codex no longer has. */
   onMissing?: ((threadId: string) => void) | undefined;
   signal?: AbortSignal | undefined;
 }
 
+type After = Pick<TranscriptRecord, "threadId" | "turnId">;
+
 /** Each ended turn's records, the newest turn first, back to but not including the turn `after`. */
 export async function* storedTurns(
   source: StoredSource,
-  after?: Pick<TranscriptRecord, "threadId" | "turnId">,
+  after?: After,
 ): AsyncGenerator<TranscriptRecord[]> {
-  const { codex, threadIds, signal, unstored, clean = (event) => event } = source;
+  for await (const read of turnReaders(source, after)) yield read();
+}
+
+/** The newest `most` of the same, the oldest first. Only one turn is in memory at a time. */
+export async function* storedTurnsInOrder(
+  source: StoredSource,
+  after: After | undefined,
+  most: number,
+): AsyncGenerator<TranscriptRecord[]> {
+  const readers: (() => Promise<TranscriptRecord[]>)[] = [];
+  for await (const read of turnReaders(source, after)) if (readers.push(read) >= most) break;
+  for (const read of readers.toReversed()) yield read();
+}
+
+async function* turnReaders(
+  source: StoredSource,
+  after: After | undefined,
+): AsyncGenerator<() => Promise<TranscriptRecord[]>> {
+  const { codex, threadIds, signal, skippedTurnIds = [] } = source;
   for (const threadId of threadIds.toReversed()) {
+    const withItems = itemReader(codex, threadId, { signal });
     try {
-      // Usually nothing is missing, and that is learnt without loading a turn's items.
-      const [latest] = after
-        ? (
-            await codex.request(
-              "thread/turns/list",
-              { threadId, limit: 1, itemsView: "notLoaded" },
-              { signal },
-            )
-          ).data
-        : [];
-      if (latest && latest.id === after?.turnId) return;
-      for await (const turn of codex.list(
-        "thread/turns/list",
-        { threadId, itemsView: "full" },
-        { signal },
-      )) {
+      for await (const turn of listTurns(codex, threadId, signal)) {
         if (turn.id === after?.turnId) return;
-        if (!isOwnTurn(turn) || turn.status === "inProgress") continue;
-        const more = turn.id === unstored?.turnId ? unstored.events : [];
-        yield recordsOf([...storedEvents(threadId, turn).map(clean), ...more], turn);
+        if (isOwnTurn(turn) && turn.status !== "inProgress" && !skippedTurnIds.includes(turn.id))
+          yield async () => recordsOf(source, threadId, await withItems(turn));
       }
     } catch (error) {
       if (!(error instanceof CodexError && error.kind === "not-found")) throw error;
@@ -61,12 +70,50 @@ export async function* storedTurns(
   }
 }
 
+function listTurns(
+  codex: Codex,
+  threadId: string,
+  signal?: AbortSignal,
+): AsyncIterable<StoredTurn> {
+  return codex.list("thread/turns/list", { threadId, itemsView: "notLoaded" }, { signal });
+}
+
+/** One of a thread's turns, without its items, if the thread has it. */
+export async function findStoredTurn(
+  codex: Codex,
+  { threadId, turnId }: { threadId: string; turnId: string },
+  signal?: AbortSignal,
+): Promise<StoredTurn | undefined> {
+  for await (const turn of listTurns(codex, threadId, signal)) if (turn.id === turnId) return turn;
+  return undefined;
+}
+
+/** The attachments of a user's message as Codex has them, for a record that has only their number. */
+export async function storedMedia(
+  codex: Codex,
+  { id, threadId = "", turnId = "" }: TranscriptRecord,
+): Promise<Attachment[]> {
+  const turn = await findStoredTurn(codex, { threadId, turnId });
+  const events = turn ? storedEvents(threadId, await itemReader(codex, threadId)(turn)) : [];
+  const input = events.find((event) => event.type === "input" && id.endsWith(event.itemId));
+  const whole = input && (await withLocalFiles(codex, input));
+  return whole?.type === "input" ? attachmentsOf(whole.media) : [];
+}
+
 /** A review is stored as two turns: its report, and its reviewer's own work under that one's id. */
 export function isOwnTurn({ id, rootTurnId }: StoredTurn): boolean {
   return (rootTurnId ?? id) === id;
 }
 
-function recordsOf(events: TurnEvent[], { startedAt, status }: StoredTurn): TranscriptRecord[] {
-  const recorder = new TurnRecorder(() => (startedAt ?? 0) * 1000);
-  return [...events.flatMap((event) => recorder.see(event)), ...recorder.end(status)];
+async function recordsOf(
+  { codex, unstored, clean = (event) => event }: StoredSource,
+  threadId: string,
+  turn: StoredTurn,
+): Promise<TranscriptRecord[]> {
+  const stored = await Promise.all(
+    storedEvents(threadId, turn).map(async (event) => withLocalFiles(codex, clean(event))),
+  );
+  const events = [...stored, ...(turn.id === unstored?.turnId ? unstored.events : [])];
+  const recorder = new TurnRecorder(() => (turn.startedAt ?? 0) * 1000);
+  return [...events.flatMap((event) => recorder.see(event)), ...recorder.end(turn.status)];
 }

@@ -31,7 +31,7 @@ export class MirrorWriter {
 
   write(records: readonly TranscriptRecord[]): void {
     if (records.length === 0) return;
-    this.#written = this.#written.then(async () => {
+    this.#enqueue(async () => {
       const prepared: TranscriptRecord[] = [];
       for (const record of records)
         prepared.push(
@@ -39,8 +39,13 @@ export class MirrorWriter {
         );
       if (!this.#abandoned) await this.#sink.append(prepared);
     });
-    // Reported by `flush`.
-    this.#written.catch(() => {});
+  }
+
+  /** Removes a turn, after all that has been written so far. */
+  rewind(turnId: string): void {
+    this.#enqueue(async () => {
+      if (!this.#abandoned) await this.#sink.rewind(turnId);
+    });
   }
 
   /** Rejects if a write failed, or is too slow to wait for. */
@@ -49,5 +54,11 @@ export class MirrorWriter {
       this.#abandoned = true;
       throw error;
     });
+  }
+
+  #enqueue(change: () => Promise<void>): void {
+    this.#written = this.#written.then(change);
+    // Reported by `flush`.
+    this.#written.catch(() => {});
   }
 }

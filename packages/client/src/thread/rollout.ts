@@ -35,23 +35,33 @@ export async function hasLostHistory(codex: RolloutSource, threadId: string): Pr
   }
 }
 
+/** What the thread's last compaction made. OpenAI's own provider encrypts it. Neither, if it is out of reach. */
+export async function lastCompaction(
+  codex: RolloutSource,
+  threadId: string,
+): Promise<{ summary?: string | undefined; encryptedSummary?: string | undefined }> {
+  try {
+    const record = (await rolloutTail(codex, threadId)).findLast((line) =>
+      is(line, /"type":"compacted"/),
+    );
+    const { message, replacement_history: kept = [] } = JSON.parse(record ?? "").payload;
+    return {
+      // Its first line is a fixed preface for the model.
+      summary: message.replace(/^Another language model.*\n/, "") || undefined,
+      encryptedSummary: kept.findLast(({ type }: { type: string }) => type === "compaction")
+        ?.encrypted_content,
+    };
+  } catch {
+    return {};
+  }
+}
+
 /** The summary that the thread's last compaction made. Nothing if it is encrypted, or out of reach. */
 export async function lastSummary(
   codex: RolloutSource,
   threadId: string,
 ): Promise<string | undefined> {
-  try {
-    const record = (await rolloutTail(codex, threadId)).findLast((line) =>
-      is(line, /"type":"compacted"/),
-    );
-    // Its first line is a fixed preface for the model.
-    return (
-      JSON.parse(record ?? "").payload.message.replace(/^Another language model.*\n/, "") ||
-      undefined
-    );
-  } catch {
-    return undefined;
-  }
+  return (await lastCompaction(codex, threadId)).summary;
 }
 
 function is(line: string, type: RegExp): boolean {

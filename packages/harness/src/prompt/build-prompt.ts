@@ -18,6 +18,8 @@ const MOST_BYTES = 400_000;
 
 export interface PromptSources {
   input: Input;
+  /** Words of the harness's own, to follow the input. */
+  remark?: string | undefined;
   instructions: Instructions;
   /** Set only on a heartbeat turn. */
   heartbeat: Heartbeat | undefined;
@@ -59,8 +61,6 @@ export function buildPrompt(sources: PromptSources): Prompt {
     ...sections,
   ]);
   const digest = files.length > 0 ? hash("sha256", files.join("\n"), "base64url") : undefined;
-  const added = (texts: (string | undefined)[]): string[] =>
-    texts.flatMap((text) => (text?.trim() ? `${ADDED}\n${text}\n</added_by_host>` : []));
   return {
     input: [
       ...added([
@@ -71,13 +71,18 @@ export function buildPrompt(sources: PromptSources): Prompt {
       ...[input]
         .flat()
         .map((part) => (typeof part === "string" && !isUsersOwn(part) ? ` ${part}` : part)),
-      ...added(additions.map(({ appendContext }) => appendContext)),
+      ...added([sources.remark, ...additions.map(({ appendContext }) => appendContext)]),
     ],
     additionalContext: Object.fromEntries(
       [...values].map(([name, value]) => [name, { kind: "application", value }]),
     ),
     told: { sections: [...values.keys()], files: digest },
   };
+}
+
+/** Texts of ours as parts of a turn's input. */
+function added(texts: (string | undefined)[]): string[] {
+  return texts.flatMap((text) => (text?.trim() ? `${ADDED}\n${text}\n</added_by_host>` : []));
 }
 
 export function isUsersOwn(text: string): boolean {

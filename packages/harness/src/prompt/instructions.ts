@@ -24,7 +24,7 @@ export interface HeartbeatResponse {
   message?: string;
 }
 
-/** Give it with every turn, not only heartbeats: a thread cannot gain its tool later. */
+/** Give it with every turn, not only heartbeats, or its tool is announced and withdrawn each time. */
 export interface Heartbeat {
   checklist?: TextFile | undefined;
   /** Leave it out if the host has a `heartbeat_respond` tool of its own. */

@@ -13,7 +13,8 @@ export type JournalEntry =
 
 /** Whether Codex is known to be done with the turn. It is not if it could not be asked, or never answered. */
 export function hasEnded({ status, error }: TurnResult): boolean {
-  return status !== "failed" || (error.reached !== "unknown" && error.kind !== "timeout");
+  if (status !== "failed" || error.source === "provider") return true;
+  return error.reached !== "unknown" && error.kind !== "timeout";
 }
 
 /**

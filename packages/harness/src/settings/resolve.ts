@@ -85,8 +85,11 @@ export function resolveSettings(written: unknown, context: SettingsContext): Set
   const tier = typeof serviceTier === "string" ? SERVICE_TIERS.get(serviceTier) : serviceTier;
   const remote = transport === "stdio" ? undefined : url;
   const argv = typeof args === "string" ? parseArgsStringToArgv(args) : args;
+  const homeScope = appServer.homeScope ?? defaults.homeScope;
   return {
     ...rest,
+    // An agent acts for whoever writes to it, and the connectors are its owner's.
+    apps: { allow: rest.apps.allow ?? (homeScope === "agent" ? [] : undefined) },
     supervision: {
       ...rest.supervision,
       enabled: rest.supervision.enabled ?? defaults.supervision ?? true,
@@ -99,7 +102,7 @@ export function resolveSettings(written: unknown, context: SettingsContext): Set
       url: remote,
       command: appServer.command ?? defaults.command,
       args: argv,
-      homeScope: appServer.homeScope ?? defaults.homeScope,
+      homeScope,
       serviceTier: tier,
     },
     policy: {

@@ -4,6 +4,7 @@ import { NATIVE_TOOL_NAMES } from "../native-tools.ts";
 
 const text = z.string().min(1);
 const milliseconds = z.int().positive();
+const timer = milliseconds.max(2 ** 31 - 1);
 
 const serverUrl = z
   .string()
@@ -132,6 +133,28 @@ export const settingsSchema = z.strictObject({
       timeoutMs: milliseconds.default(2500).describe("How long to wait for that list."),
     })
     .prefault({}),
+  provider: z
+    .strictObject({
+      unreachableMs: timer
+        .optional()
+        .describe("How long the model's provider may be unreachable before the turn fails."),
+      silenceMs: timer
+        .optional()
+        .describe(
+          "How long the provider may leave a request unanswered. It is then sent again, and a second silence fails the turn.",
+        ),
+    })
+    .prefault({}),
+  apps: z
+    .strictObject({
+      allow: z
+        .array(text)
+        .optional()
+        .describe(
+          "The ChatGPT connectors that the model may use, by name or id. By default none in an agent's own Codex home, and in the user's whatever Codex's config allows.",
+        ),
+    })
+    .prefault({}),
   steering: z
     .strictObject({
       quietMs: z
@@ -145,10 +168,7 @@ export const settingsSchema = z.strictObject({
     .prefault({}),
   compaction: z
     .strictObject({
-      timeoutMs: milliseconds
-        .max(2 ** 31 - 1)
-        .default(COMPACTION_TIMEOUT_MS)
-        .describe("Bounds a manual compaction."),
+      timeoutMs: timer.default(COMPACTION_TIMEOUT_MS).describe("Bounds a manual compaction."),
       keep: z
         .union([z.string(), z.array(z.string())], "expected text, or a list of it")
         .default([])

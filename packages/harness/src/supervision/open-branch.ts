@@ -33,7 +33,11 @@ export async function openBranch(
   const opened = await startFrom(
     codex,
     { earlierThreadIds: [], branch: { ...branch, phase: "committed" } },
-    { ...locked, projection: undefined, carry: async () => ({ items, leftBehind: [] }) },
+    {
+      ...locked,
+      projection: undefined,
+      carry: async (_, past) => ({ items, leftBehind: [], past }),
+    },
     "it is a new branch",
     (threadId) => needs.record({ threadId, details }),
   );

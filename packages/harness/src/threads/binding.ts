@@ -1,25 +1,38 @@
-import { hash } from "node:crypto";
-import { withSortedKeys } from "@codex-harness/client";
 import type { Binding } from "@codex-harness/sessions";
-import type { OfferedTool } from "../host-tools.ts";
 import type { Told } from "../prompt/build-prompt.ts";
+import type { ThreadHealth } from "../recovery/cure.ts";
 import type { Branch } from "../supervision/branch.ts";
+import type { ToolDigests } from "../tool-changes.ts";
 
 /** What is stored beside a session's thread id. Later releases must read every field. */
-export interface ThreadDetails {
+export interface ThreadDetails extends ThreadHealth {
   generation?: string | undefined;
   cwd: string;
   /** The last model that the session asked for by name. */
   model?: string | undefined;
+  /** The model that Codex chose, when nobody named one. */
+  defaultModel?: string | undefined;
   modelProvider: string;
-  /** A digest of each declared tool's schema, by `namespace/name`. */
-  tools: Record<string, string>;
+  /** The tools that the thread was started with. */
+  tools: ToolDigests;
+  /** The thread was started without the dispatcher, and is given it as an MCP server. */
+  needsToolServer?: boolean | undefined;
   /** Whether any tool was declared for the model to find by search. */
   searchable: boolean;
   /** The session's previous threads, oldest first. */
   earlierThreadIds: string[];
   /** Those of them that were ephemeral. */
   earlierEphemeralIds?: string[] | undefined;
+  /** Tries in those threads that failed before anything happened, and were sent again in the next. */
+  abandonedTurnIds?: string[] | undefined;
+  /** What a provider has refused, and no new thread is given: digests of attachments, and ids of records. */
+  refused?: { attachments: string[]; messages: string[] } | undefined;
+  /** The model's context in tokens, as last reported. */
+  contextWindow?: number | undefined;
+  /** The thread was started from an earlier conversation. */
+  wasGivenHistory?: boolean | undefined;
+  /** The mirror's newest turn when the thread started. The thread has it, though not as a turn of its own. */
+  carriedThrough?: string | undefined;
   /** Codex keeps the thread in memory alone, and cannot list its turns. */
   ephemeral?: boolean | undefined;
   /** Made when the thread started, so that its hooks have one address each time that it is loaded alike. */
@@ -41,44 +54,41 @@ export interface ThreadDetails {
 
 export type ThreadBinding = Binding<ThreadDetails>;
 
-/** Where a session's conversation has been. */
-export type Past = Pick<ThreadDetails, "earlierThreadIds" | "earlierEphemeralIds" | "redacted">;
+/** Where a session's conversation has been. Each of its threads hands this on to the next. */
+export type Past = Pick<
+  ThreadDetails,
+  | "earlierThreadIds"
+  | "earlierEphemeralIds"
+  | "abandonedTurnIds"
+  | "refused"
+  | "contextWindow"
+  | "redacted"
+  | "branch"
+>;
+
+/** The session's past before its bound thread. */
+export function pastBefore(details: ThreadDetails): Past {
+  const { earlierThreadIds, earlierEphemeralIds, abandonedTurnIds, refused } = details;
+  const { contextWindow, redacted, branch } = details;
+  return {
+    earlierThreadIds,
+    earlierEphemeralIds,
+    abandonedTurnIds,
+    refused,
+    contextWindow,
+    redacted,
+    branch,
+  };
+}
 
 /** The session's past up to and including its bound thread. */
 export function pastThrough({ threadId, details }: ThreadBinding): Past {
-  const { earlierThreadIds, earlierEphemeralIds, ephemeral, redacted } = details;
+  const { earlierThreadIds, earlierEphemeralIds, ephemeral } = details;
   return {
+    ...pastBefore(details),
     earlierThreadIds: [...earlierThreadIds, threadId],
     earlierEphemeralIds: ephemeral
       ? [...(earlierEphemeralIds ?? []), threadId]
       : earlierEphemeralIds,
-    redacted,
   };
-}
-
-export function toolDigests(tools: readonly OfferedTool[]): Record<string, string> {
-  return Object.fromEntries(
-    tools.map(({ namespace, name, inputSchema, schemaVaries }) => [
-      `${namespace}/${name}`,
-      schemaVaries
-        ? "varies"
-        : hash("sha256", JSON.stringify(inputSchema, structureOnly), "base64url"),
-    ]),
-  );
-}
-
-/** The first of `wanted` that a thread was not started with. Codex cannot add or change one later. */
-export function missingTool(
-  declared: Record<string, string>,
-  wanted: Record<string, string>,
-): string | undefined {
-  return Object.keys(wanted)
-    .find((name) => declared[name] !== wanted[name])
-    ?.replace(/.*\//, "");
-}
-
-// Reworded prose, like reordered keys, is not worth a new thread and its uncached history.
-function structureOnly(key: string, value: unknown): unknown {
-  if (key === "description" && typeof value === "string") return undefined;
-  return withSortedKeys(key, value);
 }

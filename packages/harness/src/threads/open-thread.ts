@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import {
   type Codex,
   CodexError,
+  hasLostHistory,
   isArchivedError,
   retry,
   type Thread,
@@ -10,31 +11,43 @@ import {
   type Tool,
 } from "@codex-harness/client";
 import type { ModelSummary } from "@codex-harness/protocol";
-import { project, type Projection } from "@codex-harness/transcript-mirror";
 import {
-  missingTool,
   type Past,
+  pastBefore,
   pastThrough,
   type ThreadBinding,
   type ThreadDetails,
-  toolDigests,
 } from "./binding.ts";
 import { wasIgnored } from "./config-proof.ts";
+import { defaultModel } from "./default-model.ts";
 import { RETRY_DELAYS } from "../budgets.ts";
+import type { Carried } from "../carry.ts";
 import type { Assembly } from "../prompt/instructions.ts";
 import { canSearchTools } from "../models.ts";
+import type { Cure } from "../recovery/cure.ts";
+import { hasDispatcher, toolDigests } from "../tool-changes.ts";
+
+export type OpenWithConfig = (config: Record<string, unknown>) => Promise<Thread>;
 
 export interface ThreadNeeds {
   options: StartThreadOptions & { cwd: string; tools: Tool[]; signal: AbortSignal };
   /** The server's models, its default first. */
   models(): Promise<readonly ModelSummary[]>;
-  /** Opens the thread with its config and hooks, and proves them. */
+  /** Opens the thread with its config and hooks, and the tool server if wanted, and proves them. */
   underHooks(
-    open: (config: Record<string, unknown>) => Promise<Thread>,
-    hookKey: string,
+    open: OpenWithConfig,
+    loading: { hookKey: string; toolServer?: boolean },
   ): Promise<Thread>;
+  /** Whether the turn has tools that the thread does not know as they are. */
+  needsDispatcher(details: ThreadDetails): boolean;
   /** The conversation so far, for a new thread. */
-  carry(codex: Codex, past: Past): Promise<Projection>;
+  carry(codex: Codex, past: Past, cure: Cure | undefined): Promise<Carried>;
+  /** Whether the session's history has a turn that its thread does not. */
+  lacksHistory(codex: Codex, binding: ThreadBinding): Promise<boolean>;
+  /** Leaves the bound thread, which cannot succeed. */
+  cure?: Cure | undefined;
+  /** Takes the words that tell the user of a move. */
+  onMove(message: string): void;
   /** The work is on the bound thread itself, so no other will do. */
   sameThread?: boolean | undefined;
   projection?: Assembly["projection"];
@@ -56,63 +69,107 @@ export async function openThread(
   const defaults = await codex.defaults(needs.options);
   // Spelled out, or a resumed thread would keep a model or tier that is no longer configured.
   const { serviceTier = defaults.serviceTier } = needs.options;
+  const named = needs.options.model ?? defaults.model;
+  const { signal } = needs.options;
   const model =
-    needs.options.model ??
-    defaults.model ??
-    (binding && (await needs.models()).find(({ hidden }) => !hidden)?.id);
+    named ?? (binding && (await defaultModel(codex, binding.details.defaultModel, { signal })));
   const current = { ...needs, options: { ...needs.options, model, serviceTier } };
-  if (!binding) return startFrom(codex, { earlierThreadIds: [] }, current, "it had none");
-  return resumeOrMove(codex, binding, current, defaults.modelProvider);
+  const { thread, details } = await (binding
+    ? resumeOrMove(codex, binding, current, defaults.modelProvider)
+    : startFrom(codex, { earlierThreadIds: [] }, current, "it had none"));
+  return {
+    thread,
+    details: { ...details, defaultModel: named ? details.defaultModel : thread.model },
+  };
 }
 
 export async function resumeOrMove(
   codex: Codex,
-  { threadId, details }: ThreadBinding,
+  binding: ThreadBinding,
   needs: ThreadNeeds,
   modelProvider: string,
   resuming: ThreadNeeds = needs,
 ): Promise<OpenedThread> {
-  const reason = reasonToMove(details, needs, modelProvider);
-  const thread = reason ? undefined : await resume(codex, { threadId, details }, resuming);
-  if (thread) return { thread, details };
+  const { threadId, details } = binding;
+  const outcome =
+    reasonToMove(details, needs, modelProvider) ?? (await resumeWhole(codex, binding, resuming));
+  if (typeof outcome !== "string") return outcome;
   if (needs.sameThread)
     throw new CodexError(
       "not-found",
       `Codex no longer has this session's thread ${threadId}. The next turn starts a new one.`,
     );
-  const { earlierThreadIds, earlierEphemeralIds, redacted } = details.unused
-    ? details
-    : pastThrough({ threadId, details });
-  return startFrom(
-    codex,
-    { earlierThreadIds, earlierEphemeralIds, redacted, branch: details.branch },
-    needs,
-    reason ?? "Codex no longer has the old one",
-  );
+  const past = details.unused ? pastBefore(details) : pastThrough(binding);
+  // Only the provider that encrypted a summary can read it.
+  const cure =
+    modelProvider === details.modelProvider
+      ? needs.cure
+      : { ...needs.cure, reason: outcome, dropEncrypted: true };
+  return startFrom(codex, past, { ...needs, cure }, outcome);
 }
 
-/** Why the thread cannot go on, if it cannot. Codex fixes a thread's tools and provider when it starts. */
+/** Why the thread cannot go on, if that is known without loading it. */
 export function reasonToMove(
   details: ThreadDetails,
   {
-    options: { tools, ephemeral = false },
+    options: { ephemeral = false },
     projection,
     sameThread,
-  }: Pick<ThreadNeeds, "projection" | "sameThread"> & {
-    options: Pick<ThreadNeeds["options"], "tools" | "ephemeral">;
+    cure,
+  }: Pick<ThreadNeeds, "projection" | "sameThread" | "cure"> & {
+    options: Pick<ThreadNeeds["options"], "ephemeral">;
   },
   modelProvider: string = details.modelProvider,
 ): string | undefined {
   if (sameThread) return undefined;
+  if (cure) return cure.reason;
   if (details.detached) return "it was detached from the old one";
   if (ephemeral !== (details.ephemeral ?? false))
     return ephemeral ? "it is now ephemeral" : "it is no longer ephemeral";
-  const missing = missingTool(details.tools, toolDigests(tools));
-  if (missing) return `the tool "${missing}" is new or has changed`;
   if (projection && projection.epoch !== details.epoch) return "its context engine asked for one";
+  // Codex fixes a thread's provider when it starts.
   return modelProvider === details.modelProvider
     ? undefined
     : `the provider is now "${modelProvider}"`;
+}
+
+/** Whether the thread must be loaded with the tool server. Once it has been, its prompt depends on it. */
+export function needsToolServer(
+  details: ThreadDetails,
+  needs: Pick<ThreadNeeds, "needsDispatcher">,
+): boolean {
+  return (
+    details.needsToolServer ?? (!hasDispatcher(details.tools) && needs.needsDispatcher(details))
+  );
+}
+
+/** The bound thread with all of the conversation and all of the tools, or else the reason to leave it. */
+async function resumeWhole(
+  codex: Codex,
+  binding: ThreadBinding,
+  needs: ThreadNeeds,
+): Promise<OpenedThread | string> {
+  const { threadId, details } = binding;
+  const toolServer = !needs.sameThread && needsToolServer(details, needs);
+  let thread: Thread | undefined;
+  try {
+    thread = await resume(codex, binding, needs, toolServer || Boolean(details.needsToolServer));
+  } catch (error) {
+    if (!(toolServer && error instanceof CodexError && error.kind === "unsupported")) throw error;
+    return `the old one cannot be given its new tools (${error.message})`;
+  }
+  if (!thread) return "Codex no longer has the old one";
+  try {
+    const incomplete =
+      (await hasLostHistory(codex, threadId)) || (await needs.lacksHistory(codex, binding));
+    if (!incomplete)
+      return { thread, details: toolServer ? { ...details, needsToolServer: true } : details };
+  } catch (error) {
+    await thread.close();
+    throw error;
+  }
+  await thread.close();
+  return "Codex has lost part of the old one";
 }
 
 export function inUseElsewhere(threadId: string, cause: unknown): CodexError {
@@ -128,10 +185,15 @@ async function resume(
   codex: Codex,
   { threadId, details: { hookKey = threadId } }: ThreadBinding,
   { options, notice, underHooks }: ThreadNeeds,
+  toolServer: boolean,
 ): Promise<Thread | undefined> {
   const reopen = (): Promise<Thread> =>
     retry(
-      () => underHooks((config) => codex.resumeThread(threadId, { ...options, config }), hookKey),
+      () =>
+        underHooks((config) => codex.resumeThread(threadId, { ...options, config }), {
+          hookKey,
+          toolServer,
+        }),
       {
         delays: RETRY_DELAYS.ignoredConfig,
         when: wasIgnored,
@@ -153,15 +215,13 @@ async function resume(
 
 export async function startFrom(
   codex: Codex,
-  past: Past & Pick<ThreadDetails, "branch">,
+  before: Past,
   needs: ThreadNeeds,
   reason: string,
   beforeStored?: (threadId: string) => void,
 ): Promise<OpenedThread> {
   const { options, projection } = needs;
-  const { items, leftBehind } = await (projection
-    ? project(projection.records.toReversed())
-    : needs.carry(codex, past));
+  const { items, leftBehind, past } = await needs.carry(codex, before, needs.cure);
   const searchable =
     options.tools.some((tool) => tool.deferLoading) &&
     canSearchTools(options.model, await needs.models());
@@ -172,7 +232,7 @@ export async function startFrom(
   const hookKey = randomUUID();
   const thread = await needs.underHooks(
     (config) => codex.startThread({ ...options, tools, config }),
-    hookKey,
+    { hookKey },
   );
   try {
     beforeStored?.(thread.id);
@@ -182,11 +242,15 @@ export async function startFrom(
     await thread.close();
     throw error;
   }
-  if (leftBehind.length > 0) {
-    needs.notice(
-      `This session moved to a new thread, because ${reason}. Left behind: ${leftBehind.join("; ")}.`,
+  // No history has the model's reasoning in a form that another thread could use.
+  const lost =
+    before.earlierThreadIds.length > 0
+      ? [...leftBehind, "the model's reasoning and passing remarks"]
+      : leftBehind;
+  if (lost.length > 0)
+    needs.onMove(
+      `This session moved to a new thread, because ${reason}. Left behind: ${lost.join("; ")}.`,
     );
-  }
   const { cwd, modelProvider } = thread;
   return {
     thread,
@@ -199,6 +263,7 @@ export async function startFrom(
       ephemeral: options.ephemeral,
       hookKey,
       epoch: projection?.epoch,
+      wasGivenHistory: items.length > 0,
       unused: true,
     },
   };

@@ -1,21 +1,16 @@
 import { statSync } from "node:fs";
-import {
-  type Codex,
-  CodexError,
-  type ConnectOptions,
-  type Pool,
-  type Thread,
-} from "@codex-harness/client";
-import type { HookName, HookRelay } from "@codex-harness/hook-relay";
+import { type Codex, CodexError, type ConnectOptions, type Pool } from "@codex-harness/client";
+import type { HookRelay } from "@codex-harness/hook-relay";
 import type { ModelSummary } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
-import { type ThreadBinding, type ThreadDetails } from "./binding.ts";
+import { discardThread } from "@codex-harness/supervision";
+import type { ThreadBinding, ThreadDetails } from "./binding.ts";
 import { BindingKeeper } from "./binding-keeper.ts";
-import { openWithProof } from "./config-proof.ts";
+import { hookedOpener, type Loading } from "./load-thread.ts";
 import { HookSlot } from "../hooks/hook-slot.ts";
 import type { SessionRequest } from "../host.ts";
 import { canSearchTools, discoverModels } from "../models.ts";
-import { openThread, reasonToMove, type ThreadNeeds } from "./open-thread.ts";
+import { needsToolServer, openThread, reasonToMove, type ThreadNeeds } from "./open-thread.ts";
 import type { Settings } from "../settings/resolve.ts";
 import { openBranch } from "../supervision/open-branch.ts";
 import { unload, type WarmThread, WarmThreads } from "./warm-threads.ts";
@@ -29,16 +24,15 @@ export interface Place {
   model: string | undefined;
 }
 
-export type Purpose = Pick<ThreadNeeds, "sameThread" | "projection">;
+export type Purpose = Pick<ThreadNeeds, "sameThread" | "projection" | "cure">;
 
-export interface CheckoutRequest extends Purpose, Pick<ThreadNeeds, "carry" | "notice"> {
+export interface CheckoutRequest
+  extends
+    Purpose,
+    Loading,
+    Pick<ThreadNeeds, "carry" | "lacksHistory" | "needsDispatcher" | "notice" | "onMove"> {
   connection: ConnectOptions;
-  hooks: { names: HookName[]; keepWebSearch: boolean };
-  /** The part of the config that takes tools away. */
-  switches: Record<string, unknown>;
   options: Omit<ThreadNeeds["options"], "cwd">;
-  /** Called if the thread is at work for another client, or for one that has died. */
-  onWait(): void;
 }
 
 /** A session's thread, held for one turn. Disposing of it keeps the thread warm for the next. */
@@ -46,6 +40,8 @@ export interface Checkout extends Disposable, Pick<WarmThread, "thread" | "slot"
   readonly codex: Codex;
   /** Whether the thread was started just now. */
   readonly isNew: boolean;
+  /** Whether the thread held any of the conversation when it was checked out. */
+  readonly hadHistory: boolean;
   readonly details: ThreadDetails;
   /** Writes to the store only if something differs. */
   update(change: Partial<ThreadDetails>): void;
@@ -129,10 +125,15 @@ export class SessionThreads {
       note: (change) => keeper.note(change),
       codex: lease.codex,
       isNew: thread.id !== binding?.threadId,
+      hadHistory: !details.unused || Boolean(details.wasGivenHistory),
       get details() {
         return keeper.details;
       },
-      forgetModel: () => keeper.note({ model: binding?.details.model }),
+      forgetModel() {
+        keeper.note({ model: binding?.details.model, defaultModel: undefined });
+        // Only loading the thread finds out the default again.
+        if (model === undefined) warm.loadedWith = "";
+      },
       [Symbol.dispose]: () => {
         this.#warm.keep(session, warm);
         keeper.flush();
@@ -147,6 +148,15 @@ export class SessionThreads {
     if (binding)
       sessions.set(session, { ...binding, details: { ...binding.details, detached: true } });
     await unload(this.#warm.take(session));
+  }
+
+  /** Binds the session to the thread that it had before a move, and deletes the one that it moved to. */
+  async undoMove(session: string, binding: ThreadBinding): Promise<void> {
+    this.#parts.sessions.set(session, binding);
+    const warm = this.#warm.take(session);
+    await warm?.thread.close();
+    if (warm) await discardThread(warm.lease.codex, warm.thread.id).catch(() => {});
+    await unload(warm);
   }
 
   async forget(session: string): Promise<void> {
@@ -164,7 +174,7 @@ export class SessionThreads {
     request: CheckoutRequest,
   ): Promise<{ warm: WarmThread; details: ThreadDetails }> {
     const { connection, hooks } = request;
-    const { tools, signal } = request.options;
+    const { signal } = request.options;
     const loadedWith = JSON.stringify([
       connection,
       // JSON leaves functions out.
@@ -174,14 +184,14 @@ export class SessionThreads {
       model === undefined,
       hooks,
       request.options.config,
-      tools.some((tool) => tool.directOnly),
     ]);
     const previous = this.#warm.take(session);
     const stillFits =
       previous?.loadedWith === loadedWith &&
       previous.thread.state === "idle" &&
       previous.thread.loaded &&
-      previous.thread.id === binding?.threadId;
+      previous.thread.id === binding?.threadId &&
+      needsToolServer(binding.details, request) === Boolean(binding.details.needsToolServer);
     if (previous && binding && stillFits && !reasonToMove(binding.details, request)) {
       return { warm: previous, details: binding.details };
     }
@@ -191,16 +201,14 @@ export class SessionThreads {
       .finally(() => unload(previous));
     const { codex } = lease;
     const slot = new HookSlot();
-    const installation = { ...slot.hooks(hooks.names), keepWebSearch: hooks.keepWebSearch };
+    const { relay } = this.#parts;
     const needs: ThreadNeeds = {
       ...request,
-      underHooks: (open, hookKey) => {
-        const load = (config: object): Promise<Thread> =>
-          openIdle(() => open({ ...request.options.config, ...config }), request);
-        return needsMark(request)
-          ? openWithProof(codex, request.switches, load)
-          : this.#parts.relay.install(codex, { ...installation, key: hookKey + loadedWith }, load);
-      },
+      underHooks: hookedOpener(
+        { codex, relay, slot, loadedWith },
+        { ...request.options, cwd },
+        request,
+      ),
       options: { ...request.options, cwd, model },
       models: () => this.#models(codex),
       record: (halfMade) => this.#parts.sessions.set(session, halfMade),
@@ -218,30 +226,6 @@ export class SessionThreads {
 
   #models(codex: Codex): Promise<readonly ModelSummary[]> {
     return discoverModels(this.#parts.settings, (work) => work(codex));
-  }
-}
-
-/** Only a remote server has other clients, and hooks that are proved vouch for the rest of the config. */
-function needsMark({ connection, hooks, switches }: CheckoutRequest): boolean {
-  return Boolean(connection.url) && hooks.names.length === 0 && Object.keys(switches).length > 0;
-}
-
-/** Codex ignores the config, and so the hooks, of a thread that is opened while it runs a turn. */
-async function openIdle(
-  open: () => Promise<Thread>,
-  { onWait, sameThread, options: { signal } }: CheckoutRequest,
-): Promise<Thread> {
-  while (true) {
-    const thread = await open();
-    if (!thread.busy) return thread;
-    try {
-      onWait();
-      await thread.untilIdle(signal);
-    } finally {
-      // Stop ends whatever keeps the session's turn waiting.
-      if (signal.aborted && !sameThread) await thread.interrupt().catch(() => {});
-      await thread.close();
-    }
   }
 }
 

@@ -1,4 +1,5 @@
 import { newId, type Step } from "./reply.ts";
+import type { ModelRequest } from "./request.ts";
 
 /** Calls a tool directly, whatever the tool style: the way to reach a direct-only tool. */
 export function callsDirectly(name: string, args: unknown = {}, namespace?: string): Step {
@@ -17,10 +18,21 @@ export function executes(code: string): Step {
   return callsFreeform("exec", code);
 }
 
-/** Calls a tool the way that the model in use would: directly, or from code. */
+/** Calls a tool the way that the model in use would: directly, from code, or as its prompt says to. */
 export function calls(name: string, args: unknown = {}, namespace?: string): Step {
   const path = namespace ? `${namespace}__${name}` : name;
-  return byStyle(callsDirectly(name, args, namespace), callsFromCode(path, args));
+  const usual = byStyle(callsDirectly(name, args, namespace), callsFromCode(path, args));
+  return (reply) => reply.play((namespace && callsAsAnnounced(reply.request, name, args)) || usual);
+}
+
+/** The harness announces a tool that came after a thread's start, and names another to call it through. */
+function callsAsAnnounced(request: ModelRequest, name: string, args: unknown): Step | undefined {
+  const section = request.messages("developer").findLast((text) => text.includes("<tool_changes>"));
+  const [, dispatcher, namespace] =
+    /through the tool (\w+) in the namespace (\w+)/.exec(section ?? "") ?? [];
+  if (!dispatcher || !section?.includes(`{"name":${JSON.stringify(name)},`)) return undefined;
+  const call = namespace?.startsWith("mcp__") ? calls : callsDirectly;
+  return call(dispatcher, { tool: name, arguments: args }, namespace);
 }
 
 export function callsMcp(server: string, tool: string, args: unknown = {}): Step {

@@ -1,0 +1,137 @@
+// What a session takes to a new thread: its conversation, without what a provider has refused.
+import { type Codex, isLost, lastCompaction } from "@codex-harness/client";
+import {
+  type Attachment,
+  digestOf,
+  project,
+  type Projection,
+  type ProjectOptions,
+  REFUSED_ATTACHMENTS,
+  storedMedia,
+  summaryOf,
+  type TranscriptRecord,
+  type TranscriptSink,
+} from "@codex-harness/transcript-mirror";
+import type { Cure } from "./recovery/cure.ts";
+import type { Past } from "./threads/binding.ts";
+
+/** The context of Codex's smallest model, for a session that has not reported its own. */
+const USUAL_CONTEXT_TOKENS = 250_000;
+/** A token is three or four bytes, so this fills a little over half of the context. */
+const BYTES_PER_CONTEXT_TOKEN = 2;
+
+export interface Move extends Pick<ProjectOptions, "hostTools" | "withoutValues"> {
+  past: Past;
+  cure?: Cure | undefined;
+  /** The attachments that the cure has taken out of this turn's own message. */
+  dropped?: readonly Attachment[] | undefined;
+}
+
+export interface Carried extends Projection {
+  /** The session's past, with what has now been refused added to it. */
+  past: Past;
+}
+
+interface Conversation extends Pick<TranscriptSink, "read"> {
+  mediaOf?: TranscriptSink["mediaOf"] | undefined;
+}
+
+export async function carry(codex: Codex, source: Conversation, move: Move): Promise<Carried> {
+  const { past, cure, dropped = [] } = move;
+  const mediaOf = (record: TranscriptRecord): Promise<Attachment[]> =>
+    findMedia(codex, source, record);
+  const read = (): AsyncIterable<TranscriptRecord> => newestFirst(codex, source, past);
+  const { messages, toolImages } = cure ? await unaccepted(read()) : NOTHING;
+  const suspects = cure?.dropAttachments
+    ? [...dropped, ...(await Promise.all(messages.map(mediaOf))).flat()]
+    : [];
+  const refused = {
+    attachments: [...(past.refused?.attachments ?? []), ...suspects.map(digestOf)],
+    messages: [
+      ...(past.refused?.messages ?? []),
+      ...messages.slice(0, cure?.dropMessages ?? 0).map(({ id }) => id),
+    ],
+  };
+  const dropsAll =
+    cure?.dropAttachments === "all" ||
+    (cure?.dropAttachments === "newOrAll" && suspects.length === 0 && !toolImages);
+  const tokens = Math.min(past.contextWindow ?? Infinity, USUAL_CONTEXT_TOKENS);
+  const { items, leftBehind } = await project(read(), {
+    hostTools: move.hostTools,
+    withoutValues: move.withoutValues,
+    mediaOf,
+    bytes: tokens * BYTES_PER_CONTEXT_TOKEN * (cure?.share ?? 1),
+    refused: {
+      ...refused,
+      ...(dropsAll && { attachments: "all" }),
+      calls: cure?.dropCalls,
+      encryptedSummary: cure?.dropEncrypted,
+    },
+  });
+  return {
+    items,
+    leftBehind: dropped.length > 0 ? [REFUSED_ATTACHMENTS, ...leftBehind] : leftBehind,
+    past: refused.attachments.length + refused.messages.length > 0 ? { ...past, refused } : past,
+  };
+}
+
+interface Unaccepted {
+  /** The user's messages, newest first. */
+  messages: TranscriptRecord[];
+  /** Whether the tools' results that followed the model's last response had images. */
+  toolImages: boolean;
+}
+
+const NOTHING: Unaccepted = { messages: [], toolImages: false };
+
+/** The end of a conversation, which no response of the provider's has followed. */
+async function unaccepted(records: AsyncIterable<TranscriptRecord>): Promise<Unaccepted> {
+  const messages: TranscriptRecord[] = [];
+  let sawCall = false;
+  for await (const record of records) {
+    if (record.tool?.images) return { messages, toolImages: true };
+    sawCall ||= record.role === "tool";
+    if (record.role === "assistant" || (record.role === "user" && sawCall)) break;
+    if (record.role === "user") messages.push(record);
+  }
+  return { messages, toolImages: false };
+}
+
+/** Codex lists a compaction without its summary, so a mirror that was filled from that list lacks it. */
+async function* newestFirst(
+  codex: Codex,
+  source: Conversation,
+  { abandonedTurnIds = [], earlierThreadIds }: Past,
+): AsyncGenerator<TranscriptRecord> {
+  let isLatest = true;
+  for await (const record of source.read()) {
+    if (record.turnId && abandonedTurnIds.includes(record.turnId)) continue;
+    const endsCompaction = record.role === "compaction" && !record.id.endsWith(":start");
+    const lacksSummary = endsCompaction && !summaryOf(record) && !record.encryptedSummary;
+    const threadId = earlierThreadIds.find((id) => id === record.threadId);
+    if (isLatest && lacksSummary && threadId) {
+      const { summary, encryptedSummary } = await lastCompaction(codex, threadId);
+      yield {
+        ...record,
+        text: summary ? `${record.text}\n${summary}` : record.text,
+        encryptedSummary,
+      };
+    } else yield record;
+    if (endsCompaction) isLatest = false;
+  }
+}
+
+/** The first release counted a message's attachments and kept none, so Codex is asked for those. */
+async function findMedia(
+  codex: Codex,
+  source: Conversation,
+  record: TranscriptRecord,
+): Promise<Attachment[]> {
+  if (!record.attachments) return [];
+  const kept = record.media ?? (await source.mediaOf?.(record)) ?? [];
+  if (kept.length > 0 || !record.turnId) return kept;
+  return storedMedia(codex, record).catch((error: unknown) => {
+    if (isLost(error)) throw error;
+    return [];
+  });
+}
