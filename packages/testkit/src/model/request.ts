@@ -53,12 +53,17 @@ export function describeRequest(
   body: ModelRequest["body"],
 ): ModelRequest {
   const { input } = body;
+  const ownTools = (body.tools ?? []) as unknown[];
   return {
     caller: callerOf(headers),
     threadId: String(headers["thread-id"]),
     model: String(body.model),
-    toolStyle:
-      offersExec(body.tools) || input.some((item) => offersExec(item.tools)) ? "code" : "plain",
+    // A thread that has left a code-mode model still has that model's tools in its input.
+    toolStyle: offersExec(
+      ownTools.length > 0 ? ownTools : input.flatMap(({ tools }) => tools ?? []),
+    )
+      ? "code"
+      : "plain",
     transport,
     account: String(
       headers["chatgpt-account-id"] ??
