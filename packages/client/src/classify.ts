@@ -1,6 +1,13 @@
-// The one place that reads Codex's errors. Where it gives only prose, the prose is matched here.
-import type { CodexErrorInfo, TurnError } from "@codex-harness/protocol";
+// Gives each of Codex's errors its kind.
+import type { TurnError } from "@codex-harness/protocol";
 import { CodexError, type ErrorKind, type Failure } from "./errors.ts";
+import {
+  isIncompleteResponse,
+  isPolicyRefusal,
+  kindOfProse,
+  readable,
+  statusIn,
+} from "./provider/error-prose.ts";
 
 const OVERLOADED = -32001;
 const METHOD_NOT_FOUND = -32601;
@@ -59,6 +66,7 @@ export function hasOtherActiveTurn(error: unknown): boolean {
   );
 }
 
+// `httpConnectionFailed` is not here, since Codex also gives it for a refused key or access program.
 const KIND_BY_INFO: Record<string, ErrorKind> = {
   unauthorized: "auth",
   usageLimitExceeded: "quota",
@@ -72,6 +80,8 @@ const KIND_BY_INFO: Record<string, ErrorKind> = {
   policyCapacityUnavailable: "overloaded",
   internalServerError: "overloaded",
   contextWindowExceeded: "context",
+  modelNotFound: "model",
+  badRequest: "model",
   cyberPolicy: "policy",
   bioPolicy: "policy",
   misalignmentPolicyViolation: "policy",
@@ -79,23 +89,38 @@ const KIND_BY_INFO: Record<string, ErrorKind> = {
   inferenceHookDenied: "policy",
   sandboxError: "internal",
   activeTurnNotSteerable: "busy",
-  httpConnectionFailed: "connection",
   responseStreamConnectionFailed: "connection",
   responseStreamDisconnected: "connection",
   responseTooManyFailedAttempts: "connection",
 };
 
-export function turnFailure(error: TurnError | null | undefined): Failure {
+/** `retried` says that Codex is trying the request again. */
+export function turnFailure(
+  error: TurnError | null | undefined,
+  retried: boolean = false,
+): Failure {
   if (!error) return { kind: "internal", message: "Codex ended the turn without saying why." };
   const { additionalDetails } = error;
-  const message = withoutJson(error.message);
-  const kind = kindOfInfo(error.codexErrorInfo) ?? kindOfOther(error.message);
-  const refusedItem = refusedItemOf(kind, error);
+  const message = readable(error.message);
+  const kind = kindOf(error, retried);
+  const refusedItem = mayRefuseContent(kind, error) ? refusedItemOf(kind, error) : undefined;
   return {
-    kind: refusedItem ? "model" : kind,
-    message: additionalDetails ? `${message} (${additionalDetails})` : message,
+    kind,
+    message: additionalDetails ? `${message} (${readable(additionalDetails)})` : message,
+    ...((kind === "connection" || kind === "timeout") && { source: "provider" }),
     ...(refusedItem && { refusedItem }),
   };
+}
+
+/** The statuses that are about what a request holds. */
+const CONTENT_STATUSES = new Set([400, 413, 415, 422]);
+
+function mayRefuseContent(kind: ErrorKind, error: TurnError): boolean {
+  return (
+    kind === "model" &&
+    CONTENT_STATUSES.has(statusOf(error) ?? 400) &&
+    !isIncompleteResponse(error.message)
+  );
 }
 
 /** A refusal that names the model or a setting of the request is no fault of the thread's. */
@@ -113,37 +138,25 @@ function refusedItemOf(
   return NAMES_A_SETTING.test(message) ? undefined : "unknown";
 }
 
-/** Codex passes on the body of a provider's refusal as it came. */
-function withoutJson(message: string): string {
-  try {
-    const inner: unknown = JSON.parse(message).error.message;
-    return typeof inner === "string" && inner ? inner : message;
-  } catch {
-    return message;
-  }
+function kindOf(error: TurnError, retried: boolean): ErrorKind {
+  const { message, codexErrorInfo: info } = error;
+  const status = statusOf(error);
+  const named = KIND_BY_INFO[typeof info === "string" ? info : (Object.keys(info ?? {})[0] ?? "")];
+  if (named && named !== "connection") return named;
+  if ((status ?? 400) < 429 && isPolicyRefusal(message)) return "policy";
+  if (status) return kindOfStatus(status);
+  return named ?? kindOfProse(message, retried);
 }
 
-function kindOfInfo(info: CodexErrorInfo | null | undefined): ErrorKind | undefined {
-  if (typeof info === "string") return KIND_BY_INFO[info];
-  const [name = "", details] = Object.entries(info ?? {})[0] ?? [];
-  // A refused key arrives as a "connection" failure that carries the status.
+export function statusOf({ message, codexErrorInfo: info }: TurnError): number | undefined {
+  const [details] = Object.values(typeof info === "string" ? {} : (info ?? {}));
   const status = (details as { httpStatusCode?: number | null } | undefined)?.httpStatusCode;
-  return status ? kindOfStatus(status) : KIND_BY_INFO[name];
+  return status ?? statusIn(message);
 }
 
 function kindOfStatus(status: number): ErrorKind {
   if (status === 401 || status === 403) return "auth";
   if (status === 402) return "quota";
+  if (status === 408) return "timeout";
   return status === 429 || status >= 500 ? "overloaded" : "model";
-}
-
-function kindOfOther(message: string): ErrorKind {
-  // Codex 0.154 gives the status in prose alone.
-  const status = /^unexpected status (\d{3})/.exec(message)?.[1];
-  if (status) return kindOfStatus(Number(status));
-  if (
-    /auth refresh|refresh token|could not be refreshed|Missing environment variable/i.test(message)
-  )
-    return "auth";
-  return /stream disconnected|error sending request/i.test(message) ? "connection" : "model";
 }

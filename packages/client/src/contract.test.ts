@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   calls,
+  MODELS,
   patches,
   PIXEL_PNG,
   rejects,
@@ -19,7 +20,13 @@ import { tool } from "./index.ts";
 
 const TARGETS = [
   ...TRANSPORTS.map((transport) => ({ name: `the pinned Codex over ${transport}`, transport })),
-  { name: "Codex 0.154.0 over stdio", command: OLDEST_CODEX, version: "0.154.0" },
+  // It is older than the code-mode model, and would give that no patch tool.
+  {
+    name: "Codex 0.154.0 over stdio",
+    command: OLDEST_CODEX,
+    version: "0.154.0",
+    model: MODELS.plain,
+  },
 ];
 
 const add = tool({

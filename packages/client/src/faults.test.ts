@@ -297,7 +297,11 @@ test("a provider's refusal is given in its own words, not as JSON", async () => 
     turnThat((peer) => peer.notify("turn/completed", completed({ status: "failed", error }))),
   );
   const result = await (await codex.startThread()).run("Go").result;
-  expect(result.error).toEqual({ kind: "model", message: "No such parameter" });
+  expect(result.error).toEqual({
+    kind: "model",
+    message: "No such parameter",
+    refusedItem: "unknown",
+  });
 });
 
 test("paging is lazy, and a cursor that loops is an error", async () => {

@@ -1,3 +1,4 @@
+export { withoutCitations } from "./citations.ts";
 export { isArchivedError } from "./classify.ts";
 export type { Codex } from "./codex.ts";
 export { connect, type ConnectOptions } from "./connect.ts";

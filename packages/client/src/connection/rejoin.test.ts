@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
   calls,
+  executes,
   FAKE_IDS,
   flakyProxy,
   MODELS,
@@ -79,8 +80,11 @@ test.each([
 });
 
 test("an approval and a result that were lost on the way are sent again, not asked for again", async () => {
+  const command = { cmd: "touch marker", sandbox_permissions: "require_escalated" };
   const script = [
-    [calls("pay", {}, "host"), runs("touch marker", { escalate: "Why" })],
+    executes(
+      `await Promise.all([tools.host__pay({}), tools.exec_command(${JSON.stringify(command)})])`,
+    ),
     says("Done"),
   ];
   const { start, network, cwd } = await behindProxy({ script });

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { calls, runs, says, waits } from "@codex-harness/testkit";
+import { calls, MODELS, runs, says, waits } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { realCodex } from "../../test/rig.ts";
 
@@ -49,8 +49,8 @@ test("a turn's own model and sandbox do not outlast it", async () => {
   expect(model.requests.map((request) => request.model)).toEqual([
     "other-model",
     "other-model",
-    "gpt-5.5",
-    "gpt-5.5",
+    MODELS.code,
+    MODELS.code,
   ]);
   expect(["a", "b"].filter((file) => existsSync(join(cwd, file)))).toEqual(["a"]);
 });
@@ -75,7 +75,10 @@ test.each([
     script: [calls("exec_command", { cmd: "env | grep canary-[v]alue | sort" }), says("Done")],
   });
   await (await start({ passEnv: ["NPM_TOKEN"] })).run("Go").result;
-  expect(model.requests[1].toolOutputs[0].match(/\w+(?==canary)/g)).toEqual(["NPM_TOKEN", "PLAIN"]);
+  expect(model.requests[1].toolOutputs[0].match(/[A-Z]\w+(?==canary)|gh_token/g)).toEqual([
+    "NPM_TOKEN",
+    "PLAIN",
+  ]);
 });
 
 test("a thread is busy for another process until it is closed", async () => {

@@ -127,17 +127,16 @@ export class Feed {
 
   #apply(notification: ServerNotification, subAgent: string | undefined): void {
     const { method, params } = notification;
-    if (method === "item/started" || method === "item/completed") {
+    if (method === "item/agentMessage/delta") {
+      if (!subAgent) this.#heard.typed += params.delta.length;
+    } else if (method === "item/started" || method === "item/completed") {
       const { item } = params;
       if (subAgent || params.turnId === this.state.turnId)
         this.#heard.note(item, method === "item/started" ? "started" : "completed", subAgent);
       if (item.type === "userMessage") this.#parts.echoed(item.clientId ?? "");
     }
     const [state, events] = reduce(this.state, notification, subAgent);
-    for (const event of events) {
-      if (event.type === "text") this.#heard.typed += event.delta.length;
-      this.#parts.emit(event);
-    }
+    for (const event of events) this.#parts.emit(event);
     if (state !== this.state) this.#advance(state);
   }
 

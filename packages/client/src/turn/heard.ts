@@ -9,7 +9,7 @@ interface Ids {
 
 /** What a turn has heard of its items, so that after a gap it can be told the rest, once. */
 export class Heard {
-  /** How much of the newest message has gone out as deltas. */
+  /** How much of the newest message has come as deltas. */
   typed: number = 0;
   /** Some of what Codex sent never arrived. */
   hasGap: boolean = false;

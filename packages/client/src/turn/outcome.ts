@@ -1,6 +1,5 @@
-import type { RateLimitSnapshot } from "@codex-harness/protocol";
 import type { z } from "zod";
-import { type Failure, messageOf } from "../errors.ts";
+import { messageOf } from "../errors.ts";
 import { parseWith } from "../zod.ts";
 import type { Ending } from "./turn.ts";
 
@@ -12,15 +11,6 @@ export function stoppedEnding(reason: unknown): Extract<Ending, { status: "inter
         error: { kind: "timeout", message: "The caller's deadline passed before the turn ended." },
       }
     : { status: "interrupted" };
-}
-
-/** Codex reports when a quota lifts apart from the failure, with the account's rate limits. */
-export function withResetTime(error: Failure, limits: RateLimitSnapshot | undefined): Failure {
-  const times = [limits?.primary, limits?.secondary].map(
-    (window) => (window && window.usedPercent >= 100 && window.resetsAt) || 0,
-  );
-  const resetsAt = Math.max(...times) * 1000;
-  return error.kind === "quota" && resetsAt ? { ...error, resetsAt } : error;
 }
 
 export async function parseOutput(

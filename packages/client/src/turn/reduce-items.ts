@@ -1,4 +1,6 @@
 import type { ThreadItem } from "@codex-harness/protocol";
+import { mayHaveCitation, splitAtOpenCitation, withoutCitations } from "../citations.ts";
+import { afterInput, withAnswer } from "./answer.ts";
 import type { MessagePhase, TurnEvent } from "./events.ts";
 import { type Transition, type TurnState, withEntry, withWaiting } from "./state.ts";
 import { toolCallOf, toolOutcomeOf } from "./tool-items.ts";
@@ -62,11 +64,15 @@ export function itemCompleted(
       return messageCompleted(state, item);
     case "reasoning": {
       // With OpenAI's own provider, a summary may come with no deltas.
-      const delta = state.streamedReasoning === item.id ? "" : (item.summary ?? []).join("\n\n");
+      const delta = withoutCitations(
+        state.streamedReasoning === item.id
+          ? heldTextOf(state, item.id)
+          : (item.summary ?? []).join("\n\n"),
+      );
       return [state, delta ? [{ type: "reasoning", itemId: item.id, delta }] : []];
     }
     case "plan":
-      return [state, [{ type: "plan", steps: [], text: item.text }]];
+      return [state, [{ type: "plan", steps: [], text: withoutCitations(item.text) }]];
     case "contextCompaction": {
       const report = {
         trigger: triggerOf(state),
@@ -95,10 +101,7 @@ export function itemCompleted(
         ...(media.length > 0 && { media }),
       };
       // More input follows the answer, so the model has not had its last word after all.
-      return [
-        { ...state, answer: state.answer && { ...state.answer, final: false } },
-        state.kind === "message" ? [input] : [],
-      ];
+      return [{ ...state, ...afterInput(state) }, state.kind === "message" ? [input] : []];
     }
     default:
       return [state, []];
@@ -110,11 +113,34 @@ export function textDelta(state: TurnState, itemId: string, delta: string): Tran
   const next = streamed
     ? state
     : { ...state, messages: withEntry(state.messages, itemId, { phase, streamed: true }) };
-  return [next, [{ type: "text", itemId, phase, delta }]];
+  return withoutCitationMarks(next, { type: "text", itemId, phase, delta });
+}
+
+export function reasoningDelta(state: TurnState, itemId: string, delta: string): Transition {
+  const next = state.streamedReasoning === itemId ? state : { ...state, streamedReasoning: itemId };
+  return withoutCitationMarks(next, { type: "reasoning", itemId, delta });
+}
+
+function withoutCitationMarks(
+  state: TurnState,
+  event: Extract<TurnEvent, { type: "text" | "reasoning" }>,
+): Transition {
+  if (!state.heldText && !mayHaveCitation(event.delta)) return [state, [event]];
+  const { itemId } = event;
+  const [delta, text] = splitAtOpenCitation(heldTextOf(state, itemId) + event.delta);
+  return [
+    { ...state, heldText: text ? { itemId, text } : undefined },
+    delta ? [{ ...event, delta }] : [],
+  ];
+}
+
+function heldTextOf({ heldText }: TurnState, itemId: string): string {
+  return heldText?.itemId === itemId ? heldText.text : "";
 }
 
 function messageCompleted(state: TurnState, item: Message): Transition {
-  const { id: itemId, text } = item;
+  const itemId = item.id;
+  const text = withoutCitations(item.text);
   const next = { ...state, messages: withEntry(state.messages, itemId, undefined) };
   if (!text.trim() && !item.questions?.length) return [next, []];
   const phase = phaseOf(item);
@@ -123,16 +149,12 @@ function messageCompleted(state: TurnState, item: Message): Transition {
     options: options ?? [],
   }));
   // Some providers send no deltas. A reader of `text` events still gets every message.
-  const events: TurnEvent[] = state.messages.get(itemId)?.streamed
-    ? []
-    : [{ type: "text", itemId, phase, delta: text }];
+  const streamed = state.messages.get(itemId)?.streamed;
+  const delta = streamed ? withoutCitations(heldTextOf(state, itemId)) : text;
+  const events: TurnEvent[] = delta ? [{ type: "text", itemId, phase, delta }] : [];
   events.push({ type: "message", itemId, phase, text, ...(questions && { questions }) });
-  return [
-    phase === "answer"
-      ? { ...next, answer: { itemId, text, final: item.phase === "final_answer" } }
-      : next,
-    events,
-  ];
+  const answer = { itemId, text, final: item.phase === "final_answer" };
+  return [phase === "answer" ? { ...next, ...withAnswer(next, answer) } : next, events];
 }
 
 function phaseOf({ phase, delivery }: Message): MessagePhase {

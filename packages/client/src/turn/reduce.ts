@@ -3,7 +3,7 @@ import type { ServerNotification, ThreadStatus, Turn as WireTurn } from "@codex-
 import { turnFailure } from "../classify.ts";
 import type { Failure } from "../errors.ts";
 import type { TurnEvent } from "./events.ts";
-import { itemCompleted, itemStarted, textDelta } from "./reduce-items.ts";
+import { itemCompleted, itemStarted, reasoningDelta, textDelta } from "./reduce-items.ts";
 import { type Transition, type TurnState, withWaiting } from "./state.ts";
 import type { Ending } from "./turn.ts";
 import { addUsage } from "./usage.ts";
@@ -30,12 +30,7 @@ export function reduce(
       return textDelta(state, params.itemId, params.delta);
     case "item/reasoning/summaryTextDelta":
     case "item/reasoning/textDelta":
-      return [
-        state.streamedReasoning === params.itemId
-          ? state
-          : { ...state, streamedReasoning: params.itemId },
-        [{ type: "reasoning", itemId: params.itemId, delta: params.delta }],
-      ];
+      return reasoningDelta(state, params.itemId, params.delta);
     case "item/reasoning/summaryPartAdded":
       return [
         state,

@@ -1,17 +1,20 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
+import type { RateLimitSnapshot } from "@codex-harness/protocol";
 import { abortable } from "../async.ts";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
 import type { Route, Snapshot } from "../connection/router.ts";
-import { CodexError, isLost, toFailure } from "../errors.ts";
+import { CodexError, type Failure, isLost, toFailure } from "../errors.ts";
+import { resetTimeOf } from "../provider/reset-time.ts";
+import { replyText } from "./answer.ts";
 import { EventQueue } from "./event-queue.ts";
 import type { TurnEvent } from "./events.ts";
 import { Feed } from "./feed.ts";
 import { type Input, toUserInput } from "./input.ts";
 import { inquire } from "./inquire.ts";
 import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
-import { parseOutput, stoppedEnding, withResetTime } from "./outcome.ts";
+import { parseOutput, stoppedEnding } from "./outcome.ts";
 import { unfinishedTools } from "./reduce.ts";
 import { requestStart } from "./request-start.ts";
 import type { TurnKind, TurnState } from "./state.ts";
@@ -47,6 +50,7 @@ export class RunningTurn<Output> implements Turn<Output> {
   /** Aborts when Codex has had long enough to confirm a stop, or no longer can. */
   readonly #stopDeadline: AbortController = new AbortController();
   #sentAt: number | undefined;
+  #limitsAtStart: RateLimitSnapshot | undefined;
 
   constructor(connection: Connection, route: Route, plan: TurnPlan<Output>) {
     this.#connection = connection;
@@ -208,6 +212,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     const { threadId } = this.#route;
     const deadline = this.#stopDeadline.signal;
     this.#sentAt = Date.now();
+    this.#limitsAtStart = this.#connection.router.rateLimits;
     this.#feed.willStart();
     try {
       this.#feed.started(
@@ -276,7 +281,6 @@ export class RunningTurn<Output> implements Turn<Output> {
   }
 
   async #conclude(ending: Ending): Promise<TurnResult<Output>> {
-    const { secrets, router } = this.#connection;
     // With no word of its end from Codex, as after an unconfirmed Stop, the turn may read on.
     if (this.#steers.pending && (this.#feed.lostSight || !this.#state.ending)) {
       this.#steers.presumeRead();
@@ -288,16 +292,12 @@ export class RunningTurn<Output> implements Turn<Output> {
       if (call.kind === "command") this.#route.earlierCommands.add(call.id);
     for (const event of unfinishedTools(this.#state)) this.#emit(event);
     this.#events.end();
-    const text = answer?.text ?? "";
-    const schema = this.#plan.output;
+    const { output: schema, outputSchema } = this.#plan;
+    // Two JSON values, joined, would be no JSON at all.
+    const text = (schema ?? outputSchema) ? (answer?.text ?? "") : replyText(this.#state);
     const outcome =
       schema && ending.status === "completed" ? await parseOutput(schema, text) : ending;
-    const error =
-      outcome.error &&
-      withResetTime(
-        { ...outcome.error, message: secrets.mask(outcome.error.message) },
-        router.rateLimits,
-      );
+    const error = outcome.error && this.#forCaller(outcome.error);
     const facts = {
       text,
       usage,
@@ -306,6 +306,19 @@ export class RunningTurn<Output> implements Turn<Output> {
       turnId: turnId || undefined,
     };
     return { ...outcome, ...(error && { error }), ...facts } as TurnResult<Output>;
+  }
+
+  #forCaller(failure: Failure): Failure {
+    const { secrets, router, remote, env } = this.#connection;
+    const resetsAt =
+      failure.kind === "quota" &&
+      resetTimeOf({
+        message: failure.message,
+        limits: router.rateLimits === this.#limitsAtStart ? undefined : router.rateLimits,
+        sameTimeZone: !remote && env.TZ === process.env.TZ,
+        now: new Date(),
+      });
+    return { ...failure, message: secrets.mask(failure.message), ...(resetsAt && { resetsAt }) };
   }
 }
 

@@ -11,7 +11,6 @@ import {
   judges,
   MODELS,
   plans,
-  rejects,
   runs,
   says,
   spawns,
@@ -21,7 +20,7 @@ import {
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { eventsOf, reach, realCodex } from "../../test/rig.ts";
-import { tool } from "../index.ts";
+import { storedEvents, tool } from "../index.ts";
 
 describe("which message is the answer", () => {
   test.each([
@@ -35,11 +34,42 @@ describe("which message is the answer", () => {
       [says("Answer"), says("Aside", { phase: "commentary" })],
       "Answer",
     ],
+    ["both of two final answers", [says("First"), says("Second")], "First\n\nSecond"],
     ["not an empty message", [says("Answer"), says("")], "Answer"],
     ["nothing, if there was only commentary", [says("Aside", { phase: "commentary" })], ""],
   ])("%s", async (_, step, text) => {
     const { start } = await realCodex({ script: [step] });
     expect(await (await start()).run("Go").result).toMatchObject({ status: "completed", text });
+  });
+
+  test("an answer that a retry gives again, once", async () => {
+    const { start } = await realCodex({
+      script: [
+        [says("First"), cutsStream()],
+        [says("First"), says("Second")],
+      ],
+    });
+    expect((await (await start()).run("Go").result).text).toBe("First\n\nSecond");
+  });
+
+  test("only what follows a steer", async () => {
+    const { start } = await realCodex({
+      script: [[says("First"), says("Second"), waits()], says("Third")],
+    });
+    const turn = (await start()).run("Go");
+    await reach(turn, ({ text }) => text === "Second");
+    await turn.steer("And?");
+    expect((await turn.result).text).toBe("Third");
+  });
+
+  test("the last alone, under an output schema", async () => {
+    const both = [says('{"count":1}'), says('{"count":2}')];
+    const { start } = await realCodex({ script: [both, both] });
+    const thread = await start();
+    const output = z.object({ count: z.number() });
+    expect((await thread.run("Go", { output }).result).output).toEqual({ count: 2 });
+    const outputSchema = z.toJSONSchema(output);
+    expect((await thread.run("Go", { outputSchema }).result).text).toBe('{"count":2}');
   });
 
   test("not an async message, which is delivered while the turn goes on", async () => {
@@ -57,7 +87,9 @@ describe("which message is the answer", () => {
   });
 
   test("the retry of a cut stream, once", async () => {
+    // On a WebSocket, Codex does not tell of its first retry.
     const { start } = await realCodex({
+      webSocket: false,
       script: [says(["Hal", "f"], { midway: cutsStream() }), says("Whole")],
     });
     const turn = (await start()).run("Go");
@@ -72,23 +104,29 @@ describe("which message is the answer", () => {
   });
 });
 
-test.each([
-  ["quota", rejects(429, { type: "usage_limit_reached" })],
-  ["overloaded", rejects(429)],
-  ["overloaded", rejects(500)],
-  ["overloaded", fails("server_is_overloaded")],
-  ["auth", rejects(403)],
-  ["context", fails("context_length_exceeded")],
-  ["model", rejects(404, { code: "model_not_found" })],
-  ["model", rejects(400)],
-  ["connection", cutsStream()],
-])("a provider's failure is classified: %s (%#)", async (kind, step) => {
-  const { start, model } = await realCodex();
-  model.otherwise(step);
-  expect(await (await start()).run("Go").result).toMatchObject({
-    status: "failed",
-    error: { kind },
+test("cache writes are counted", async () => {
+  const { start } = await realCodex({
+    script: [
+      [uses({ cacheWrite: 60 }), runs("true")],
+      [uses({ cacheWrite: 7 }), says("Done")],
+    ],
   });
+  expect((await (await start()).run("Go").result).usage.cacheWriteInputTokens).toBe(67);
+});
+
+test("citation marks are in no delta, message or stored turn", async () => {
+  const deltas = ["Paris.\uE200ci", "te\uE202turn0", "search1\uE201 An icon: ", "\uE200"];
+  const clean = "Paris. An icon: \uE200";
+  const { start, codex } = await realCodex({ script: [says(deltas)] });
+  const turn = (await start()).run("Go");
+  const events = await eventsOf(turn);
+  const { text, threadId } = await turn.result;
+  const { data } = await codex.request("thread/turns/list", { threadId, itemsView: "full" });
+  expect(text).toBe(clean);
+  for (const each of [events, storedEvents(threadId, data[0])]) {
+    expect(each.flatMap(({ delta }) => delta ?? []).join("")).toBe(clean);
+    expect(each.filter(({ type }) => type === "message")).toMatchObject([{ text: clean }]);
+  }
 });
 
 test("usage stays right after a context overflow and the compaction that follows", async () => {

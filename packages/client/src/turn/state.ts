@@ -1,4 +1,5 @@
 import type { ThreadTokenUsage } from "@codex-harness/protocol";
+import { type Answers, NO_ANSWERS } from "./answer.ts";
 import type { MessagePhase, ToolCall, TurnEvent, Usage, WaitingOn } from "./events.ts";
 import type { Ending } from "./turn.ts";
 import { NO_USAGE } from "./usage.ts";
@@ -6,7 +7,7 @@ import { NO_USAGE } from "./usage.ts";
 export type TurnKind = "message" | "review" | "compaction";
 
 /** All that is known of a turn that Codex has accepted. */
-export interface TurnState {
+export interface TurnState extends Answers {
   readonly kind: TurnKind;
   /** Empty for a compaction until it is announced, since its reply has no id. */
   readonly turnId: string;
@@ -17,8 +18,8 @@ export interface TurnState {
   /** The last reasoning item that had deltas. */
   readonly streamedReasoning?: string;
   readonly ending: Ending | undefined;
-  /** `final`: the model itself marked this message as its last word. */
-  readonly answer: { itemId: string; text: string; final: boolean } | undefined;
+  /** The end of an item's deltas so far, held back because it may be the start of a citation mark. */
+  readonly heldText: { itemId: string; text: string } | undefined;
   readonly messages: ReadonlyMap<string, { phase: MessagePhase; streamed: boolean }>;
   readonly tools: ReadonlyMap<string, { call: ToolCall; subAgent: string | undefined }>;
   readonly waitingOn: WaitingOn;
@@ -41,7 +42,8 @@ export function initialState(
     announcedId: undefined,
     tokensBeforeCompaction: undefined,
     ending: undefined,
-    answer: undefined,
+    ...NO_ANSWERS,
+    heldText: undefined,
     messages: new Map(),
     tools: new Map(),
     waitingOn: "model",

@@ -34,7 +34,10 @@ export type Ending =
   | { status: "failed"; error: Failure };
 
 export type TurnResult<Output = undefined> = {
-  /** The final answer, or "" if there was none. Never commentary, or a sub-agent's words. */
+  /**
+   * The final answer, or "" if there was none. Never commentary, or a sub-agent's words. Several
+   * that follow the same input are joined by a blank line, unless the turn has an output schema.
+   */
   text: string;
   usage: Usage;
   /** Steers that were accepted but never reached the model. Run them as the next turn. */
