@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   calls,
+  callsDirectly,
   callsMcp,
   patches,
   plans,
@@ -13,7 +14,7 @@ import {
   waits,
 } from "@codex-harness/testkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { startGateway } from "../test/gateway.ts";
+import { MODELS, startGateway } from "../test/gateway.ts";
 
 const FILES = {
   "SOUL.md": "Speak like a pirate.",
@@ -31,11 +32,11 @@ beforeAll(async () => {
       for (const [name, content] of Object.entries(FILES)) writeFileSync(join(cwd, name), content);
       config.agents.entries = {
         main: { default: true, workspace: cwd, heartbeat: { every: "24h", target: "none" } },
-        coder: { workspace: cwd, model: "openai/gpt-6-astra" },
+        plain: { workspace: cwd, model: `openai/${MODELS.plain}` },
         limited: { workspace: cwd, tools: { deny: ["exec", "write", "apply_patch", "edit"] } },
         listed: {
           workspace: cwd,
-          model: "openai/gpt-6-astra",
+          model: `openai/${MODELS.plain}`,
           tools: { allow: ["ticket", "read"] },
         },
         boxed: {
@@ -59,7 +60,8 @@ beforeAll(async () => {
         appServer: { args: ["app-server", "-c", "tools.update_plan.enabled=true"] },
       };
       config.plugins.allow.push("test-agent");
-      config.plugins.slots.contextEngine = "test-agent";
+      // With a memory plugin the model is told to search MEMORY.md, and is not given its text.
+      config.plugins.slots = { memory: "none", contextEngine: "test-agent" };
       config.plugins.load.paths.push(join(import.meta.dirname, "../test/agent-plugin"));
       config.plugins.entries["test-agent"] = {
         enabled: true,
@@ -83,7 +85,7 @@ const hooksOf = (session) =>
     .map(({ hook, detail = "" }) => `${hook} ${detail}`.trim());
 const soon = (read) => expect.poll(read, { timeout: 30_000 });
 
-describe.each(["main", "coder"])("for the agent %s", (agent) => {
+describe.each(["main", "plain"])("for the agent %s", (agent) => {
   test("a host tool runs through middleware, and a plugin sees each hook once, on a first turn and a warm one", async () => {
     const session = `agent:${agent}:tools`;
     const expected = [];
@@ -158,7 +160,7 @@ test("a configured MCP server is there for its agents, less its filtered tools",
     expect.not.stringContaining("tea"),
   ]);
   script();
-  await gateway.chat("agent:coder:mcp", "Go");
+  await gateway.chat("agent:plain:mcp", "Go");
   expect(last().toolOutputs.join()).not.toContain("Echoed");
 });
 
@@ -190,7 +192,7 @@ test("a heartbeat answers through its tool, on the chat's thread", async () => {
   await gateway.chat("agent:main:main", "Hello");
   const { threadId } = last();
   gateway.model.script(
-    calls(
+    callsDirectly(
       "heartbeat_respond",
       { outcome: "no_change", notify: false, summary: "All quiet" },
       "openclaw_direct",
@@ -266,7 +268,7 @@ describe("a restricted turn", () => {
 test("a conversation that began on another runtime goes on, and what is said there later is added", async () => {
   const key = "agent:main:switch";
   const on = (agentRuntime) =>
-    gateway.rpc("sessions.patch", { key, model: "openai/gpt-5.5", agentRuntime });
+    gateway.rpc("sessions.patch", { key, model: `openai/${MODELS.code}`, agentRuntime });
   for (const word of ["heron", "egret"]) {
     await on("openclaw");
     await gateway.chat(key, `The word is ${word}`);
@@ -322,9 +324,9 @@ test("a whole answer that a steer follows is in the history once, before the nex
 });
 
 test("a steer that a timed-out turn never read is the next turn", async () => {
-  const sessionKey = "agent:main:late";
+  const sessionKey = "agent:plain:late";
   await gateway.chat(sessionKey, "Hello");
-  // A steer waits behind a running tool.
+  // In the plain tool style, a steer waits behind a running tool.
   gateway.model.script(runs("touch began; sleep 60", { yieldMs: 30_000 }), says("Late answer"));
   const first = gateway.chat(sessionKey, "Go", { timeoutMs: 8000 });
   await soon(() => existsSync(join(gateway.cwd, "began"))).toBe(true);
@@ -341,7 +343,7 @@ test("a steer that a timed-out turn never read is the next turn", async () => {
 test("eight sessions at once keep their text and tools apart", async () => {
   const sessions = Array.from(
     { length: 8 },
-    (_, index) => `agent:${index % 2 ? "main" : "coder"}:crowd-${index}`,
+    (_, index) => `agent:${index % 2 ? "main" : "plain"}:crowd-${index}`,
   );
   gateway.model.otherwise((reply) => {
     const [output] = reply.request.toolOutputs;

@@ -1,79 +1,39 @@
 // A gateway on OpenAI's default endpoint, whose agents' Codex homes point at the scripted model.
 // It loads the plugin from this checkout, as `plugins.load.paths` does for a contributor.
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { writeFileSync } from "node:fs";
-import { createServer, request } from "node:http";
-import { join } from "node:path";
 import {
-  compacts,
-  draws,
-  fakeChatGptTokens,
-  offlineConfig,
-  rejects,
-  says,
-} from "@codex-harness/testkit";
+  apiKeyProfile,
+  authProfileStats,
+  chatGptProfile,
+  storeAuthProfiles,
+} from "@codex-harness/gateway-rig";
+import { compacts, draws, fakeChatGptTokens, rejects, says } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { API_KEY, startGateway } from "../test/gateway.ts";
-import { PLUGIN_FOLDER } from "../test/packed-plugin.ts";
+import { API_KEY, MODELS, startGateway } from "../test/gateway.ts";
 
-const { accessToken, chatgptAccountId } = fakeChatGptTokens();
-const keyed = (key) => ({ type: "api_key", provider: "openai", key });
+const ACCOUNT = { id: "account-1" };
+const login = chatGptProfile(ACCOUNT);
+const accessToken = login.access;
 // An OAuth profile would be refreshed at OpenAI's own address, so this kind stands in for it.
 const pasted = (token) => ({ type: "token", provider: "openai", token });
 const PROFILES = {
-  keyed: [keyed(API_KEY)],
-  subscriber: [
-    {
-      type: "oauth",
-      provider: "openai",
-      access: accessToken,
-      refresh: "unused",
-      expires: Date.now() + 864e5,
-      accountId: chatgptAccountId,
-    },
-  ],
+  keyed: [apiKeyProfile(API_KEY)],
+  subscriber: [login],
   renewed: [pasted(accessToken)],
-  revoked: [keyed("sk-revoked"), keyed(API_KEY)],
-  lapsed: [pasted("no-login"), keyed(API_KEY)],
-  spent: [keyed("sk-spent"), keyed(API_KEY)],
+  revoked: [apiKeyProfile("sk-revoked"), apiKeyProfile(API_KEY)],
+  lapsed: [pasted("no-login"), apiKeyProfile(API_KEY)],
+  spent: [apiKeyProfile("sk-spent"), apiKeyProfile(API_KEY)],
 };
 
-let gateway, gatewayEnv;
-const agentDir = (agent) => join(gatewayEnv.OPENCLAW_STATE_DIR, "agents", agent, "agent");
-/** Runs code beside the gateway, with its auth store's functions as `auth`, as its CLI would. */
-const withAuthStore = (code) =>
-  execFileSync(
-    process.execPath,
-    [
-      "--input-type=module",
-      "-e",
-      `import * as auth from "openclaw/plugin-sdk/provider-auth"; ${code}; process.exit();`,
-    ],
-    { cwd: PLUGIN_FOLDER, env: gatewayEnv, encoding: "utf8" },
-  );
-
-function storeProfiles(byAgent) {
-  const profiles = Object.entries(byAgent).flatMap(([agent, credentials]) =>
-    credentials.map((credential, index) => ({
-      profileId: `openai:${agent}-${index}`,
-      agentDir: agentDir(agent),
-      credential,
-    })),
-  );
-  withAuthStore(`for (const each of ${JSON.stringify(profiles)}) auth.upsertAuthProfile(each)`);
-}
-
+let gateway;
 beforeAll(async () => {
   gateway = await startGateway({
     packed: false,
-    configure(config, { cwd, env }) {
-      delete config.models.providers;
-      delete config.models.mode;
+    accounts: [ACCOUNT],
+    configure(config, scratch) {
+      const { cwd } = scratch;
       config.agents.entries = { main: { default: true, workspace: cwd } };
       for (const agent of Object.keys(PROFILES)) config.agents.entries[agent] = { workspace: cwd };
-      gatewayEnv = env;
-      storeProfiles(PROFILES);
+      storeAuthProfiles(scratch, PROFILES);
     },
   });
 });
@@ -102,9 +62,9 @@ test("a change of model keeps the thread", async () => {
   gateway.model.scriptFor("compaction", compacts("Summary"));
   await gateway.chat(key, "Hi");
   const { threadId } = lastRequest();
-  await gateway.rpc("sessions.patch", { key, model: "openai/gpt-6-astra" });
+  await gateway.rpc("sessions.patch", { key, model: `openai/${MODELS.plain}` });
   expect((await gateway.chat(key, "Again")).text).toBe("2");
-  expect(lastRequest()).toMatchObject({ model: "gpt-6-astra", threadId });
+  expect(lastRequest()).toMatchObject({ model: MODELS.plain, threadId });
 });
 
 test("a turn that made only an image delivers it", async () => {
@@ -143,36 +103,21 @@ test("a profile that cannot log in gives way to the next, and the prompt is sent
 
 test("a spent profile gives way to the next, and rests until its reset time", async () => {
   const resetsAt = Math.floor(Date.now() / 1000) + 7200;
-  // The time comes in headers, which the scripted model does not send.
-  const front = createServer((incoming, response) => {
-    const { url, method, headers } = incoming;
-    if (headers.authorization !== "Bearer sk-spent" || method !== "POST") {
-      const onward = request(new URL(url, gateway.model.url), { method, headers }, (answer) =>
-        answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
-      );
-      return void incoming.pipe(onward);
-    }
-    response.writeHead(429, {
+  const spent = rejects(
+    429,
+    { type: "usage_limit_reached", resets_at: resetsAt },
+    {
       "x-codex-primary-used-percent": "100",
       "x-codex-primary-window-minutes": "300",
-      "x-codex-primary-reset-at": resetsAt,
-    });
-    response.end(JSON.stringify({ error: { type: "usage_limit_reached", resets_at: resetsAt } }));
-  });
-  await once(front.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void front.close());
-  writeFileSync(
-    join(agentDir("spent"), "codex-home/config.toml"),
-    offlineConfig(`http://127.0.0.1:${front.address().port}/v1`, { provider: "openai" }),
+      "x-codex-primary-reset-at": String(resetsAt),
+    },
   );
+  onTestFinished(gateway.model.whenever((request) => bearer(request) === "sk-spent", spent));
 
   gateway.model.script(says("Hello"));
   expect((await gateway.chat("agent:spent:main", "Hi")).text).toBe("Hello");
   expect(bearer(lastRequest())).toBe(API_KEY);
-  const stats = withAuthStore(
-    `console.log(JSON.stringify(auth.ensureAuthProfileStore(${JSON.stringify(agentDir("spent"))}).usageStats))`,
-  );
-  expect(JSON.parse(stats)["openai:spent-0"].blockedUntil).toBe(resetsAt * 1000);
+  expect(authProfileStats(gateway, "spent")["openai:spent-0"].blockedUntil).toBe(resetsAt * 1000);
 
   gateway.model.otherwise(rejects(429, { type: "usage_limit_reached", resets_at: resetsAt }));
   expect((await gateway.chat("agent:spent:main", "Again")).state).toBe("error");
@@ -187,7 +132,7 @@ test("a refused ChatGPT token is replaced, within the turn, by the one now store
   expect((await gateway.chat(key, "Hi")).text).toBe("1");
   const { threadId } = lastRequest();
   const fresh = fakeChatGptTokens().accessToken;
-  storeProfiles({ renewed: [pasted(fresh)] });
+  storeAuthProfiles(gateway, { renewed: [pasted(fresh)] });
   await gateway.rpc("secrets.reload", {});
 
   const before = gateway.model.requests.length;

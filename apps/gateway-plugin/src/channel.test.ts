@@ -14,8 +14,9 @@ let gateway, telegram;
 beforeAll(async () => {
   telegram = await startTelegram();
   gateway = await startGateway({
-    configure(config, { env }) {
-      delete env.OPENCLAW_SKIP_CHANNELS;
+    configure(config) {
+      // With an owner to write to, a heartbeat would come at a random time and take a step of the script.
+      config.agents.defaults.heartbeat = { every: "0m" };
       config.plugins.allow.push("telegram");
       config.session = { dmScope: "per-channel-peer" };
       config.commands = { ownerAllowFrom: [`telegram:${OWNER}`] };

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { COMMANDS } from "@codex-harness/commands";
+import { writePluginManifests } from "@codex-harness/gateway-rig";
 import { openSessions } from "@codex-harness/sessions";
 import { compacts, reviews, runs, says, uses } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -15,13 +16,8 @@ export default { id: "logger", register(api) {
 } };`;
 
 function writeLogger(folder) {
-  mkdirSync(folder);
-  const files = {
-    "index.js": COMPACTION_LOGGER,
-    "package.json": '{"name":"logger","type":"module","openclaw":{"extensions":["./index.js"]}}',
-    "openclaw.plugin.json": '{"id":"logger","activation":{"onStartup":true},"configSchema":{}}',
-  };
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  writePluginManifests(folder, "logger");
+  writeFileSync(join(folder, "index.js"), COMPACTION_LOGGER);
   return folder;
 }
 

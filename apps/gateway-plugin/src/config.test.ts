@@ -1,6 +1,6 @@
 // What the real gateway does with our settings, good and bad.
 import { execFile, execFileSync } from "node:child_process";
-import { globSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { globSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { says } from "@codex-harness/testkit";
@@ -28,20 +28,10 @@ beforeAll(async () => {
 });
 afterAll(() => gateway?.close());
 
-/** As a text editor would, so that nothing checks it first. */
-function writeSettings(settings) {
-  const path = join(gateway.state, "openclaw.json");
-  const config = JSON.parse(readFileSync(path, "utf8"));
-  config.plugins.entries["codex-harness"].config = settings;
-  writeFileSync(path, JSON.stringify(config));
-}
-
-/** The gateway refuses turns while it reloads. */
-async function reloadWith(settings) {
-  const from = gateway.log.length;
-  writeSettings(settings);
-  await expect.poll(() => gateway.log.slice(from), PATIENTLY).toMatch(/hot reload applied/);
-}
+const withSettings = (settings) => (config) =>
+  (config.plugins.entries["codex-harness"].config = settings);
+const writeSettings = (settings) => gateway.editConfig(withSettings(settings));
+const reloadWith = (settings) => gateway.reload(withSettings(settings));
 
 async function reply(session) {
   gateway.model.script(says("Here"));

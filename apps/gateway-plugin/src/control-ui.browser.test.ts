@@ -7,7 +7,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { startGateway } from "../test/gateway.ts";
 import { PLUGIN_FOLDER } from "../test/packed-plugin.ts";
 
-let gateway, browser, address;
+let gateway, browser;
 beforeAll(async () => {
   const find =
     "command -v chromium || { echo 'This test needs chromium on the PATH.' >&2; false; }";
@@ -22,11 +22,9 @@ beforeAll(async () => {
   });
   gateway = await startGateway({
     configure(config) {
-      config.gateway.controlUi.enabled = true;
       config.plugins.entries["codex-harness"].config = {
         appServer: { mode: "ask", sandbox: "read-only" },
       };
-      address = `http://127.0.0.1:${config.gateway.port}/chat#token=${config.gateway.auth.token}`;
     },
   });
 });
@@ -42,7 +40,7 @@ test("a command is approved and shown, and the reply streams in", async () => {
   );
   const page = await browser.newPage({ viewport: { width: 820, height: 520 } });
   const shown = (text) => page.getByText(text).filter({ visible: true });
-  await page.goto(address);
+  await page.goto(gateway.chatUrl);
   const composer = page.locator("textarea:visible");
   await composer.fill("Start a notes file for me.");
   await composer.press("Enter");

@@ -1,7 +1,7 @@
 // The gateway remembers an agent's failures, so each case has agents of its own.
 import { compacts, fails, rejects, says } from "@codex-harness/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { startGateway } from "../test/gateway.ts";
+import { MODELS, startGateway } from "../test/gateway.ts";
 
 const resetsAt = Math.floor(Date.now() / 1000) + 7200;
 const CASES = [
@@ -24,7 +24,7 @@ let gateway;
 beforeAll(async () => {
   gateway = await startGateway({
     configure(config, { cwd }) {
-      const model = { primary: "openai/gpt-5.5", fallbacks: ["openai/gpt-6-astra"] };
+      const model = { primary: `openai/${MODELS.code}`, fallbacks: [`openai/${MODELS.plain}`] };
       config.agents.entries = { main: { default: true, workspace: cwd } };
       for (const { name } of [...CASES, { name: "key" }]) {
         config.agents.entries[`${name}-alone`] = { workspace: cwd };
@@ -37,7 +37,7 @@ afterAll(() => gateway?.close());
 
 const failPrimary = (failure) =>
   gateway.model.otherwise((reply) =>
-    reply.play(reply.request.model === "gpt-5.5" ? failure : says("From the fallback")),
+    reply.play(reply.request.model === MODELS.code ? failure : says("From the fallback")),
   );
 
 describe.each(CASES)("a failure of kind $name", ({ name, failure, words, reason }) => {
@@ -63,7 +63,7 @@ test("a refused key is shown as such, and is not tried on the fallback model", a
     ["alone", "backed"].map((agent) => gateway.chat(`agent:key-${agent}:main`, "Hi")),
   );
   expect(alone.text).toMatch(/401.*Unknown key/);
-  expect(backed.text).toMatch(/Unknown key.*\(auth\) \| openai\/gpt-6-astra: Couldn't sign in/);
+  expect(backed.text).toMatch(/Unknown key.*\(auth\) \| openai\/gpt-5.5: Couldn't sign in/);
 });
 
 test("a request that the provider rejects gets no category, and no retry", async () => {

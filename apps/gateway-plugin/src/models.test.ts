@@ -12,7 +12,6 @@ let gateway;
 beforeAll(async () => {
   gateway = await startGateway({
     configure(config, { root, env }) {
-      delete config.models.mode;
       config.agents.defaults.models = { "openai/*": { agentRuntime: { id: "codex" } } };
       config.agents.entries = { main: { default: true }, newer: { model: `openai/${NEWER}` } };
       config.models.providers.openai.models.push({ id: NEWER, name: NEWER });

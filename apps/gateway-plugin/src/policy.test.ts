@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { asks, judges, patches, runs, says, spawns } from "@codex-harness/testkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { startGateway } from "../test/gateway.ts";
+import { MODELS, startGateway } from "../test/gateway.ts";
 
 let gateway;
 beforeAll(async () => {
@@ -13,7 +13,7 @@ beforeAll(async () => {
       env.HOOK_LOG = join(root, "hooks.jsonl");
       config.agents.entries = {
         main: { default: true, workspace: cwd },
-        coder: { workspace: cwd, model: "openai/gpt-6-astra" },
+        plain: { workspace: cwd, model: `openai/${MODELS.plain}` },
         // Under this exec mode, what leaves the sandbox goes to a person and not to the reviewer.
         careful: { workspace: cwd, tools: { exec: { mode: "ask" } } },
       };
@@ -55,8 +55,8 @@ const answerApprovals = (...decisions) =>
   );
 
 describe.each([
-  ["main", "plain"],
-  ["coder", "code"],
+  ["main", "code"],
+  ["plain", "plain"],
 ])("for the agent %s, in the %s tool style", (agent, toolStyle) => {
   test("a command is blocked, rewritten, held and redacted, on a first turn and a warm one", async () => {
     const prompts = answerApprovals("deny", "allow-once", "deny", "allow-once");
@@ -169,7 +169,7 @@ test("eight sessions at once each get their own approval, and its answer", async
     );
   });
   const turns = names.map((name, index) =>
-    gateway.chat(`agent:${index % 2 ? "main" : "coder"}:${name}`, name),
+    gateway.chat(`agent:${index % 2 ? "main" : "plain"}:${name}`, name),
   );
   await expect.poll(() => prompts, { timeout: 40_000 }).toHaveLength(8);
   for (const { id, request } of prompts.toReversed()) {

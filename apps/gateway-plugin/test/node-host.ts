@@ -20,13 +20,13 @@ export async function pairNode(gateway, { config, env, name, command }) {
     codex: { enabled: false },
     "codex-harness": { enabled: true, config: settings },
   };
-  const { update, telemetry, discovery } = config;
+  const { update, discovery } = config;
   const plugins = { ...config.plugins, allow: ["codex-harness"], entries };
   const logging = { file: join(scratch.root, "node.log") };
   mkdirSync(state);
   writeFileSync(
     join(state, "openclaw.json"),
-    JSON.stringify({ update, telemetry, discovery, logging, plugins }),
+    JSON.stringify({ update, discovery, logging, plugins }),
   );
 
   const { port, auth } = config.gateway;

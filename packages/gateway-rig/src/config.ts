@@ -1,7 +1,14 @@
 import { join } from "node:path";
+import { MODELS as TESTKIT_MODELS, type ScriptedModel } from "@codex-harness/testkit";
 
 export const TOKEN = "gateway-token-canary";
 export const API_KEY = "sk-host-key-canary";
+
+/** A model for each of Codex's tool styles. The testkit's code-mode model is newer than the gateway. */
+export const MODELS: { code: string; plain: string } = {
+  code: "gpt-6-astra",
+  plain: TESTKIT_MODELS.plain,
+};
 
 /** `openclaw.json`, typed as far as the rig and the benchmark reach into it. */
 export interface GatewayConfig {
@@ -9,62 +16,61 @@ export interface GatewayConfig {
   agents: { defaults: object; entries?: Record<string, object> };
   plugins: {
     allow: string[];
-    slots: object;
+    slots?: object;
     load: { paths: string[] };
     entries: Record<string, object>;
   };
   [key: string]: unknown;
 }
 
-/** Every call that the gateway would make by itself is switched off. */
+/** The gateway's own defaults, except where a comment says why not. */
 export function offlineGatewayConfig(
   port: number,
-  modelUrl: string,
+  { url, chatGptUrl }: ScriptedModel,
   workspace: string,
 ): GatewayConfig {
-  const models = ["gpt-5.5", "gpt-6-astra"];
+  const models = Object.values(MODELS);
+  const openai = {
+    baseUrl: url,
+    api: "openai-responses",
+    apiKey: API_KEY,
+    models: models.map((id) => ({ id, name: id, input: ["text", "image"] })),
+  };
   return {
-    gateway: {
-      mode: "local",
-      bind: "loopback",
-      port,
-      auth: { mode: "token", token: TOKEN },
-      controlUi: { enabled: false },
-    },
+    gateway: { mode: "local", bind: "loopback", port, auth: { mode: "token", token: TOKEN } },
+    // By default all the gateways of a machine share one log file.
     logging: { file: join(workspace, "../gateway.log") },
+    // This would ask OpenClaw's servers for a newer version.
     update: { checkOnStart: false },
-    telemetry: { enabled: false },
+    // This would announce the gateway on the local network.
     discovery: { mdns: { mode: "off" } },
-    memory: { search: { enabled: false } },
+    // Memory is searched by its words alone, since embeddings would come from OpenAI.
+    memory: { search: { provider: "none" } },
+    // After a long turn, the gateway would itself ask OpenAI whether to write a skill.
     skills: { workshop: { autonomous: { mode: "off" } } },
     models: {
-      mode: "replace",
+      // This would download a list of models.
       catalogRefresh: { enabled: false },
-      providers: {
-        openai: {
-          baseUrl: modelUrl,
-          api: "openai-responses",
-          apiKey: API_KEY,
-          models: models.map((id) => ({ id, name: id })),
-        },
-      },
+      // A ChatGPT profile works only on OpenAI's own endpoint, so there the Codex home redirects.
+      ...(!chatGptUrl && { providers: { openai } }),
     },
     agents: {
       defaults: {
         workspace,
-        skipBootstrap: true,
+        // Titles and recaps need isolated completions, which the plugin does not have yet.
         utilityModel: "",
-        heartbeat: { every: "0m" },
-        model: "openai/gpt-5.5",
+        model: `openai/${MODELS.code}`,
+        // The gateway chooses Codex unasked only on OpenAI's own endpoint.
         models: Object.fromEntries(
           models.map((id) => [`openai/${id}`, { agentRuntime: { id: "codex" } }]),
         ),
       },
     },
     plugins: {
-      allow: ["openai"],
-      slots: { memory: "none" },
+      // The other bundled plugins look for providers, model servers, browsers and devices.
+      allow: ["openai", "memory-core"],
       load: { paths: [] },
+      // Otherwise the gateway downloads the official plugin.
       entries: { codex: { enabled: false } },
     },
   };

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, realpathSync, symlinkSync } from "node:fs";
+import { mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { GatewayConfig } from "./config.ts";
 import type { Scratch } from "./gateway.ts";
@@ -13,6 +13,27 @@ export function loadPlugin(
   plugins.allow.push(id);
   plugins.load.paths.push(folder);
   plugins.entries[id] = { enabled: true, ...entry };
+}
+
+/** Makes a plugin of a folder whose code is, or will be, its `index.js`. */
+export function writePluginManifests(folder: string, id: string, manifest: object = {}): void {
+  const files = {
+    "package.json": {
+      name: id,
+      version: "0.0.0",
+      type: "module",
+      openclaw: { extensions: ["./index.js"] },
+    },
+    "openclaw.plugin.json": {
+      id,
+      activation: { onStartup: true },
+      configSchema: { type: "object" },
+      ...manifest,
+    },
+  };
+  mkdirSync(folder, { recursive: true });
+  for (const [name, json] of Object.entries(files))
+    writeFileSync(join(folder, name), JSON.stringify(json));
 }
 
 /** Packs our built plugin and unpacks it far from this checkout's modules, with Codex where set-up puts it. */

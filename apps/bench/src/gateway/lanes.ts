@@ -13,6 +13,7 @@ import {
   loadPlugin,
   OPENCLAW,
   startGateway,
+  writePluginManifests,
 } from "@codex-harness/gateway-rig";
 import { build } from "tsup";
 import { CACHE, PEERS } from "../peers.ts";
@@ -92,10 +93,7 @@ export function startLane(lane: Lane): Promise<Gateway> {
     for (const [name, text] of Object.entries(PERSONA))
       writeFileSync(join(scratch.cwd, name), text);
     scratch.model.otherwise(model(scratch.model, lane === "floor" ? undefined : "openclaw"));
-    await addPlugin(config, scratch.root, "operator", {
-      activation: { onStartup: true },
-      contracts: { tools: ["ticket"] },
-    });
+    await addPlugin(config, scratch.root, "operator", { contracts: { tools: ["ticket"] } });
     await LANES[lane](config, scratch);
   });
 }
@@ -118,16 +116,6 @@ async function addPlugin(
     external: ["openclaw"],
     silent: true,
   });
-  const files = {
-    "package.json": {
-      name: id,
-      version: "0.0.0",
-      type: "module",
-      openclaw: { extensions: ["./index.js"] },
-    },
-    "openclaw.plugin.json": { id, configSchema: { type: "object" }, ...manifest },
-  };
-  for (const [name, json] of Object.entries(files))
-    writeFileSync(join(outDir, name), JSON.stringify(json));
+  writePluginManifests(outDir, id, manifest);
   loadPlugin(config, id, outDir);
 }

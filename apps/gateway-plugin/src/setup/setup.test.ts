@@ -95,7 +95,6 @@ beforeAll(async () => {
   const config = JSON.parse(readFileSync(inState("openclaw.json"), "utf8"));
   const plugins = {
     allow: ["openai", "codex"],
-    slots: config.plugins.slots,
     entries: { codex: { enabled: true, config: OFFICIAL_SETTINGS } },
   };
   config.agents.defaults.compaction = { maxActiveTranscriptBytes: 100 };

@@ -1,7 +1,7 @@
 import { existsSync, globSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "@codex-harness/client";
-import { rejects, runs, says, thinks } from "@codex-harness/testkit";
+import { MODELS, rejects, runs, says, thinks } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { startGateway } from "../../test/gateway.ts";
 import { pairNode } from "../../test/node-host.ts";
@@ -114,8 +114,8 @@ test("a thread is listed, read, and continued once, as a chat that keeps its mod
   expect(["What colour", "It is blue", "Go on", "private thought", "tool-42"].map(count)).toEqual([
     1, 1, 1, 0, 0,
   ]);
-  expect([model, headers.authorization]).toEqual(["gpt-5.5", undefined]);
-  expect(JSON.stringify(body.tools)).toContain("openclaw");
+  expect([model, headers.authorization]).toEqual([MODELS.code, undefined]);
+  expect(JSON.stringify(body.input.flatMap(({ tools }) => tools ?? []))).toContain("openclaw");
   expect([stored().length, readFileSync(path)]).toEqual([2, before]);
 
   expect(await act("continue", threadId)).toEqual({ sessionKey });
