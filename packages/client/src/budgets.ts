@@ -1,4 +1,4 @@
-/** Every clock in the client, in milliseconds. None of them ends a turn that Codex is still running. */
+/** Every clock in the client, in milliseconds. None of them ends a turn that is making progress. */
 export const TIME = {
   /** One control call, or the handshake. Then it rejects with `timeout`. */
   request: 60_000,
@@ -12,6 +12,18 @@ export const TIME = {
   liveness: 30_000,
   /** To learn what became of a turn after a lost connection. Then the turn fails, its fate unknown. */
   recovery: 15_000,
+  /** For a provider that took a request to send something. Then it is asked again, once. */
+  silence: 300_000,
+  /** For a provider that cannot be connected to. The next attempt that fails ends the turn. */
+  unreachable: 60_000,
+  /** The most that one step of those two clocks may be. */
+  providerTick: 3_000,
+  /** The most that our own attempt to connect to the provider may take. */
+  providerProbe: 10_000,
+  /** Codex pauses for up to this long between attempts to connect, which is no silence. */
+  longestRetryPause: 60_000,
+  /** The model can wait this long on a command, with no item to say so. */
+  longestCommandPoll: 300_000,
   /** A turn that has been quiet for this long says again what it waits on. */
   reminder: 10_000,
   /** A server that lived this long was not crashing in a loop, so the next one starts at once. */
@@ -20,6 +32,8 @@ export const TIME = {
   tokenMargin: 5 * 60_000,
   /** How long the turn waits for that. Then it starts on the old token, and the refresh goes on. */
   renewal: 10_000,
+  /** A refresh that failed is not tried again for this long, though Codex asks with each retry. */
+  failedRefresh: 5_000,
   /** Codex waits 10 s for a token that it asked for. One this slow is also given to it as a login. */
   lateToken: 9_000,
 } as const;

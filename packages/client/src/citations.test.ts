@@ -22,5 +22,5 @@ test("however a text is split into deltas, they add up to the cleaned whole", ()
     }
     expect(shown + withoutCitations(held)).toBe(withoutCitations(text));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  return fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -23,6 +23,7 @@ import { Rpc } from "./connection/rpc.ts";
 import type { WireFrame } from "./connection/wire-frame.ts";
 import { CodexError } from "./errors.ts";
 import { findCodex } from "./find-codex.ts";
+import { hasProxy } from "./provider/provider-settings.ts";
 import { Secrets } from "./secrets.ts";
 import { stdioTransport } from "./transport/stdio.ts";
 import type { OpenTransport } from "./transport/transport.ts";
@@ -60,6 +61,7 @@ const DEFAULT_CLIENT_INFO = { name: "codex-harness", version: "0" };
 
 /** Starts a Codex app-server, or reaches a running one, and checks that it is recent enough. */
 export async function connect(options: ConnectOptions = {}): Promise<Codex> {
+  requirePositive(options.provider ?? {});
   const connection = await retry(() => open(options), {
     delays: RETRY_DELAYS.start,
     // Only a server that started and then exited has a `stderr`.
@@ -132,6 +134,15 @@ async function open(options: ConnectOptions): Promise<Connection> {
   };
 }
 
+function requirePositive({ unreachableMs, silenceMs }: ProviderTimeouts): void {
+  for (const [name, ms] of Object.entries({ unreachableMs, silenceMs }))
+    if (ms !== undefined && !(typeof ms === "number" && ms > 0))
+      throw new CodexError(
+        "invalid",
+        `"provider.${name}" must be a number of milliseconds above 0, or Infinity for no limit.`,
+      );
+}
+
 function slowLogin(ms: number): CodexError {
   return new CodexError(
     "timeout",
@@ -180,7 +191,7 @@ function requireSupportedVersion(userAgent: unknown): string {
 
 /** Codex would send even its loopback calls, such as hooks with their token, to a configured proxy. */
 function withDirectLoopback(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  if (!Object.keys(env).some((name) => /^(https?|all)_proxy$/i.test(name) && env[name])) return env;
+  if (!hasProxy(env)) return env;
   const listed = [env.NO_PROXY, env.no_proxy].flatMap((list) => (list ? list.split(",") : []));
   const hosts = listed.includes("*")
     ? "*"

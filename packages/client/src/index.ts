@@ -40,6 +40,7 @@ export type * from "./turn/events.ts";
 export { findTurn, type FindTurnOptions } from "./turn/find-turn.ts";
 export type { Input, InputPart } from "./turn/input.ts";
 export { itemReader } from "./turn/item-reader.ts";
+export { joinRetries } from "./turn/join-retries.ts";
 export type { RunOptions, Turn, TurnResult } from "./turn/turn.ts";
 export { abortable, retry, within } from "./async.ts";
 export { diffLines, toolCallOf, toolOutcomeOf } from "./turn/tool-items.ts";

@@ -49,7 +49,8 @@ export async function compact(
   // Attached at once, so that it acts before the thread's next turn can start.
   const settled = turn.result.then(async (result) => {
     clearTimeout(clock);
-    const retired = result.error?.kind === "timeout" && result.status === "failed";
+    const { status, error } = result;
+    const retired = status === "failed" && error.kind === "timeout" && !error.source;
     if (retired) await codex.close();
     return { result, retired };
   });

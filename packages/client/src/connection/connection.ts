@@ -5,7 +5,7 @@ import type { Request } from "./requests.ts";
 import type { Router } from "./router.ts";
 
 export interface ProviderTimeouts {
-  /** How long the provider may stay out of reach before the turn fails as `connection`. By default 90,000. */
+  /** How long the provider may stay out of reach before the turn fails as `connection`. By default 60,000. */
   unreachableMs?: number | undefined;
   /**
    * How long the provider may send nothing before the request is tried again. After a second

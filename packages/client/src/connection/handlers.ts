@@ -39,7 +39,7 @@ export async function answer(
   { method, params }: { method: string; params: unknown },
   layers: (Handlers | undefined)[],
   context: HandlerContext,
-  onFailure: (message: string) => void,
+  onFailure: (reason: string) => void,
 ): Promise<unknown> {
   const { signal } = context;
   const known = method as ServerRequestMethod;
@@ -50,7 +50,7 @@ export async function answer(
     const result = await abortable(Promise.resolve(handler?.(params as never, context)), signal);
     if (result && typeof result === "object") return result;
   } catch (error) {
-    if (!signal.aborted) onFailure(`Refused ${method}, as its handler failed: ${messageOf(error)}`);
+    if (!signal.aborted) onFailure(messageOf(error));
   }
   if (Object.hasOwn(REFUSALS, known)) return REFUSALS[known];
   throw new ResponseError(ErrorCodes.MethodNotFound, `The client has no answer to ${method}.`);

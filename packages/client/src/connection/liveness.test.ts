@@ -1,4 +1,4 @@
-// Silence ends no turn. Only a server that answers no probe, or the caller, does.
+// A server that has nothing to say is not given up. Only one that answers no probe is.
 import { setTimeout as sleep } from "node:timers/promises";
 import { FAKE_IDS, processesOf, runs, says, waits } from "@codex-harness/testkit";
 import { expect, test, vi } from "vitest";
@@ -21,7 +21,7 @@ async function passTime(ms, between) {
   }
 }
 
-test("a silent turn is probed and runs on, and says what it waits on and for how long", async () => {
+test("with no limit on the provider, a silent turn is probed and runs on, and says what it waits on and for how long", async () => {
   fakeTimers("setInterval", "clearInterval", "Date");
   const speak = Promise.withResolvers();
   let [probes, answers] = [0, 0];
@@ -29,7 +29,7 @@ test("a silent turn is probed and runs on, and says what it waits on and for how
     id === "probe" && (direction === "sent" ? probes++ : answers++);
   const { start, model } = await realCodex({
     script: [[waits(speak.promise), says("At last")]],
-    client: { tap },
+    client: { tap, provider: { silenceMs: Infinity } },
   });
   const turn = (await start()).run("Go");
   await model.nextRequest();

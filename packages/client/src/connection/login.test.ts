@@ -1,6 +1,6 @@
 import { globSync, readFileSync, statSync } from "node:fs";
 import { fakeChatGptTokens, rejects, says, startScriptedModel } from "@codex-harness/testkit";
-import { expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { fakeCodex, fakeTimers, realCodex, untilTestEnds } from "../../test/rig.ts";
 
 const filesHolding = (folder, text) =>
@@ -64,23 +64,50 @@ test("a credential leaves the caller's own -c overrides in force, wherever they 
   }
 });
 
-test("a refused ChatGPT token is refreshed through the caller", async () => {
-  const [stale, fresh] = [fakeChatGptTokens(), fakeChatGptTokens()];
-  const credential = {
-    type: "chatgpt",
-    profile: "me",
-    tokens: async ({ refresh }) => (refresh ? fresh : stale),
-  };
-  const { start, model, home } = await realCodex({
-    provider: "openai",
-    client: { credential },
-    script: [rejects(401), says("Hello")],
+describe.each([true, false])("with webSocket: %s", (webSocket) => {
+  async function refusingFirstToken(refresh) {
+    const stale = fakeChatGptTokens();
+    const tokens = async (options) => (options.refresh ? refresh() : stale);
+    const rig = await realCodex({
+      webSocket,
+      accounts: [{ id: "account-1" }],
+      client: { credential: { type: "chatgpt", profile: "me", tokens } },
+      script: [says("Hello")],
+    });
+    const isStale = ({ headers }) => headers.authorization === `Bearer ${stale.accessToken}`;
+    rig.model.whenever(isStale, rejects(401));
+    return rig;
+  }
+
+  test("a refused ChatGPT token is refreshed through the caller", async () => {
+    const fresh = fakeChatGptTokens();
+    const { start, model, home } = await refusingFirstToken(() => fresh);
+    expect((await (await start()).run("Hi").result).text).toBe("Hello");
+    expect(model.requests.at(-1)).toMatchObject({
+      transport: webSocket ? "websocket" : "http",
+      headers: { authorization: `Bearer ${fresh.accessToken}` },
+    });
+    expect(filesHolding(home, fresh.accessToken)).toEqual([]);
   });
-  expect((await (await start()).run("Hi").result).text).toBe("Hello");
-  expect(model.requests.map(({ headers }) => headers.authorization)).toEqual(
-    [stale, fresh].map(({ accessToken }) => `Bearer ${accessToken}`),
-  );
-  expect(filesHolding(home, fresh.accessToken)).toEqual([]);
+
+  test("a refresh that fails ends the turn in the caller's words, and the next turn asks anew", async () => {
+    const refresh = vi.fn(() => fakeChatGptTokens());
+    refresh.mockRejectedValueOnce(new Error("Sign in again"));
+    const thread = await (await refusingFirstToken(refresh)).start();
+    expect((await thread.run("Hi").result).error).toEqual({
+      kind: "auth",
+      message: "Sign in again",
+    });
+    expect(refresh).toHaveBeenCalledOnce();
+    expect((await thread.run("Hi").result).text).toBe("Hello");
+  });
+});
+
+test("a token source that fails at the start is an auth error in its own words", async () => {
+  const tokens = () => Promise.reject(new Error("Sign in again"));
+  await expect(
+    fakeCodex({}, { credential: { type: "chatgpt", profile: "me", tokens } }),
+  ).rejects.toMatchObject({ kind: "auth", message: "Sign in again" });
 });
 
 test("a token that takes 12 s is fetched once for all who ask, and is kept", async () => {

@@ -25,8 +25,10 @@ export interface Login {
   threadConfig?: Record<string, unknown>;
   modelProvider?: string;
   logIn?(request: Request): Promise<unknown>;
-  /** Renews a credential that is about to expire. */
+  /** Called before each turn. Renews a credential that is about to expire. */
   renew?(): Promise<unknown> | undefined;
+  /** Renews a credential that the provider has refused. */
+  refresh?(): Promise<unknown>;
 }
 
 /** Whatever the Codex home is logged in with. */
@@ -55,12 +57,17 @@ function chatGptLogin(keeper: TokenKeeper): Login {
   let server: Request;
   const install = (tokens: ChatGptTokens): Promise<unknown> =>
     server("account/login/start", { type: "chatgptAuthTokens", ...tokens });
+  const refresh = (): Promise<unknown> => keeper.refresh().then(install);
   return {
     logIn: async (request) => {
       server = request;
       return install(await keeper.first());
     },
-    renew: () => (keeper.expiresSoon ? keeper.refresh().then(install) : undefined),
+    renew() {
+      keeper.forgetFailure();
+      return keeper.expiresSoon ? refresh() : undefined;
+    },
+    refresh,
     handlers: {
       async "account/chatgptAuthTokens/refresh"() {
         const asked = Date.now();

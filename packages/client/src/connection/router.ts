@@ -59,6 +59,8 @@ type ParentOf = (threadId: string) => Promise<string | null | undefined>;
 /** Sends each message to the thread that owns it. */
 export class Router implements RpcListener {
   rateLimits: RateLimitSnapshot | undefined;
+  /** Why we last had no new token for Codex, which passes on only an error code. */
+  refreshFailure: string | undefined;
   /** Set on a server that other clients share. */
   parentOf: ParentOf | undefined;
   readonly activity: ThreadActivity = new ThreadActivity((threadId) => {
@@ -172,8 +174,11 @@ export class Router implements RpcListener {
     return this.#answers.once(request, threadId, (signal) => {
       const context = { signal, openCalls: this.#openCalls.of(threadId) };
       const layers = [route?.turn?.handlers, route?.handlers, this.#handlers];
-      const respond = (): Promise<unknown> =>
-        answer(request, layers, context, (message) => route?.turn?.notice(message));
+      const onFailure = (reason: string): void => {
+        if (request.method === "account/chatgptAuthTokens/refresh") this.refreshFailure = reason;
+        route?.turn?.notice(`Refused ${request.method}, as its handler failed: ${reason}`);
+      };
+      const respond = (): Promise<unknown> => answer(request, layers, context, onFailure);
       return route?.turn ? route.turn.inCallerContext(respond) : respond();
     });
   }

@@ -1,5 +1,6 @@
 import type { ChatgptAuthTokensRefreshResponse as Tokens } from "@codex-harness/protocol";
 import { TIME } from "../budgets.ts";
+import { CodexError, messageOf } from "../errors.ts";
 
 /**
  * A server's ChatGPT token. Codex asks for a new one after a refusal, waits 10 s, and then asks
@@ -9,23 +10,41 @@ export class TokenKeeper {
   readonly #source: (options: { refresh: boolean }) => Promise<Tokens>;
   #expiresAt: number = Infinity;
   #refreshing: Promise<Tokens> | undefined;
+  #failure: { error: unknown; at: number } | undefined;
 
   constructor(source: (options: { refresh: boolean }) => Promise<Tokens>) {
     this.#source = source;
   }
 
-  async first(): Promise<Tokens> {
-    return this.#note(await this.#source({ refresh: false }));
+  first(): Promise<Tokens> {
+    return this.#fetch(false);
   }
 
   refresh(): Promise<Tokens> {
-    return (this.#refreshing ??= Promise.resolve(this.#source({ refresh: true }))
-      .then((tokens) => this.#note(tokens))
-      .finally(() => (this.#refreshing = undefined)));
+    const failure = this.#failure;
+    if (failure && Date.now() - failure.at < TIME.failedRefresh)
+      return Promise.reject(failure.error);
+    return (this.#refreshing ??= this.#fetch(true).finally(() => (this.#refreshing = undefined)));
+  }
+
+  /** The user may have signed in again since a refresh failed. */
+  forgetFailure(): void {
+    this.#failure = undefined;
   }
 
   get expiresSoon(): boolean {
     return this.#expiresAt - Date.now() < TIME.tokenMargin;
+  }
+
+  async #fetch(refresh: boolean): Promise<Tokens> {
+    try {
+      return this.#note(await this.#source({ refresh }));
+    } catch (cause) {
+      const error =
+        cause instanceof CodexError ? cause : new CodexError("auth", messageOf(cause), { cause });
+      this.#failure = { error, at: Date.now() };
+      throw error;
+    }
   }
 
   #note(tokens: Tokens): Tokens {

@@ -1,5 +1,13 @@
 // What the provider's errors come to, once the real Codex has reworded them.
-import { cutsStream, fails, rejects, reportsLimit, runs, says } from "@codex-harness/testkit";
+import {
+  cutsStream,
+  fails,
+  rejects,
+  reportsLimit,
+  runs,
+  says,
+  waits,
+} from "@codex-harness/testkit";
 import { describe, expect, test } from "vitest";
 import { realCodex } from "../../test/rig.ts";
 import { resetTimeOf } from "./reset-time.ts";
@@ -68,9 +76,42 @@ describe.each([true, false])("with webSocket: %s", (webSocket) => {
       CASES.map(async ([name, step, failure]) => {
         model.whenever((request) => promptOf(request) === name, step);
         const { error } = await (await start()).run(name).result;
-        expect.soft(error, name).toEqual({ message: expect.any(String), ...failure });
+        expect.soft(error, name).toEqual(Object.assign({ message: expect.any(String) }, failure));
       }),
     );
+  });
+});
+
+test("a refusal on policy is not tried again, though Codex would", async () => {
+  const { start, model } = await realCodex({
+    webSocket: false,
+    accounts: [{ id: "me" }],
+    login: "me",
+  });
+  model.script(stopsShort("content_filter"));
+  model.otherwise(waits());
+  expect((await (await start()).run("Go").result).error.kind).toBe("policy");
+});
+
+test("an outage of ChatGPT's account service is told from a network that is down", async () => {
+  // ChatGPT's own provider makes twelve attempts, which take 15 s.
+  const provider = { name: "OpenAI", requires_openai_auth: true, stream_max_retries: 0 };
+  const { start, model } = await realCodex({
+    accounts: [{ id: "me", checkFails: true }],
+    login: "me",
+    config: { model_provider: "hasty", model_providers: { hasty: provider } },
+  });
+  const thread = await start({
+    config: { "model_providers.hasty.base_url": `${model.chatGptUrl}/codex` },
+  });
+  expect((await thread.run("Go").result).error).toEqual({
+    kind: "overloaded",
+    message: expect.stringContaining("account service"),
+  });
+  await model.close();
+  expect((await thread.run("Go").result).error).toMatchObject({
+    kind: "connection",
+    source: "provider",
   });
 });
 

@@ -9,6 +9,7 @@ import type { Connection } from "../connection/connection.ts";
 import { OWN_LOGIN } from "../connection/login.ts";
 import type { Request } from "../connection/requests.ts";
 import { CodexError, isLost } from "../errors.ts";
+import { providerSettings } from "../provider/provider-settings.ts";
 import { declareTools } from "../tools.ts";
 import type { StartThreadOptions, ThreadOptions } from "./options.ts";
 import { subscribe } from "./subscribe.ts";
@@ -127,6 +128,7 @@ async function open(
     ...options,
     settings,
     usesOwnLogin,
+    provider: providerSettings(connection, opened.modelProvider, userConfig, config),
     restated: restate ? developerInstructions : undefined,
     resume: (request, threadId) =>
       resume(request, { ...(threadId === opened.thread.id ? params : { config }), threadId }),

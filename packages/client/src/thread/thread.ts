@@ -7,6 +7,7 @@ import type { Handlers } from "../connection/handlers.ts";
 import { requireLogin } from "../connection/login.ts";
 import type { Route } from "../connection/router.ts";
 import { CodexError } from "../errors.ts";
+import type { ProviderSettings } from "../provider/provider-settings.ts";
 import { type Tool, toolHandler } from "../tools.ts";
 import { deferredTurn } from "../turn/deferred-turn.ts";
 import { type Input, toUserInput } from "../turn/input.ts";
@@ -20,6 +21,7 @@ import type { ThreadSettings } from "./thread-settings.ts";
 
 interface ThreadSetup extends Pick<ThreadOptions, "tools" | "handlers">, Pick<Route, "resume"> {
   settings: ThreadSettings;
+  provider: ProviderSettings;
   usesOwnLogin: boolean;
   /** The developer instructions of a resume. */
   restated: string | undefined;
@@ -34,6 +36,7 @@ export class Thread implements AsyncDisposable {
   readonly cwd: string;
   readonly #connection: Connection;
   readonly #settings: ThreadSettings;
+  readonly #provider: ProviderSettings;
   readonly #route: Route;
   readonly #turns: Set<Turn<unknown>> = new Set();
   readonly #closed: PromiseWithResolvers<void> = Promise.withResolvers();
@@ -50,6 +53,7 @@ export class Thread implements AsyncDisposable {
     this.cwd = opened.cwd;
     this.#connection = connection;
     this.#settings = setup.settings;
+    this.#provider = setup.provider;
     this.#loginUnchecked = setup.usesOwnLogin;
     this.#restated = setup.restated;
     this.#route = {
@@ -235,6 +239,7 @@ export class Thread implements AsyncDisposable {
     const turn = new RunningTurn(this.#connection, this.#route, {
       ...options,
       kind,
+      provider: this.#provider,
       prepare,
       reload: (signal) => this.#reload(signal),
       handlers: handlersOf(options),

@@ -5,7 +5,7 @@ import type { TurnEvent } from "./events.ts";
 import { hasMessage } from "./find-turn.ts";
 import { Heard, storedNotifications } from "./heard.ts";
 import { connectionLost, hasFinalAnswer, reduce } from "./reduce.ts";
-import { initialState, type TurnKind, type TurnState } from "./state.ts";
+import { initialState, reopened, type TurnKind, type TurnState } from "./state.ts";
 import type { Ending } from "./turn.ts";
 
 interface FeedParts {
@@ -16,17 +16,24 @@ interface FeedParts {
   emit(event: TurnEvent): void;
   /** A message with this client id has joined the conversation. */
   echoed(clientId: string): void;
+  /** Sees each notification that the reducer is about to, but for the deltas of messages. */
+  observe?(notification: ServerNotification, subAgent: string | undefined): void;
 }
+
+/** What Codex says in a reviewer's name when a review is interrupted. */
+const REVIEW_INTERRUPTED = /^Review was interrupted\./;
 
 /** Feeds the reducer one turn's news, each piece once, whether it comes live or from Codex's record. */
 export class Feed {
   state: TurnState;
   /** The turn was given up with no record of its end, so Codex may have done more than we heard. */
   lostSight: boolean = false;
+  /** We are interrupting the turn because of its provider, and the user is told that instead. */
+  givingUp: boolean = false;
   readonly #parts: FeedParts;
   readonly #heard: Heard = new Heard();
-  readonly #announced: PromiseWithResolvers<void> = Promise.withResolvers();
-  readonly #ended: PromiseWithResolvers<void> = Promise.withResolvers();
+  #announced: PromiseWithResolvers<void> = Promise.withResolvers();
+  #ended: PromiseWithResolvers<void> = Promise.withResolvers();
   /** What arrives before `turn/start` has answered, when we cannot yet tell whose it is. */
   #early: [ServerNotification, string | undefined][] | undefined = [];
 
@@ -47,6 +54,15 @@ export class Feed {
   /** Takes the thread's token counts, from which the turn's usage is measured. */
   willStart(): void {
     this.state = initialState(this.#parts.kind, "", this.#parts.route.tokens);
+  }
+
+  /** Makes ready for the turn of Codex's that goes on with one that we interrupted. */
+  willRetry(): void {
+    this.state = reopened(this.state);
+    this.givingUp = false;
+    this.#early = [];
+    this.#announced = Promise.withResolvers();
+    this.#ended = Promise.withResolvers();
   }
 
   started(turnId: string): void {
@@ -101,6 +117,16 @@ export class Feed {
     return !this.state.ending && hasFinalAnswer(this.state);
   }
 
+  /** How much of the newest message has come. */
+  get typed(): number {
+    return this.#heard.typed;
+  }
+
+  /** How far the turn has been seen to get. */
+  get reached(): Reached {
+    return this.#heard.reached;
+  }
+
   knows(itemId: string): boolean {
     return this.#heard.knows(itemId);
   }
@@ -110,9 +136,11 @@ export class Feed {
   }
 
   #findIn({ turns = [], running }: Snapshot): StoredTurn | undefined {
-    const { turnId, kind } = this.state;
+    const { turnId, firstTurnId, kind } = this.state;
     if (turnId) return turns.find(({ id }) => id === turnId);
     const [newest] = turns;
+    if (firstTurnId && newest?.rootTurnId === firstTurnId)
+      return newest.id === firstTurnId ? undefined : newest;
     // A turn that is just starting, or is compacting first, has no message yet.
     const bare = running && kind !== "review" && newest?.status === "inProgress";
     if (bare && newest.items.every(({ type }) => type !== "userMessage")) return newest;
@@ -129,11 +157,16 @@ export class Feed {
     const { method, params } = notification;
     if (method === "item/agentMessage/delta") {
       if (!subAgent) this.#heard.typed += params.delta.length;
-    } else if (method === "item/started" || method === "item/completed") {
-      const { item } = params;
-      if (subAgent || params.turnId === this.state.turnId)
-        this.#heard.note(item, method === "item/started" ? "started" : "completed", subAgent);
-      if (item.type === "userMessage") this.#parts.echoed(item.clientId ?? "");
+    } else {
+      if (method === "item/started" || method === "item/completed") {
+        const { item } = params;
+        if (this.givingUp && item.type === "agentMessage" && REVIEW_INTERRUPTED.test(item.text))
+          return;
+        if (subAgent || params.turnId === this.state.turnId)
+          this.#heard.note(item, method === "item/started" ? "started" : "completed", subAgent);
+        if (item.type === "userMessage") this.#parts.echoed(item.clientId ?? "");
+      }
+      this.#parts.observe?.(notification, subAgent);
     }
     const [state, events] = reduce(this.state, notification, subAgent);
     for (const event of events) this.#parts.emit(event);

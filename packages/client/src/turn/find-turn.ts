@@ -4,6 +4,7 @@ import type { Handlers } from "../connection/handlers.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { rolloutTail } from "../thread/rollout-file.ts";
 import { unendedCalls } from "../thread/rollout.ts";
+import { joinRetries } from "./join-retries.ts";
 import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
 import { untilStatusIsTrue } from "./start-barrier.ts";
 
@@ -45,7 +46,8 @@ export async function findTurn(
   const look = async (): Promise<StoredTurn | undefined> => {
     let newest: StoredTurn | undefined;
     let turn: StoredTurn | undefined;
-    for await (const each of newestWholeTurns(codex.request, threadId, NEWEST_TURNS, { signal })) {
+    const turns = newestWholeTurns(codex.request, threadId, NEWEST_TURNS, { signal });
+    for await (const each of joinRetries(turns)) {
       newest ??= each;
       if (!hasMessage(each, clientMessageId)) continue;
       turn = each;

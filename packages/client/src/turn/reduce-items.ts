@@ -31,14 +31,18 @@ export function itemStarted(
     }
     case "reasoning":
       return withWaiting([state, []], "model");
-    case "contextCompaction":
+    case "contextCompaction": {
+      // A compaction that is tried again is still the one that was announced.
+      if (state.compaction && state.firstTurnId) return [state, []];
+      const compaction = { itemId: item.id, tokensBefore: state.threadTokens?.last.totalTokens };
       return withWaiting(
         [
-          { ...state, tokensBeforeCompaction: state.threadTokens?.last.totalTokens },
+          { ...state, compaction },
           [{ type: "compaction", phase: "start", itemId: item.id, trigger: triggerOf(state) }],
         ],
         "compaction",
       );
+    }
     default:
       return [state, []];
   }
@@ -76,12 +80,13 @@ export function itemCompleted(
     case "contextCompaction": {
       const report = {
         trigger: triggerOf(state),
-        tokensBefore: state.tokensBeforeCompaction,
+        tokensBefore: state.compaction?.tokensBefore,
         tokensAfter: state.threadTokens?.last.totalTokens,
       };
+      const itemId = state.compaction?.itemId ?? item.id;
       return withWaiting([
-        state,
-        [{ type: "compaction", phase: "end", itemId: item.id, ...report }],
+        { ...state, compaction: undefined },
+        [{ type: "compaction", phase: "end", itemId, ...report }],
       ]);
     }
     case "hookPrompt":

@@ -82,13 +82,9 @@ function turnStarted(state: TurnState, threadId: string, announcedId: string): T
   if (state.announcedId || (state.kind === "message" && announcedId !== state.turnId))
     return [state, []];
   const next = { ...state, announcedId, turnId: state.turnId || announcedId };
-  return [
-    next,
-    [
-      { type: "started", threadId, turnId: next.turnId },
-      { type: "waiting", on: state.waitingOn },
-    ],
-  ];
+  const waiting: TurnEvent = { type: "waiting", on: state.waitingOn };
+  if (state.firstTurnId) return [next, [waiting]];
+  return [next, [{ type: "started", threadId, turnId: next.turnId }, waiting]];
 }
 
 /** What the turn and its sub-agents have in common: tools, and the checks around them. */

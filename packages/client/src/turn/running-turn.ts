@@ -1,31 +1,36 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
-import type { RateLimitSnapshot } from "@codex-harness/protocol";
-import { abortable } from "../async.ts";
+import type { RateLimitSnapshot, Turn as StoredTurn } from "@codex-harness/protocol";
+import { abortable, within } from "../async.ts";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
 import type { Route, Snapshot } from "../connection/router.ts";
 import { CodexError, type Failure, isLost, toFailure } from "../errors.ts";
+import type { ProviderSettings } from "../provider/provider-settings.ts";
+import { ProviderWatch, type Verdict } from "../provider/provider-watch.ts";
 import { resetTimeOf } from "../provider/reset-time.ts";
 import { replyText } from "./answer.ts";
 import { EventQueue } from "./event-queue.ts";
 import type { TurnEvent } from "./events.ts";
 import { Feed } from "./feed.ts";
+import { hasMessage } from "./find-turn.ts";
 import { type Input, toUserInput } from "./input.ts";
 import { inquire } from "./inquire.ts";
 import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
 import { parseOutput, stoppedEnding } from "./outcome.ts";
 import { unfinishedTools } from "./reduce.ts";
 import { requestStart } from "./request-start.ts";
+import { prepareRetry } from "./retry-turn.ts";
 import type { TurnKind, TurnState } from "./state.ts";
 import { STEER_IN_DOUBT, Steers, turnEnded } from "./steers.ts";
-import { busySubAgents, interruptTurn, stopLeftovers } from "./stop-work.ts";
+import { busySubAgents, interruptTurn, stopLeftovers, stopThread } from "./stop-work.ts";
 import type { Ending, RunOptions, Turn, TurnResult } from "./turn.ts";
 
 interface TurnPlan<Output> extends RunOptions<Output> {
   /** The thread's turns that must end first. */
   earlier: Promise<unknown>[];
   kind: TurnKind;
+  provider: ProviderSettings;
   /** Loads the thread again after a dropped socket. */
   reload(signal: AbortSignal): Promise<void>;
   /** Resolves with the params of the request that starts the turn. */
@@ -43,12 +48,19 @@ export class RunningTurn<Output> implements Turn<Output> {
   readonly #events: EventQueue = new EventQueue(() => void this.#checkForEnd().catch(() => {}));
   readonly #steers: Steers = new Steers();
   readonly #feed: Feed;
+  readonly #watch: ProviderWatch;
   /** Aborts when the caller stops the turn. */
   readonly #stop: AbortController = new AbortController();
   /** Aborts when the caller stops the turn or the connection ends. */
   readonly #halt: AbortController = new AbortController();
   /** Aborts when Codex has had long enough to confirm a stop, or no longer can. */
   readonly #stopDeadline: AbortController = new AbortController();
+  /** Resolves when the provider has been waited for long enough. */
+  #verdict: PromiseWithResolvers<Verdict> = Promise.withResolvers();
+  /** Acts on that verdict. Steers wait for it. */
+  #cuttingOff: Promise<void> | undefined;
+  /** The interrupt of Codex's current turn, once it is sent. */
+  #interruption: Promise<void> | undefined;
   #sentAt: number | undefined;
   #limitsAtStart: RateLimitSnapshot | undefined;
 
@@ -62,6 +74,14 @@ export class RunningTurn<Output> implements Turn<Output> {
       clientId: plan.clientMessageId,
       emit: (event) => this.#emit(event),
       echoed: (clientId) => this.#steers.echoed(clientId),
+      observe: (notification, subAgent) => this.#watch.see(notification, subAgent),
+    });
+    this.#watch = new ProviderWatch({
+      connection,
+      route,
+      settings: plan.provider,
+      feed: this.#feed,
+      onVerdict: (verdict, subAgent) => this.#takeVerdict(verdict, subAgent),
     });
     this.result = this.#run();
   }
@@ -76,16 +96,19 @@ export class RunningTurn<Output> implements Turn<Output> {
 
   async steer(input: Input): Promise<{ delivered: Promise<boolean> }> {
     const parts = toUserInput(input);
+    if (this.#cuttingOff) await this.#cuttingOff.catch(() => {});
     await this.#feed.announced;
     if (this.#state.ending || this.#halt.signal.aborted) throw turnEnded();
-    const params = {
+    return this.#steers.send(input, (clientId) => this.#requestSteer(parts, clientId));
+  }
+
+  #requestSteer(input: Input, clientUserMessageId: string): Promise<unknown> {
+    return this.#connection.request("turn/steer", {
       threadId: this.#route.threadId,
       expectedTurnId: this.#state.announcedId ?? "",
-      input: parts,
-    };
-    return this.#steers.send(input, (clientUserMessageId) =>
-      this.#connection.request("turn/steer", { ...params, clientUserMessageId }),
-    );
+      input: toUserInput(input),
+      clientUserMessageId,
+    });
   }
 
   async interrupt(): Promise<void> {
@@ -179,8 +202,12 @@ export class RunningTurn<Output> implements Turn<Output> {
       inCallerContext: AsyncLocalStorage.snapshot(),
       notification: (notification, subAgent) => this.#feed.receive(notification, subAgent),
       notice: (message) => this.#emit({ type: "notice", message }),
-      dropped: () => this.#emit({ type: "waiting", on: "connection" }),
+      dropped: () => {
+        this.#watch.disconnected();
+        this.#emit({ type: "waiting", on: "connection" });
+      },
       catchUp: (snapshots, loss) => {
+        this.#watch.reconnected();
         this.#emit({
           type: "waiting",
           on: this.#state.ending ? "subAgents" : this.#state.waitingOn,
@@ -189,8 +216,12 @@ export class RunningTurn<Output> implements Turn<Output> {
       },
     };
     try {
+      this.#sentAt = Date.now();
+      this.#limitsAtStart = this.#connection.router.rateLimits;
+      this.#feed.willStart();
+      this.#watch.start();
       await this.#start(params);
-      const ending = await this.#seeOut();
+      const ending = await this.#endOrStop(params);
       const abandoned = ending.status === "failed" && this.#plan.waitForSubAgents;
       const stopped = halted.aborted || ending.status === "interrupted";
       if ((stopped || abandoned) && !this.#connection.signal.aborted) {
@@ -203,6 +234,7 @@ export class RunningTurn<Output> implements Turn<Output> {
       return ending;
     } finally {
       clearTimeout(timer);
+      this.#watch.stop();
       this.#route.turn = undefined;
       this.#connection.router.withdrawRequests(this.#route.threadId);
     }
@@ -211,9 +243,6 @@ export class RunningTurn<Output> implements Turn<Output> {
   async #start(params: object): Promise<void> {
     const { threadId } = this.#route;
     const deadline = this.#stopDeadline.signal;
-    this.#sentAt = Date.now();
-    this.#limitsAtStart = this.#connection.router.rateLimits;
-    this.#feed.willStart();
     try {
       this.#feed.started(
         await requestStart(this.#connection, threadId, this.#plan.kind, params, deadline),
@@ -224,45 +253,103 @@ export class RunningTurn<Output> implements Turn<Output> {
     }
   }
 
-  async #seeOut(): Promise<Ending> {
+  async #endOrStop(params: object): Promise<Ending> {
     const halted = this.#halt.signal;
-    const deadline = this.#stopDeadline.signal;
     const noSubAgents = (): boolean => busySubAgents(this.#connection, this.#route).length === 0;
     try {
-      await abortable(this.#feed.ended, halted);
+      while (!this.#state.ending) {
+        const next = Promise.race([this.#feed.ended, this.#verdict.promise]);
+        const verdict = await abortable(next, halted);
+        if (verdict) await (this.#cuttingOff = this.#cutOff(verdict, params));
+      }
       if (
         this.#plan.waitForSubAgents &&
-        this.#state.ending?.status === "completed" &&
+        this.#state.ending.status === "completed" &&
         !noSubAgents()
       ) {
         this.#emit({ type: "waiting", on: "subAgents" });
         await this.#connection.router.activity.until(noSubAgents, halted);
       }
-      return this.#state.ending as Ending;
-    } catch {
+      return this.#state.ending;
+    } catch (error) {
       this.#connection.signal.throwIfAborted();
+      if (!halted.aborted) throw error;
     }
-    // Sent before `turn/started`, an interrupt is refused and the turn runs on. Sent twice, Codex
-    // 0.154 never answers.
-    await abortable(this.#feed.announced, deadline);
-    const confirmed = this.#state.ending
-      ? undefined
-      : interruptTurn(
-          this.#connection,
-          this.#route.threadId,
-          this.#state.announcedId ?? "",
-          deadline,
-        );
-    await abortable(
-      Promise.race([this.#feed.ended, confirmed?.then(() => this.#feed.ended)]),
-      deadline,
-    );
+    await this.#interruptInCodex();
     const finishedFirst = this.#state.ending?.status === "completed" && noSubAgents();
     return finishedFirst ? { status: "completed" } : stoppedEnding(halted.reason);
   }
 
+  // Sent before `turn/started`, an interrupt is refused and the turn runs on. Sent twice, Codex
+  // 0.154 never answers.
+  async #interruptInCodex(): Promise<void> {
+    const deadline = this.#stopDeadline.signal;
+    await abortable(this.#feed.announced, deadline);
+    const { ended } = this.#feed;
+    const { ending, announcedId = "" } = this.#state;
+    if (ending) return;
+    const { threadId } = this.#route;
+    this.#interruption ??= interruptTurn(this.#connection, threadId, announcedId, deadline);
+    await abortable(Promise.race([ended, this.#interruption.then(() => ended)]), deadline);
+  }
+
+  #takeVerdict(verdict: Verdict, subAgent: string | undefined): void {
+    // Codex starts no turn on a sub-agent for us, and a new reviewer would repeat the first one's calls.
+    const cannotRetry =
+      subAgent ?? (this.#plan.kind === "review" && this.#feed.reached === "tools");
+    if (verdict.type === "retry" && cannotRetry)
+      this.#emit({ type: "notice", message: `${this.#silenceSoFar()} Waiting as long again.` });
+    else if (subAgent) void this.#abandonSubAgent(subAgent, verdict.failure);
+    else this.#verdict.resolve(verdict);
+  }
+
+  #silenceSoFar(): string {
+    return `The model's provider has sent nothing for ${this.#plan.provider.silenceMs / 1000} s.`;
+  }
+
+  async #abandonSubAgent(threadId: string, failure: Failure): Promise<void> {
+    const { message } = await this.#watch.explain(failure);
+    this.#emit({ type: "notice", message: `A sub-agent was stopped. ${message}`, lasting: true });
+    await stopThread(this.#connection, threadId, AbortSignal.timeout(TIME.stop)).catch(() => {});
+  }
+
+  /** Interrupts Codex's turn, and none of its commands. The turn then fails, or goes on in a new one. */
+  async #cutOff({ type, failure }: Verdict, params: object): Promise<void> {
+    this.#feed.givingUp = true;
+    await within(this.#interruptInCodex(), TIME.stop, stopUnconfirmed);
+    // It may have ended by itself just then.
+    if (this.#state.ending?.status !== "interrupted") return;
+    this.#feed.end({ status: "failed", error: failure });
+    const inDoubt = this.#steers.pending || this.#feed.reached === "nothing";
+    const stored = inDoubt ? await this.#checkSteers().catch(() => undefined) : undefined;
+    if (type === "giveUp") return;
+
+    const { threadId } = this.#route;
+    const { kind, turnId, firstTurnId = turnId } = this.#state;
+    const firstTry = {
+      threadId,
+      kind,
+      params,
+      turnId: firstTurnId,
+      hasMessage:
+        this.#feed.reached !== "nothing" ||
+        (stored !== undefined && hasMessage(stored, this.#plan.clientMessageId)),
+    };
+    const again = await prepareRetry(this.#connection, firstTry, this.#halt.signal).catch(() => {});
+    this.#halt.signal.throwIfAborted();
+    // Another client may have taken the thread meanwhile, and a start would steer its turn.
+    if (!again || this.#connection.router.activity.of(threadId).phase !== "idle") return;
+    this.#emit({ type: "notice", message: `${this.#silenceSoFar()} Trying once more.` });
+    this.#verdict = Promise.withResolvers();
+    this.#interruption = undefined;
+    this.#feed.willRetry();
+    await this.#start(again);
+    await abortable(this.#feed.announced, this.#halt.signal);
+    await this.#steers.resend((input, clientId) => this.#requestSteer(input, clientId));
+  }
+
   /** Stopped at just the wrong moment, Codex stores a message and never announces it. */
-  async #checkSteers(): Promise<void> {
+  async #checkSteers(): Promise<StoredTurn | undefined> {
     const [turn] = await Array.fromAsync(
       newestWholeTurns(this.#connection.request, this.#route.threadId, 1, {
         signal: this.#stopDeadline.signal,
@@ -270,6 +357,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     );
     for (const item of turn?.items ?? [])
       if (item.type === "userMessage") this.#steers.echoed(item.clientId ?? "");
+    return turn;
   }
 
   #emit(event: TurnEvent): void {
@@ -287,7 +375,7 @@ export class RunningTurn<Output> implements Turn<Output> {
       this.#emit({ type: "notice", message: STEER_IN_DOUBT, lasting: true });
     }
     this.#feed.end(ending);
-    const { answer, usage, turnId, tools } = this.#state;
+    const { answer, usage, firstTurnId, turnId, tools } = this.#state;
     for (const { call } of tools.values())
       if (call.kind === "command") this.#route.earlierCommands.add(call.id);
     for (const event of unfinishedTools(this.#state)) this.#emit(event);
@@ -297,13 +385,13 @@ export class RunningTurn<Output> implements Turn<Output> {
     const text = (schema ?? outputSchema) ? (answer?.text ?? "") : replyText(this.#state);
     const outcome =
       schema && ending.status === "completed" ? await parseOutput(schema, text) : ending;
-    const error = outcome.error && this.#forCaller(outcome.error);
+    const error = outcome.error && this.#forCaller(await this.#watch.explain(outcome.error));
     const facts = {
       text,
       usage,
       undelivered: this.#steers.abandon(),
       threadId: this.#route.threadId,
-      turnId: turnId || undefined,
+      turnId: firstTurnId ?? (turnId || undefined),
     };
     return { ...outcome, ...(error && { error }), ...facts } as TurnResult<Output>;
   }

@@ -13,8 +13,10 @@ export interface TurnState extends Answers {
   readonly turnId: string;
   /** Codex refuses to interrupt or steer a turn until it announces it, and a review only by this other id. */
   readonly announcedId: string | undefined;
-  /** The context's size when the compaction under way began. */
-  readonly tokensBeforeCompaction: number | undefined;
+  /** The id that the caller knows the turn by, once a retry has given it another in Codex. */
+  readonly firstTurnId: string | undefined;
+  /** The compaction under way, and the context's size when it began. */
+  readonly compaction: { itemId: string; tokensBefore: number | undefined } | undefined;
   /** The last reasoning item that had deltas. */
   readonly streamedReasoning?: string;
   readonly ending: Ending | undefined;
@@ -40,7 +42,8 @@ export function initialState(
     turnId,
     kind,
     announcedId: undefined,
-    tokensBeforeCompaction: undefined,
+    firstTurnId: undefined,
+    compaction: undefined,
     ending: undefined,
     ...NO_ANSWERS,
     heldText: undefined,
@@ -50,6 +53,18 @@ export function initialState(
     blockedOn: undefined,
     usage: NO_USAGE,
     threadTokens,
+  };
+}
+
+/** Opens a turn that we interrupted again, for the turn of Codex's that will go on with it. */
+export function reopened(state: TurnState): TurnState {
+  return {
+    ...state,
+    firstTurnId: state.firstTurnId ?? state.turnId,
+    turnId: "",
+    announcedId: undefined,
+    ending: undefined,
+    messages: new Map(),
   };
 }
 

@@ -47,6 +47,12 @@ export class Steers {
     return { delivered };
   }
 
+  /** Queues again the steers that an interrupt dropped. One that is refused stays undelivered. */
+  async resend(request: (input: Input, clientId: string) => Promise<unknown>): Promise<void> {
+    for (const [clientId, { input, queued }] of this.#pending)
+      if (queued) await request(input, clientId).catch(() => {});
+  }
+
   get pending(): boolean {
     return this.#pending.size > 0;
   }
