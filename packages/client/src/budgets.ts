@@ -63,6 +63,8 @@ export const LIMITS = {
   requestsWaiting: 10_000,
   /** Turns asked for on one thread and not yet ended. One more fails with `limit`. */
   turnsWaiting: 1_000,
+  /** On a shared server, for how many of the latest turns we remember whose they are. */
+  turnsRemembered: 10_000,
   /** One frame from the server. A larger one closes the connection with `limit`. */
   frameLength: 256 * MIB,
   /** One frame to the server, which hangs up on a WebSocket message of 64 MiB. A larger one is not sent. */

@@ -85,7 +85,9 @@ async function open(options: ConnectOptions): Promise<Connection> {
   const login = credential ? (remote ? remoteLogin : spawnedLogin)(credential) : OWN_LOGIN;
   const secrets = new Secrets();
   secrets.addEnvironment(env);
-  const router = new Router({ ...options.handlers, ...login.handlers });
+  // `codex app-server proxy` is spawned like a server of our own, but leads to a running one.
+  const shared = remote || options.args?.includes("proxy") === true;
+  const router = new Router({ ...options.handlers, ...login.handlers }, shared);
   const transport = await chooseTransport({ ...options, env }, login, secrets);
   const dial: Dial = async (listener, abandon) => {
     const rpc = new Rpc({ open: transport, listener, secrets, tap: options.tap });
@@ -108,18 +110,11 @@ async function open(options: ConnectOptions): Promise<Connection> {
   };
   const line = await dial(router, signal);
   const link = new Link(line, { router, livenessMs, redial: remote ? dial : undefined });
-  if (remote) {
-    router.parentOf = (threadId) =>
-      link.request("thread/read", { threadId }).then(
-        ({ thread }) => thread?.parentThreadId,
-        () => undefined,
-      );
-  }
   return {
     version: line.version,
     codexHome: line.codexHome,
     remote,
-    request: link.request,
+    request: router.ownTurns.watchRequests(link.request),
     requestTimeoutMs,
     providerTimeouts: options.provider ?? {},
     router,

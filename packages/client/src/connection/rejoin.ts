@@ -7,9 +7,10 @@ import { isNotStoredYet } from "../classify.ts";
 import { CodexError } from "../errors.ts";
 import { newestTurn, newestWholeTurns } from "../turn/newest-turn.ts";
 import { untilStatusIsTrue } from "../turn/start-barrier.ts";
+import { subAgentsOf } from "../turn/tool-items.ts";
 import type { Dial, Line } from "./link.ts";
 import type { Request } from "./requests.ts";
-import { type Route, type Router, type Snapshot, subAgentsOf } from "./router.ts";
+import type { Route, Router, Snapshot } from "./router.ts";
 import type { RpcListener, ServerRequest } from "./rpc.ts";
 
 /** A review is stored as two turns, and another client may have started one more. */
@@ -137,7 +138,8 @@ async function stopUnseen(threadId: string, router: Router, request: Request): P
     (known.phase === "running" && known.turnId) ||
     (await newestTurn(request, threadId).catch(() => undefined))?.id;
   // Not awaited: Codex 0.154 never answers a second interrupt.
-  if (turnId) request("turn/interrupt", { threadId, turnId }).catch(() => {});
+  if (turnId && router.ownTurns.has(threadId, turnId))
+    request("turn/interrupt", { threadId, turnId }).catch(() => {});
 }
 
 async function newestTurns(

@@ -9,10 +9,12 @@ import type {
 } from "@codex-harness/protocol";
 import { callListener } from "../async.ts";
 import type { CodexError } from "../errors.ts";
+import { subAgentsOf } from "../turn/tool-items.ts";
 import { ThreadActivity } from "./activity.ts";
 import { Answers } from "./answers.ts";
 import { answer, type Handlers } from "./handlers.ts";
 import { OpenCalls } from "./open-calls.ts";
+import { OwnTurns } from "./own-turns.ts";
 import type { Request } from "./requests.ts";
 import { NO_ANSWER, type RpcListener, type ServerRequest } from "./rpc.ts";
 
@@ -54,15 +56,14 @@ export interface TurnListener {
   inCallerContext<T>(work: () => T): T;
 }
 
-type ParentOf = (threadId: string) => Promise<string | null | undefined>;
-
 /** Sends each message to the thread that owns it. */
 export class Router implements RpcListener {
   rateLimits: RateLimitSnapshot | undefined;
   /** Why we last had no new token for Codex, which passes on only an error code. */
   refreshFailure: string | undefined;
-  /** Set on a server that other clients share. */
-  parentOf: ParentOf | undefined;
+  /** Other clients may be using the same server. */
+  readonly shared: boolean;
+  readonly ownTurns: OwnTurns;
   readonly activity: ThreadActivity = new ThreadActivity((threadId) => {
     this.withdrawRequests(threadId);
     this.#openCalls.clear(threadId);
@@ -74,7 +75,9 @@ export class Router implements RpcListener {
   readonly #openCalls: OpenCalls = new OpenCalls();
   #lastRoute: Route | undefined;
 
-  constructor(handlers: Handlers) {
+  constructor(handlers: Handlers, shared: boolean) {
+    this.shared = shared;
+    this.ownTurns = new OwnTurns(shared, this.activity);
     this.#handlers = handlers;
   }
 
@@ -108,6 +111,7 @@ export class Router implements RpcListener {
   }
 
   dropped(loss: CodexError): void {
+    this.ownTurns.gap();
     for (const route of new Set(this.#routes.values())) {
       route.dropped = loss;
       route.turn?.dropped();
@@ -118,6 +122,7 @@ export class Router implements RpcListener {
     if (this.#routes.get(route.threadId) !== route) return undefined;
     for (const { threadId, running, turns: [newest] = [] } of snapshots) {
       for (const item of newest?.items ?? []) this.#adoptSubAgents(route, item);
+      if (newest) this.ownTurns.seeTurn(threadId, newest);
       const known = this.activity.of(threadId);
       if (!running) this.activity.set(threadId, { phase: "idle" });
       else if (known.phase !== "running" || (newest && known.turnId !== newest.id))
@@ -151,44 +156,44 @@ export class Router implements RpcListener {
 
   request(request: ServerRequest): Promise<unknown> {
     const threadId = threadOf(request.params);
-    const unclaimed = !this.#routes.has(threadId) && !(request.method in this.#handlers);
-    return threadId && unclaimed && this.parentOf
-      ? this.#answerUnlessForeign(request, threadId, this.parentOf)
-      : this.#answer(request, threadId);
-  }
-
-  // A shared server puts a sub-agent's requests to every client, and takes the first answer. Our
-  // refusal would overrule the client whose sub-agent it is.
-  async #answerUnlessForeign(
-    request: ServerRequest,
-    threadId: string,
-    parentOf: ParentOf,
-  ): Promise<unknown> {
-    const parent = await parentOf(threadId);
-    const ours = !parent || this.#routes.has(parent) || this.activity.knows(parent);
-    return ours ? this.#answer(request, threadId) : NO_ANSWER;
-  }
-
-  #answer(request: ServerRequest, threadId: string): Promise<unknown> {
-    const route = this.#routes.get(threadId);
-    return this.#answers.once(request, threadId, (signal) => {
-      const context = { signal, openCalls: this.#openCalls.of(threadId) };
-      const layers = [route?.turn?.handlers, route?.handlers, this.#handlers];
-      const onFailure = (reason: string): void => {
-        if (request.method === "account/chatgptAuthTokens/refresh") this.refreshFailure = reason;
-        route?.turn?.notice(`Refused ${request.method}, as its handler failed: ${reason}`);
-      };
-      const respond = (): Promise<unknown> => answer(request, layers, context, onFailure);
-      return route?.turn ? route.turn.inCallerContext(respond) : respond();
+    const { turnId } = (request.params ?? {}) as { turnId?: string | null };
+    return this.#answers.once(request, threadId, async (signal) => {
+      // A request about no thread, such as for a token, is for whichever client can answer it.
+      const isOurs = threadId
+        ? this.ownTurns.has(threadId, turnId)
+        : !this.shared || request.method in this.#handlers;
+      if (isOurs) return this.#answer(request, threadId, signal);
+      if (!threadId) return NO_ANSWER;
+      return this.ownTurns.until(threadId, turnId, signal).then(
+        () => this.#answer(request, threadId, signal),
+        () => NO_ANSWER,
+      );
     });
+  }
+
+  #answer(request: ServerRequest, threadId: string, signal: AbortSignal): Promise<unknown> {
+    const route = this.#routes.get(threadId);
+    const context = { signal, openCalls: this.#openCalls.of(threadId) };
+    const layers = [route?.turn?.handlers, route?.handlers, this.#handlers];
+    const onFailure = (reason: string): void => {
+      if (request.method === "account/chatgptAuthTokens/refresh") this.refreshFailure = reason;
+      route?.turn?.notice(`Refused ${request.method}, as its handler failed: ${reason}`);
+    };
+    const respond = (): Promise<unknown> => answer(request, layers, context, onFailure);
+    return route?.turn ? route.turn.inCallerContext(respond) : respond();
   }
 
   #track(notification: ServerNotification, route: Route | undefined): void {
     const { method, params } = notification;
     switch (method) {
       case "turn/started":
-        return this.activity.set(params.threadId, { phase: "running", turnId: params.turn.id });
+        this.activity.set(params.threadId, { phase: "running", turnId: params.turn.id });
+        return this.ownTurns.see(notification);
       case "turn/completed":
+        // What another client's turn leaves running is not for our next Stop to end.
+        if (!this.ownTurns.has(params.threadId, params.turn.id))
+          for (const { kind, id } of this.#openCalls.of(params.threadId))
+            if (kind === "command") route?.earlierCommands.add(id);
         return this.activity.set(params.threadId, { phase: "idle" });
       case "thread/closed":
       case "thread/archived":
@@ -200,6 +205,7 @@ export class Router implements RpcListener {
       case "item/started":
       case "item/completed":
         this.#openCalls.track(notification);
+        this.ownTurns.see(notification);
         if (method === "item/completed") this.#answers.callEnded(params.threadId, params.item.id);
         route?.earlierCommands.delete(params.item.id);
         return route && this.#adoptSubAgents(route, params.item);
@@ -227,14 +233,4 @@ export class Router implements RpcListener {
 
 function threadOf(params: unknown): string {
   return (params as { threadId?: string } | undefined)?.threadId ?? "";
-}
-
-export function subAgentsOf(item: ThreadItem): { threadIds: string[]; spawned?: boolean } {
-  if (item.type === "subAgentActivity")
-    return { threadIds: [item.agentThreadId], spawned: item.kind === "started" };
-  if (item.type !== "collabAgentToolCall") return { threadIds: [] };
-  return {
-    threadIds: item.receiverThreadIds,
-    spawned: item.tool === "spawnAgent" && item.status === "completed",
-  };
 }

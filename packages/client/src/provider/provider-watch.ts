@@ -121,8 +121,9 @@ export class ProviderWatch {
   }
 
   #pronounce(threadId: string, verdict: Verdict): void {
-    const isOwn = threadId === this.#parts.route.threadId;
-    this.#parts.onVerdict(verdict, isOwn ? undefined : threadId);
+    const { connection, route } = this.#parts;
+    if (threadId === route.threadId) this.#parts.onVerdict(verdict, undefined);
+    else if (connection.router.ownTurns.has(threadId)) this.#parts.onVerdict(verdict, threadId);
   }
 
   #inquire(threadId: string, name: string, ask: () => Promise<WaitInput>): void {

@@ -7,6 +7,7 @@ import { retry } from "../async.ts";
 import { RETRY_DELAYS } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
 import { OWN_LOGIN } from "../connection/login.ts";
+import { paginate } from "../connection/paging.ts";
 import type { Request } from "../connection/requests.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { providerSettings } from "../provider/provider-settings.ts";
@@ -41,7 +42,7 @@ export function resumeThread(
     connection,
     options,
     (params) => resume(connection.request, { ...params, threadId }, { send, signal }),
-    { restate: true },
+    { resumed: true },
   );
 }
 
@@ -83,7 +84,7 @@ async function open(
   connection: Connection,
   options: ThreadOptions,
   load: (params: ThreadStartParams) => Promise<ThreadStartResponse>,
-  { restate = false } = {},
+  { resumed = false } = {},
 ): Promise<Thread> {
   const {
     cwd,
@@ -124,12 +125,14 @@ async function open(
     ...options,
     model: options.keepModel ? undefined : model,
   });
+  const earlierCommands = new Set<string>();
   const thread = new Thread(connection, opened, {
     ...options,
     settings,
     usesOwnLogin,
     provider: providerSettings(connection, opened.modelProvider, userConfig, config),
-    restated: restate ? developerInstructions : undefined,
+    earlierCommands,
+    restated: resumed ? developerInstructions : undefined,
     resume: (request, threadId) =>
       resume(request, { ...(threadId === opened.thread.id ? params : { config }), threadId }),
   });
@@ -137,5 +140,12 @@ async function open(
     await thread.close();
     throw error;
   });
+  // Another client may have left commands running, which our Stop must spare.
+  if (resumed && connection.router.shared) {
+    const { request } = connection;
+    const terminals = paginate(request, "thread/backgroundTerminals/list", { threadId: thread.id });
+    for (const { itemId } of await Array.fromAsync(terminals).catch(() => []))
+      earlierCommands.add(itemId);
+  }
   return thread;
 }

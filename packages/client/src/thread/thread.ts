@@ -11,6 +11,7 @@ import type { ProviderSettings } from "../provider/provider-settings.ts";
 import { type Tool, toolHandler } from "../tools.ts";
 import { deferredTurn } from "../turn/deferred-turn.ts";
 import { type Input, toUserInput } from "../turn/input.ts";
+import { newestTurn } from "../turn/newest-turn.ts";
 import { RunningTurn } from "../turn/running-turn.ts";
 import type { TurnKind } from "../turn/state.ts";
 import { stopSubAgents, stopThread } from "../turn/stop-work.ts";
@@ -19,7 +20,8 @@ import { jsonSchemaOf } from "../zod.ts";
 import type { ThreadOptions, TurnSettings } from "./options.ts";
 import type { ThreadSettings } from "./thread-settings.ts";
 
-interface ThreadSetup extends Pick<ThreadOptions, "tools" | "handlers">, Pick<Route, "resume"> {
+interface ThreadSetup
+  extends Pick<ThreadOptions, "tools" | "handlers">, Pick<Route, "resume" | "earlierCommands"> {
   settings: ThreadSettings;
   provider: ProviderSettings;
   usesOwnLogin: boolean;
@@ -61,7 +63,7 @@ export class Thread implements AsyncDisposable {
       ephemeral: opened.thread.ephemeral,
       handlers: handlersOf(setup),
       subAgents: new Set(),
-      earlierCommands: new Set(),
+      earlierCommands: setup.earlierCommands,
       tokens: undefined,
       turn: undefined,
       unloaded: false,
@@ -138,10 +140,21 @@ export class Thread implements AsyncDisposable {
     await Promise.all([...this.#turns].map((turn) => turn.interrupt()));
     const deadline = AbortSignal.timeout(TIME.stop);
     await stopThread(this.#connection, this.id, deadline);
-    await stopSubAgents(this.#connection, this.#route, deadline);
+    await stopSubAgents(this.#connection, this.#route, deadline, "anyone's");
   }
 
-  /** Stops the thread's work and lets Codex unload it, which frees it for other processes. */
+  /**
+   * Makes the turn that is running on the thread this client's, as when the client that started it
+   * has died. The thread's tools and handlers then answer its requests, those that wait included.
+   */
+  async takeOver(): Promise<void> {
+    const { request, router } = this.#connection;
+    const turn = await newestTurn(request, this.id);
+    if (turn?.status !== "inProgress") return;
+    for (const turnId of [turn.id, turn.rootTurnId ?? turn.id]) router.ownTurns.claim(turnId);
+  }
+
+  /** Stops this client's work on the thread and lets Codex unload it, which frees it for other processes. */
   close(): Promise<void> {
     return (this.#closing ??= this.#close());
   }

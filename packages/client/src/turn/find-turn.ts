@@ -1,9 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Turn as StoredTurn } from "@codex-harness/protocol";
+import { abortable } from "../async.ts";
+import { TIME } from "../budgets.ts";
 import type { Codex } from "../codex.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { rolloutTail } from "../thread/rollout-file.ts";
 import { unendedCalls } from "../thread/rollout.ts";
+import type { Thread } from "../thread/thread.ts";
 import { joinRetries } from "./join-retries.ts";
 import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
 import { untilStatusIsTrue } from "./start-barrier.ts";
@@ -20,6 +24,7 @@ export interface FindTurnOptions {
 
 /** How far back a turn is looked for. It is normally the newest. */
 const NEWEST_TURNS = 5;
+const POLL_MS = 100;
 
 /** Codex resends a call that the lost client may have run, so the model must not take it for unrun. */
 const ORPHANED: Handlers = {
@@ -37,37 +42,14 @@ const ORPHANED: Handlers = {
 /**
  * What became of a turn whose client or server was lost. Resolves, once nothing of it runs, with
  * Codex's record of it, or with nothing if its message never reached the model. The calls that were
- * cut short are `inProgress` items, if Codex's file of the thread can be read.
+ * cut short are `inProgress` items, if Codex's file of the thread can be read. Any other turn that
+ * runs on the thread is left alone.
  */
 export async function findTurn(
   codex: Codex,
-  { threadId, clientMessageId, onWait, signal }: FindTurnOptions,
+  options: FindTurnOptions,
 ): Promise<StoredTurn | undefined> {
-  const look = async (): Promise<StoredTurn | undefined> => {
-    let newest: StoredTurn | undefined;
-    let turn: StoredTurn | undefined;
-    const turns = newestWholeTurns(codex.request, threadId, NEWEST_TURNS, { signal });
-    for await (const each of joinRetries(turns)) {
-      newest ??= each;
-      if (!hasMessage(each, clientMessageId)) continue;
-      turn = each;
-      break;
-    }
-    // Codex adds a message to the model's history just before it lists it. Were that turn left in
-    // place, the message would be there twice once it was sent again.
-    if (!turn && newest && crashedEmpty(newest))
-      await codex
-        .request("thread/revert", { threadId, beforeTurnId: newest.id }, { signal })
-        .catch((error: unknown) => {
-          if (isLost(error)) throw error;
-        });
-    if (!turn || turn !== newest || turn.status !== "interrupted") return turn;
-    const unended = await rolloutTail(codex, threadId)
-      .then(unendedCalls)
-      .catch(() => []);
-    const listed = new Set(turn.items.map(({ id }) => id));
-    return { ...turn, items: [...turn.items, ...unended.filter(({ id }) => !listed.has(id))] };
-  };
+  const { threadId, signal } = options;
   try {
     // A server of our own has no lost client's turn starting, and may be unloading the thread just now.
     if (codex.remote) await untilStatusIsTrue(codex.request, threadId, signal);
@@ -77,21 +59,90 @@ export async function findTurn(
       handlers: ORPHANED,
       signal,
     });
+    let found = await searchOnceKnown(codex, thread, options);
+    const wasRunning = found.turn?.status === "inProgress";
     try {
-      if (onWait && thread.busy) {
-        onWait();
-        await thread.untilIdle(signal);
-      }
+      if (wasRunning) await bringToEnd(thread, options);
     } finally {
-      await thread.interrupt();
       // That they cannot be listed is no reason to withhold the turn.
-      await stopDescendants(codex, threadId).catch(() => {});
+      await stopDescendants(codex, threadId, found).catch(() => {});
     }
-    return await look();
+    if (wasRunning) found = await search(codex, options);
+    return await completeRecord(codex, found, options);
   } catch (error) {
     if (error instanceof CodexError && error.kind === "not-found") return undefined;
     throw error;
   }
+}
+
+interface Found {
+  turn: StoredTurn | undefined;
+  newest: StoredTurn | undefined;
+}
+
+async function search(
+  { request }: Codex,
+  { threadId, clientMessageId, signal }: FindTurnOptions,
+): Promise<Found> {
+  let newest: StoredTurn | undefined;
+  const turns = newestWholeTurns(request, threadId, NEWEST_TURNS, { signal });
+  for await (const turn of joinRetries(turns)) {
+    newest ??= turn;
+    if (hasMessage(turn, clientMessageId)) return { turn, newest };
+  }
+  return { turn: undefined, newest };
+}
+
+/** A turn that is just starting, or is compacting first, has no message yet to say whose it is. */
+async function searchOnceKnown(
+  codex: Codex,
+  thread: Thread,
+  options: FindTurnOptions,
+): Promise<Found> {
+  const { onWait, signal } = options;
+  for (let waitedMs = 0; onWait || waitedMs < TIME.recovery; waitedMs += POLL_MS) {
+    const wasBusy = thread.busy;
+    const found = await search(codex, options);
+    const { turn, newest } = found;
+    const hasOwner = turn ?? newest?.items.some(({ type }) => type === "userMessage");
+    if (!wasBusy || (newest?.status === "inProgress" && hasOwner)) return found;
+    if (waitedMs === 0) onWait?.();
+    await abortable(sleep(POLL_MS), signal);
+  }
+  throw new CodexError("busy", `Thread ${thread.id} is running a turn that has no message yet.`);
+}
+
+async function bringToEnd(thread: Thread, { onWait, signal }: FindTurnOptions): Promise<void> {
+  await thread.takeOver();
+  if (!onWait) return thread.interrupt();
+  onWait();
+  try {
+    await thread.untilIdle(signal);
+  } catch (error) {
+    await thread.interrupt();
+    throw error;
+  }
+}
+
+async function completeRecord(
+  codex: Codex,
+  { turn, newest }: Found,
+  { threadId, signal }: FindTurnOptions,
+): Promise<StoredTurn | undefined> {
+  // Codex adds a message to the model's history just before it lists it. Were that turn left in
+  // place, the message would be there twice once it was sent again.
+  if (!turn && newest && crashedEmpty(newest))
+    await codex
+      .request("thread/revert", { threadId, beforeTurnId: newest.id }, { signal })
+      .catch((error: unknown) => {
+        if (isLost(error)) throw error;
+      });
+  if (!turn || turn !== newest || turn.status !== "interrupted") return turn;
+  const unended = await rolloutTail(codex, threadId)
+    .then(unendedCalls)
+    .catch(() => []);
+  const listed = new Set(turn.items.map(({ id }) => id));
+  return { ...turn, items: [...turn.items, ...unended.filter(({ id }) => !listed.has(id))] };
 }
 
 export function hasMessage({ items }: StoredTurn, clientId: string | undefined): boolean {
@@ -105,15 +156,22 @@ function crashedEmpty({ status, completedAt, items }: StoredTurn): boolean {
 }
 
 // Nobody is subscribed to these, so they would wait for ever on their first request.
-async function stopDescendants(codex: Codex, ancestorThreadId: string): Promise<void> {
+async function stopDescendants(
+  codex: Codex,
+  ancestorThreadId: string,
+  { turn, newest }: Found,
+): Promise<void> {
+  if (!turn) return;
   const params = { ancestorThreadId, modelProviders: [], useStateDbOnly: true };
   const threads = await Array.fromAsync(codex.list("thread/list", params));
   await Promise.allSettled(
     threads
       .filter(({ status }) => status.type === "active")
       .map(async ({ id: threadId }) => {
-        const turn = await newestTurn(codex.request, threadId);
-        await codex.request("turn/interrupt", { threadId, turnId: turn?.id ?? "" });
+        const { id = "", rootTurnId } = (await newestTurn(codex.request, threadId)) ?? {};
+        // Codex 0.154 does not say which turn a sub-agent works for.
+        if (rootTurnId ? rootTurnId === turn.id : turn === newest)
+          await codex.request("turn/interrupt", { threadId, turnId: id });
       }),
   );
 }

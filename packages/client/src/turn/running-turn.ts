@@ -212,7 +212,12 @@ export class RunningTurn<Output> implements Turn<Output> {
           type: "waiting",
           on: this.#state.ending ? "subAgents" : this.#state.waitingOn,
         });
-        return this.#feed.catchUp(snapshots, toFailure(loss), true);
+        const wasUnconfirmed = !this.#state.turnId;
+        const settle = this.#feed.catchUp(snapshots, toFailure(loss), true);
+        // The reply that would have made the turn ours was lost.
+        if (wasUnconfirmed && this.#state.turnId)
+          this.#connection.router.ownTurns.claim(this.#state.turnId);
+        return settle;
       },
     };
     try {

@@ -8,8 +8,19 @@ import { CodexError } from "../errors.ts";
 import type { Feed } from "./feed.ts";
 import { newestTurn } from "./newest-turn.ts";
 
-export function busySubAgents({ router }: Connection, route: Route): string[] {
-  return [...route.subAgents].filter((threadId) => router.activity.of(threadId).phase !== "idle");
+/** `ours` leaves out the sub-agents that are at work for another client's turn. */
+type Whose = "ours" | "anyone's";
+
+export function busySubAgents(
+  { router }: Connection,
+  route: Route,
+  whose: Whose = "ours",
+): string[] {
+  return [...route.subAgents].filter(
+    (threadId) =>
+      router.activity.of(threadId).phase !== "idle" &&
+      (whose === "anyone's" || router.ownTurns.has(threadId)),
+  );
 }
 
 /** Interrupts one turn. That it has just ended by itself is no error. */
@@ -46,12 +57,13 @@ export async function stopSubAgents(
   connection: Connection,
   route: Route,
   deadline: AbortSignal,
+  whose: Whose = "ours",
 ): Promise<void> {
   // A sub-agent may start another while it is being stopped.
   for (
-    let busy = busySubAgents(connection, route);
+    let busy = busySubAgents(connection, route, whose);
     busy.length > 0;
-    busy = busySubAgents(connection, route)
+    busy = busySubAgents(connection, route, whose)
   ) {
     await Promise.all(busy.map((threadId) => stopThread(connection, threadId, deadline)));
   }
@@ -66,7 +78,8 @@ export async function stopLateTurn(
   const { router } = connection;
   const deadline = AbortSignal.timeout(TIME.stop);
   const isRunning = (activity: Activity): boolean =>
-    activity.phase === "running" && (!turnId || activity.turnId === turnId);
+    activity.phase === "running" &&
+    (turnId ? activity.turnId === turnId : router.ownTurns.has(threadId));
   await router.activity.until(() => isRunning(router.activity.of(threadId)), deadline);
   await stopThread(connection, threadId, deadline);
 }

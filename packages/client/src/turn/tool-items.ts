@@ -116,3 +116,13 @@ function textOf(content: unknown[] | null | undefined): string {
     .flatMap((part) => (part as { text?: string } | null)?.text ?? [])
     .join("\n");
 }
+
+export function subAgentsOf(item: ThreadItem): { threadIds: string[]; spawned?: boolean } {
+  if (item.type === "subAgentActivity")
+    return { threadIds: [item.agentThreadId], spawned: item.kind === "started" };
+  if (item.type !== "collabAgentToolCall") return { threadIds: [] };
+  return {
+    threadIds: item.receiverThreadIds,
+    spawned: item.tool === "spawnAgent" && item.status === "completed",
+  };
+}
