@@ -49,7 +49,7 @@ test("a policy that never answers takes no process, and nothing of it outlives f
   let aborted = 0;
   const helpers = () =>
     processesOf(rig).filter(({ command }) =>
-      /node|marker/.test(command.replace(/.*app-server.*/, "")),
+      /node|marker/.test(command.replace(/.*(app-server|codex-code-mode-host).*/, "")),
     );
   for (let round = 0; round < 50; round++) {
     const called = Promise.withResolvers();

@@ -18,6 +18,8 @@ const SWITCHES: Record<string, Record<string, unknown> | undefined> = {
 
 export const NATIVE_TOOL_NAMES: readonly string[] = Object.keys(SWITCHES);
 
+const CONNECTORS = "mcp__codex_apps__";
+
 /** Tools that only talk or wait, or manage sub-agents that `spawn_agent` let in. No list covers them. */
 const HARMLESS =
   /^(update_plan|sleep|request_(user_input(_async)?|permissions)|send_(message(_to_user_async)?|input)|followup_task|list_agent(s|_models)|(wait|close|resume|interrupt)_agent)$/;
@@ -45,29 +47,23 @@ export function needsChecking({ allow, deny = [] }: NativeToolList): boolean {
 }
 
 function allows({ allow, deny = [] }: NativeToolList, name: string): boolean {
+  // A connector's tool is `gmail__send_email` to a hook, `gmail_send_email` to the model, and
+  // `gmail.send_email` in events. Where spellings are ambiguous, a denial is read widely and a permit narrowly.
+  const [, connector, tool] = /^mcp__codex_apps__(.+?)__(.+)/.exec(spelled(name)) ?? [];
+  const asConnector = (separator: string): string => `${CONNECTORS}${connector}${separator}${tool}`;
+  const exact = connector ? [asConnector("__"), asConnector("_")] : [spelled(name)];
+  const possible = connector ? [...exact, CONNECTORS + tool] : exact;
+  // Where a name is too long or has a twin, Codex cuts it and adds a hash.
+  const stems = possible.flatMap((each) => /^(mcp__.+)_[0-9a-f]{12}$/.exec(each)?.[1] ?? []);
   const matches = (names: string[], pattern: string): boolean =>
     names.some((each) => matchesGlob(each, spelled(pattern)));
-  const names = spellingsOf(name);
-  // Where a name is too long or has a twin, Codex cuts it and adds a hash. Only a denial may be guessed.
-  const stems = names.flatMap((each) => /^(mcp__.+)_[0-9a-f]{12}$/.exec(each)?.[1] ?? []);
-  const denied = deny.some(
-    (pattern) => matches(names, pattern) || stems.some((stem) => spelled(pattern).startsWith(stem)),
-  );
-  return !denied && (!allow || allow.some((pattern) => matches(names, pattern)));
-}
-
-/**
- * A connector's tool is `gmail__send_email` to a hook, `gmail_send_email` to the model, and in events
- * whatever the connector calls it: `gmail.send_email`, or `send_email` alone.
- */
-function spellingsOf(name: string): string[] {
-  const withoutConnector = name.replace(/^(mcp__codex_apps__).+?__/, "$1");
-  return [name, withoutConnector].map(spelled);
+  const isDenied = (pattern: string): boolean =>
+    matches(possible, pattern) || stems.some((stem) => spelled(pattern).startsWith(stem));
+  return !deny.some(isDenied) && (!allow || allow.some((pattern) => matches(exact, pattern)));
 }
 
 /** Codex writes `_` for any other sign in an MCP server's or tool's name, and a connector's in lower case. */
 function spelled(name: string): string {
-  return name
-    .replace(/[^\w*]/g, "_")
-    .replace(/(?<=^mcp__codex_apps__).*/, (tool) => tool.toLowerCase().replace(/_+/g, "_"));
+  const plain = name.replace(/[^\w*]/g, "_");
+  return plain.startsWith(CONNECTORS) ? plain.toLowerCase() : plain;
 }

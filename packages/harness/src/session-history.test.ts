@@ -17,7 +17,7 @@ async function talkedTo(options) {
 
 const CHANGES = {
   "a restart": (rig) => rig.restart(),
-  "a change of model": () => ({ request: { model: MODELS.code } }),
+  "a change of model": () => ({ request: { model: MODELS.plain } }),
   "a new tool": () => ({ host: { tools: [hostTool("a")] } }),
   "a detach": (rig) => rig.harness.detach({ session: "s" }),
   async "a deleted thread"(rig) {

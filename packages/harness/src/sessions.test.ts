@@ -2,7 +2,6 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "@codex-harness/client";
 import {
-  calls,
   compacts,
   MODELS,
   offlineConfig,
@@ -33,21 +32,21 @@ test("a session keeps its thread across a restart and a change of model", async 
   const rig = await talkedTo();
   rig.model.scriptFor("compaction", compacts("Summary"));
   await rig.restart();
-  expect(await rig.run("Again", {}, { model: MODELS.code })).toMatchObject({
+  expect(await rig.run("Again", {}, { model: MODELS.plain })).toMatchObject({
     status: "completed",
     threadId: rig.threadId,
     notices: [],
   });
-  expect([rig.last().model, rig.count("The word is heron")]).toEqual([MODELS.code, 1]);
+  expect([rig.last().model, rig.count("The word is heron")]).toEqual([MODELS.plain, 1]);
 });
 
 test("a session remembers the model and folder that it last named", async () => {
   const rig = await harnessRig({ script: [says("1"), runs("pwd"), says("2")] });
-  await rig.run("Hi", {}, { model: MODELS.code });
+  await rig.run("Hi", {}, { model: MODELS.plain });
   await rig.restart();
   await rig.run("Where?", {}, { cwd: undefined });
   expect(rig.last()).toMatchObject({
-    model: MODELS.code,
+    model: MODELS.plain,
     toolOutputs: [expect.stringContaining(rig.cwd)],
   });
 });
@@ -73,50 +72,6 @@ test("a warm turn is one request to Codex", async () => {
     "turn/start",
     "turn/start",
   ]);
-});
-
-test("each new tool moves the session to a new thread, with its history once", async () => {
-  const rig = await talkedTo();
-  const second = await rig.run("The bird is grey", { tools: [hostTool("a")] });
-  rig.model.script(calls("b", {}, "openclaw"));
-  const third = await rig.run("Use b", { tools: [hostTool("a"), hostTool("b")] });
-  expect(new Set([rig.threadId, second.threadId, third.threadId]).size).toBe(3);
-  expect(
-    rig
-      .last()
-      .messages("user")
-      .filter((text) => !text.startsWith("<")),
-  ).toEqual(["The word is heron", "The bird is grey", "Use b"]);
-  expect([rig.last().messages("assistant"), rig.last().toolOutputs]).toEqual([
-    ["Noted", "Noted"],
-    ["b ran"],
-  ]);
-  expect(third.notices).toEqual([]);
-  expect((await rig.run("More", { tools: [hostTool("c")] })).notices).toEqual([]);
-  expect(rig.count("b ran")).toBe(1);
-});
-
-test("a withdrawn or reworded tool keeps the thread, and a changed schema does not", async () => {
-  const rig = await talkedTo({}, { tools: [hostTool("a"), hostTool("b")] });
-  const reworded = hostTool("a", {
-    description: "New",
-    parameters: { properties: { id: { description: "New", type: "number" } }, type: "object" },
-  });
-  rig.model.script(calls("b", {}, "openclaw"));
-  expect((await rig.run("Use b", { tools: [reworded] })).threadId).toBe(rig.threadId);
-  expect(rig.last().toolOutputs[0]).toContain("not available");
-  expect(
-    (await rig.run("Go", { tools: [hostTool("a", { parameters: { type: "object" } })] })).threadId,
-  ).not.toBe(rig.threadId);
-});
-
-test("history past the bound is cut at its old end, and the user is told", async () => {
-  const rig = await talkedTo();
-  await rig.run(`${"x".repeat(200_000)} newest`);
-  expect((await rig.run("Go", { tools: [hostTool("a")] })).notices).toEqual([
-    expect.stringContaining("the oldest messages"),
-  ]);
-  expect([rig.count("heron"), rig.count("x newest")]).toEqual([0, 1]);
 });
 
 test("a change of provider carries the history to a thread on the new one", async () => {
@@ -231,7 +186,7 @@ test("an effort does not outlast the request that names it, across a restart too
   expect(rest).toEqual(["xhigh", usual, "xhigh", usual]);
 });
 
-test.each([MODELS.plain, undefined])(
+test.each([MODELS.code, undefined])(
   "a model that does not exist is not remembered, with the default %s",
   async (model) => {
     const rig = await talkedTo({ config: { model } });

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { crc32, deflateSync } from "node:zlib";
 import { findCodex } from "@codex-harness/client";
 import { openSessions } from "@codex-harness/sessions";
 import { flakyProxy, listeningCodex, scratchCodex } from "@codex-harness/testkit";
@@ -86,6 +87,23 @@ export const hostTool = (name, more) => ({
   execute: () => `${name} ran`,
   ...more,
 });
+
+/** A PNG of one grey, as a turn's input. It is stored uncompressed, at a byte for each pixel. */
+export function picture(shade, width = 2, height = 2) {
+  const word = (value) => Buffer.from(value.toString(16).padStart(8, "0"), "hex");
+  const chunk = (type, ...data) => {
+    const body = Buffer.concat([Buffer.from(type), ...data]);
+    return [word(body.length - 4), body, word(crc32(body))];
+  };
+  const row = Buffer.alloc(width + 1, shade).fill(0, 0, 1);
+  const png = Buffer.concat([
+    Buffer.from("89504e470d0a1a0a", "hex"),
+    ...chunk("IHDR", word(width), word(height), Buffer.from([8, 0, 0, 0, 0])),
+    ...chunk("IDAT", deflateSync(Buffer.alloc(row.length * height, row), { level: 0 })),
+    ...chunk("IEND"),
+  ]);
+  return { type: "image", data: png.toString("base64"), mimeType: "image/png" };
+}
 
 /** Resolves once the model has had this many requests. */
 export const asked = (rig, count) =>

@@ -41,17 +41,38 @@ test.each(Object.values(MODELS))(
   },
 );
 
-test("a projection keeps the newest, and no argument's value", async () => {
+test("a projection keeps the newest, with or without the values of arguments", async () => {
   const tool = { name: "a.b", callId: "1", input: { token: "secret" }, status: "completed" };
-  const { items, leftBehind } = await project([
+  const records = [
     { role: "tool", text: "Result", tool },
-    { role: "user", text: "x".repeat(300_000) },
+    { role: "user", text: "é".repeat(300_000) },
     { role: "user", text: "Oldest" },
-  ]);
+  ];
+  const { items, leftBehind } = await project(records);
   expect(items).toMatchObject([
     { role: "user" },
-    { name: "a_b", arguments: '{"token":"<string>"}' },
-    { output: expect.stringContaining("Result") },
+    { namespace: "earlier_tools", name: "a_b", arguments: '{"token":"secret"}' },
+    { output: "Result" },
   ]);
   expect(leftBehind).toEqual(["the oldest messages"]);
+  expect((await project(records, { withoutValues: true })).items[1].arguments).toBe(
+    '{"token":"<string>"}',
+  );
+});
+
+test("both of two final answers are recorded, and a retracted one is not", () => {
+  const recorder = new TurnRecorder();
+  const answer = (text) => ({ type: "message", phase: "answer", itemId: text, text });
+  const events = [
+    { type: "started", threadId: "thread", turnId: "turn" },
+    answer("One"),
+    answer("Wrong"),
+    { type: "retracted", itemId: "Wrong" },
+    answer("Two"),
+  ];
+  const records = [...events.flatMap((event) => recorder.see(event)), ...recorder.end("completed")];
+  expect(records.flatMap(({ role, text }) => (role === "assistant" ? text : []))).toEqual([
+    "One",
+    "Two",
+  ]);
 });

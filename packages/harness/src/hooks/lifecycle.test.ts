@@ -138,7 +138,7 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
 });
 
 test("the provider's web search is off under a policy that cannot see it, unless it is allowed by name", async () => {
-  const rig = await harnessRig();
+  const rig = await harnessRig({ model: MODELS.plain });
   rig.model.otherwise(says("Hi"));
   const searches = async (settings, host) => {
     await rig.restart(settings);
@@ -179,7 +179,7 @@ test.each([
   release.resolve();
   expect(heard.map(([name]) => name)).toEqual(names);
   expect(Object.fromEntries(heard)).toMatchObject({
-    llm_input: { prompt: "Go", model: "gpt-5.5" },
+    llm_input: { prompt: "Go", model: MODELS.code },
     after_tool_call: {
       toolName: "exec",
       params: { command: "echo out; exit 3" },

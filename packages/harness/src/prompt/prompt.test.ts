@@ -35,7 +35,7 @@ test("the whole of what we tell the model", async () => {
     },
     { trigger: "heartbeat" },
   );
-  const codexOwn = /^(You are Codex|<skills_instructions>|<environment_context>)/;
+  const codexOwn = /^(You are Codex|<skills_instructions>|<multi_agent|<environment_context>)/;
   const ours = ["developer", "user"].flatMap((role) =>
     rig
       .last()

@@ -13,7 +13,7 @@ import type { Turn as StoredTurn } from "@codex-harness/protocol";
 import type { Channel } from "../active-session.ts";
 import type { Shared } from "../shared.ts";
 import type { Place } from "../threads/session-threads.ts";
-import { describeStarted } from "./started-calls.ts";
+import { describeStarted, isExplained } from "./started-calls.ts";
 import type { JournalEntry } from "./turn-journal.ts";
 
 export interface CutOffTurn {
@@ -94,7 +94,10 @@ function isEnd(event: TurnEvent): event is Extract<ToolEvent, { phase: "end" }> 
 function callsOf(entries: JournalEntry[], events: TurnEvent[], redacted: boolean): Calls {
   const seen = entries.filter((entry) => entry.type === "call");
   const seenIds = new Set(seen.map(({ call }) => call.id));
-  const unseen = events.filter(isEnd).filter(({ id }) => !seenIds.has(id));
+  const seenCalls = seen.map(({ call }) => call);
+  const unseen = events
+    .filter(isEnd)
+    .filter((call) => !seenIds.has(call.id) && !isExplained(call, seenCalls));
   return [
     ...seen,
     // Codex has the arguments raw.

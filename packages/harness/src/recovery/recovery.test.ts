@@ -8,6 +8,7 @@ import {
   calls,
   callsDirectly,
   compacts,
+  MODELS,
   processesOf,
   runs,
   says,
@@ -15,8 +16,8 @@ import {
   waits,
 } from "@codex-harness/testkit";
 import { recentRecords } from "@codex-harness/transcript-mirror";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { asked, harnessRig, remoteRig } from "../../test/rig.ts";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { asked, harnessRig, picture, remoteRig } from "../../test/rig.ts";
 
 const PATIENTLY = { timeout: 20_000, interval: 20 };
 const YOLO = { appServer: { mode: "yolo" } };
@@ -56,36 +57,70 @@ test("a message that a dying server never took is sent again, and the host hears
   expect(hooks.agent_end.mock.calls[0][0].success).toBe(true);
 });
 
-test("a turn whose server is killed during a command is reported with it, and not replayed", async () => {
-  const rig = await harnessRig({
-    settings: YOLO,
-    script: [runs(`${COMMAND}; true`, { yieldMs: 30_000 }), says("Next")],
+describe.each(Object.values(MODELS))("on %s", (model) => {
+  /** In code mode, a command that Codex has not yet announced is known only from its script. */
+  const unfinished = async (rig) =>
+    (await toolsIn(rig))
+      .flatMap(({ status, input }) => (status === "unfinished" ? JSON.stringify(input) : []))
+      .join();
+
+  test("a turn whose server is killed during a command is reported with it, and not replayed", async () => {
+    const rig = await harnessRig({
+      model,
+      settings: YOLO,
+      script: [runs(`${COMMAND}; true`, { yieldMs: 30_000 }), says("Next")],
+    });
+    const running = rig.run("Go", rig.mirrored());
+    await expect.poll(() => sleeping(rig), PATIENTLY).toBe(true);
+    process.kill(serverOf(rig), "SIGKILL");
+    const { error, threadId } = await running;
+    expect(error).toMatchObject({ kind: "connection", reached: "tools" });
+    expect(error.message).toMatch(
+      /SIGKILL[^]*It had started (exec|a script that runs) "echo ran[^,]*$/,
+    );
+    expect(sleeping(rig)).toBe(false);
+    expect(await unfinished(rig)).toContain(COMMAND);
+    expect(await rig.run("Again", rig.mirrored())).toMatchObject({
+      text: "Next",
+      threadId,
+      notices: [],
+    });
+    expect(readFileSync(join(rig.cwd, "log"), "utf8")).toBe("ran\n");
   });
-  const running = rig.run("Go", rig.mirrored());
-  await expect.poll(() => sleeping(rig), PATIENTLY).toBe(true);
-  process.kill(serverOf(rig), "SIGKILL");
-  const { error, threadId } = await running;
-  expect(error).toMatchObject({ kind: "connection", reached: "tools" });
-  expect(error.message).toMatch(/SIGKILL[^]*It had started exec "echo ran/);
-  expect(sleeping(rig)).toBe(false);
-  expect(await toolsIn(rig)).toMatchObject([{ name: "exec", status: "unfinished" }]);
-  expect(await rig.run("Again", rig.mirrored())).toMatchObject({
-    text: "Next",
-    threadId,
-    notices: [],
+
+  test("a command that brings the server down at once is reported too, though Codex never announced it", async () => {
+    const rig = await harnessRig({ model, settings: YOLO });
+    rig.model.script((reply) => reply.play(runs(`sleep 0.05; kill -9 ${serverOf(rig)}`)));
+    const { error } = await rig.run("Go", rig.mirrored());
+    expect(error).toMatchObject({ reached: "tools", message: expect.stringContaining("kill -9") });
+    expect(await unfinished(rig)).toContain("kill -9");
   });
-  expect(readFileSync(join(rig.cwd, "log"), "utf8")).toBe("ran\n");
 });
 
-test("a command that brings the server down at once is reported too, though Codex never announced it", async () => {
-  const rig = await harnessRig({ settings: YOLO, script: [runs("sleep 0.05; kill -9 $PPID")] });
-  const { error } = await rig.run("Go", rig.mirrored());
-  expect(error).toMatchObject({
-    reached: "tools",
-    message: expect.stringContaining("kill -9 $PPID"),
-  });
-  expect(await toolsIn(rig)).toMatchObject([{ name: "exec", status: "unfinished" }]);
-});
+test(
+  "a session whose turns together pass one frame goes on after a crash",
+  { timeout: 180_000 },
+  async () => {
+    const rig = await harnessRig({ settings: YOLO });
+    rig.model.otherwise(says("Seen"));
+    // A tiny picture with 27 MB after its end: Codex's record keeps it all, and it is quick to decode.
+    const small = picture(1, 7_000, 1);
+    const padded = Buffer.concat([Buffer.from(small.data, "base64"), Buffer.alloc(27e6)]);
+    const large = { ...small, data: padded.toString("base64") };
+    for (let count = 0; count < 8; count++) await rig.run(["Look", large]);
+    rig.model.script(runs(COMMAND, { yieldMs: 30_000 }));
+    const running = rig.run("Go");
+    await expect.poll(() => sleeping(rig), PATIENTLY).toBe(true);
+    process.kill(serverOf(rig), "SIGKILL");
+    const { threadId } = await running;
+    expect(await rig.run("Again", rig.mirrored())).toMatchObject({
+      text: "Seen",
+      threadId,
+      notices: [],
+    });
+    expect((await rig.history()).filter((line) => line === "user: Look")).toHaveLength(8);
+  },
+);
 
 test("when a connection is retired, its finished turn is delivered, and its running one is stopped and can be retried", async () => {
   const [speak, spoken] = [Promise.withResolvers(), Promise.withResolvers()];
@@ -184,7 +219,7 @@ test("a turn under a policy waits for work that a dead client left running, and 
 });
 
 test("after a restart, a sub-agent's result that the turn has used brings no second reply", async () => {
-  const rig = await harnessRig({ script: [says("Hello")] });
+  const rig = await harnessRig({ model: MODELS.plain, script: [says("Hello")] });
   await rig.run("First", rig.mirrored());
   await rig.restart();
   const awaitChild = (reply) => {

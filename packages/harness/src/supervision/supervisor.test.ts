@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { cpSync, existsSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect, findCodex } from "@codex-harness/client";
-import { calls, listeningCodex, runs, says, thinks, waits } from "@codex-harness/testkit";
+import { calls, listeningCodex, MODELS, runs, says, thinks, waits } from "@codex-harness/testkit";
 import { expect, test, vi } from "vitest";
 import { harnessRig, hostTool } from "../../test/rig.ts";
 import { PRESETS, stricterOf } from "../policy.ts";
@@ -50,7 +50,9 @@ test("a branch hears what was said and nothing else, and works in its source's f
   const approve = vi.fn(() => "deny");
   const first = await rig.turn("Go on", { approve, tools: [hostTool("lookup")] });
   expect(first.status).toBe("completed");
-  expect(first.notices).toEqual([expect.stringMatching(/scripted\/gpt-5.5.*scripted\/earlier/)]);
+  expect(first.notices).toEqual([
+    expect.stringMatching(/scripted\/gpt-6.3-astra.*scripted\/earlier/),
+  ]);
   expect(existsSync(join(rig.cwd, "made"))).toBe(true);
   expect(approve).toHaveBeenCalledOnce();
   expect(rig.last().toolOutputs.at(-1)).toContain("lookup ran");
@@ -59,13 +61,13 @@ test("a branch hears what was said and nothing else, and works in its source's f
   );
   expect(rig.stored()).toHaveLength(2);
   expect(readFileSync(path)).toEqual(before);
-  expect(rig.harness.binding("s")).toMatchObject({ threadId: first.threadId, model: "gpt-5.5" });
+  expect(rig.harness.binding("s")).toMatchObject({ threadId: first.threadId, model: MODELS.code });
 });
 
 test("a branch keeps its model and provider through a new default, and names them only to start a thread", async () => {
   const rig = await branchRig();
   await rig.branch();
-  await expect(rig.start("x", {}, { model: "gpt-5.5" }).result).resolves.toMatchObject({
+  await expect(rig.start("x", {}, { model: MODELS.code }).result).resolves.toMatchObject({
     error: { kind: "policy" },
   });
   const { threadId } = await rig.turn("first");
@@ -75,12 +77,12 @@ test("a branch keeps its model and provider through a new default, and names the
   writeFileSync(
     path,
     config
-      .replace('"gpt-5.5"', '"newer"')
+      .replace(MODELS.code, "newer")
       .replace('model_provider = "scripted"', 'model_provider = "openai"'),
   );
   await rig.restart();
   expect(await rig.turn("cold")).toMatchObject({ status: "completed", threadId, notices: [] });
-  expect(rig.last().model).toBe("gpt-5.5");
+  expect(rig.last().model).toBe(MODELS.code);
 
   const requests = rig.trajectories.read(threadId).map(({ message }) => message);
   const later = requests.filter((each) => /^(turn\/start|thread\/resume)$/.test(each?.method));
@@ -94,10 +96,13 @@ test("a branch keeps its model and provider through a new default, and names the
       await other.resumeThread(threadId, { model: "theirs", modelProvider: "scripted" })
     ).run("meddle").result;
   }
-  expect([(await rig.turn("put right")).threadId, rig.last().model]).toEqual([threadId, "gpt-5.5"]);
+  expect([(await rig.turn("put right")).threadId, rig.last().model]).toEqual([
+    threadId,
+    MODELS.code,
+  ]);
 
   const refused = await rig.turn("other", {}, { model: "newer" });
-  expect(refused.error.message).toContain('locked to "gpt-5.5"');
+  expect(refused.error.message).toContain("locked to MODELS.code");
   // A gateway names a model, a folder and a generation whatever the session is.
   const defaults = { modelLocked: true, model: "newer", cwd: "/nowhere", generation: "2" };
   expect(await rig.turn("again", {}, defaults)).toMatchObject({ status: "completed", threadId });
@@ -106,7 +111,7 @@ test("a branch keeps its model and provider through a new default, and names the
   expect(moved.threadId).not.toBe(threadId);
   expect([moved.status, rig.last().model, rig.count("It is blue")]).toEqual([
     "completed",
-    "gpt-5.5",
+    MODELS.code,
     1,
   ]);
   expect((await rig.turn("other", {}, { model: "newer" })).status).toBe("failed");

@@ -27,7 +27,7 @@ test("a session that turns ephemeral leaves its stored thread, and nothing more 
   ]);
 });
 
-test("an ephemeral session is mirrored through a move and a reload, and refuses a rewind", async () => {
+test("an ephemeral session is mirrored through a new tool and a move, and refuses a rewind", async () => {
   const rig = await harnessRig({ script: [says("One"), waits(), says("Three"), says("Four")] });
   const host = (more) => rig.mirrored({ ephemeral: true, ...more });
   await rig.run("First", host());
@@ -40,7 +40,9 @@ test("an ephemeral session is mirrored through a move and a reload, and refuses 
   });
   const moved = await rig.run("Third", host({ tools: [hostTool("lookup")] }));
   expect(moved).toMatchObject({ text: "Three", notices: [] });
-  expect(await rig.run("Fourth", host(), { lightweight: true })).toMatchObject({ notices: [] });
+  expect((await rig.run("Fourth", host(), { lightweight: true })).notices).toEqual([
+    expect.stringContaining("new thread"),
+  ]);
   expect(["First", "Third"].map(rig.count)).toEqual([1, 1]);
   expect((await rig.history()).filter((line) => line.startsWith("user"))).toEqual(
     ["First", "Second", "Third", "Fourth"].map((text) => `user: ${text}`),

@@ -1,0 +1,173 @@
+// What a new thread is given, and that the strict stand-in accepts it.
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  calls,
+  callsMcp,
+  compacts,
+  MODELS,
+  patches,
+  runs,
+  says,
+  stubMcpServer,
+  thinks,
+} from "@codex-harness/testkit";
+import { describe, expect, test } from "vitest";
+import { harnessRig, hostTool, picture } from "../test/rig.ts";
+
+const detach = (rig) => rig.harness.detach({ session: "s" });
+
+async function deleteRollouts(rig) {
+  await rig.restart();
+  rmSync(join(rig.home, "sessions"), { recursive: true });
+}
+
+const callsIn = (rig) =>
+  rig
+    .last()
+    .body.input.filter(({ type }) => type === "function_call")
+    .map(({ namespace, name, arguments: json }) => [namespace, name, JSON.parse(json)]);
+
+describe.each(Object.values(MODELS))("on %s", (model) => {
+  test.each([
+    ["the mirror, with Codex's files gone", deleteRollouts, true, "no longer has"],
+    ["Codex's record, with no mirror", detach, false, "detached"],
+  ])("a move from %s is whole and accepted", async (_, move, isMirrored, cause) => {
+    const rig = await harnessRig({
+      model,
+      settings: { codexDynamicToolsLoading: "direct" },
+      config: { mcp_servers: { stub: stubMcpServer() } },
+      script: [
+        [thinks("Hm"), runs("echo heron; exit 3")],
+        calls("ticket", { id: 7 }, "openclaw"),
+        patches("*** Add File: notes.md\n+grey wings"),
+        callsMcp("stub", "echo", { text: "egret" }),
+        runs("touch /refused", { escalate: "May I?" }),
+      ],
+    });
+    rig.model.otherwise(says("Done"));
+    const tools = [hostTool("ticket")];
+    const host = isMirrored ? rig.mirrored({ tools }) : { tools };
+    const [first, second] = [picture(1), picture(2)];
+    const path = join(rig.root, "photo.png");
+    writeFileSync(path, second.data, "base64");
+    await rig.run(["Look", first, { type: "localImage", path }], host);
+    const { images } = rig.last();
+    if (isMirrored) rmSync(path);
+    await move(rig);
+
+    expect(await rig.run("Again", host)).toMatchObject({
+      text: "Done",
+      notices: [expect.stringMatching(`${cause}.*Left behind: the model's reasoning`)],
+    });
+    expect([images.length, rig.last().images]).toEqual([2, images]);
+    expect(callsIn(rig)).toMatchObject([
+      [undefined, "exec_command", { cmd: "echo heron; exit 3" }],
+      ["openclaw", "ticket", { id: 7 }],
+      ["earlier_tools", "apply_patch", { edits: [{ diff: "grey wings\n" }] }],
+      ["mcp__stub", "echo", { text: "egret" }],
+      [undefined, "exec_command", { cmd: "touch /refused" }],
+    ]);
+    expect(rig.last().toolOutputs).toEqual([
+      expect.stringMatching(/Exit code 3.*heron/s),
+      "ticket ran",
+      "",
+      "egret",
+      expect.stringContaining("refused approval, and did not run"),
+    ]);
+    expect((await rig.run("And again", host)).notices).toEqual([]);
+    expect([rig.model.refused, rig.count("ticket ran")]).toEqual([[], 1]);
+  });
+});
+
+test("a blocked call is carried as blocked, and a redacted value stays redacted", async () => {
+  const rig = await harnessRig({
+    settings: { redact: ["sk-\\d+"] },
+    script: [runs("rm -r docs"), calls("login", { key: "sk-123", user: "ada" }, "openclaw")],
+  });
+  rig.model.otherwise(says("Done"));
+  const before_tool_call = ({ toolName }) => ({ block: toolName === "exec", blockReason: "No." });
+  const host = rig.mirrored({ tools: [hostTool("login")], hooks: { before_tool_call } });
+  await rig.run("Go", host);
+  await detach(rig);
+  await rig.run("Again", host);
+  expect(rig.last().toolOutputs[0]).toMatch(/policy blocked this call, and it did not run.*No\./s);
+  expect(callsIn(rig)[1][2]).toEqual({ key: "[redacted]", user: "ada" });
+});
+
+test.each([
+  ["plain", {}],
+  ["encrypted", { accounts: [{ id: "me" }], login: "me" }],
+])(
+  "the latest compaction's %s summary is carried, in place of most of what it covers",
+  async (_, options) => {
+    const rig = await harnessRig(options);
+    rig.model.otherwise(says("Noted"));
+    rig.model.scriptFor("compaction", compacts("First summary"), compacts("Latest summary"));
+    for (const prompt of [`Oldest ${"x".repeat(100_000)}`, "Between"]) {
+      await rig.run(prompt, rig.mirrored());
+      await rig.harness.compact({ session: "s" }, rig.mirrored());
+    }
+    await rig.run("Newest", rig.mirrored());
+    await deleteRollouts(rig);
+    const { notices } = await rig.run("Again", rig.mirrored());
+    expect(notices).toEqual([
+      expect.stringContaining("which the last compaction's summary covers"),
+    ]);
+    expect(
+      ["Oldest", "First summary", "Between", "Latest summary", "Newest"].map(rig.count),
+    ).toEqual([0, 0, 1, 1, 1]);
+    expect(rig.model.refused).toEqual([]);
+  },
+);
+
+test("attachments and a summary that the mirror lacks are taken from Codex", async () => {
+  const rig = await harnessRig({ accounts: [{ id: "me" }], login: "me" });
+  rig.model.otherwise(says("Noted"));
+  rig.model.scriptFor("compaction", compacts("The summary"));
+  // As the first release wrote them.
+  const { transcript } = rig.mirrored();
+  const append = (records) =>
+    transcript.append(records.map(({ media: _, encryptedSummary: _summary, ...kept }) => kept));
+  const host = { transcript: { ...transcript, append } };
+  await rig.run(["Look", picture(1)], host);
+  await rig.harness.compact({ session: "s" }, host);
+  await detach(rig);
+  await rig.run("Again", rig.mirrored());
+  expect([rig.last().images.length, rig.count("The summary")]).toEqual([1, 1]);
+});
+
+test("history past the bound is cut at its old end, and the user is told", async () => {
+  const rig = await harnessRig();
+  rig.model.otherwise(says("Noted"));
+  for (const prompt of ["The word is heron", `${"x".repeat(510_000)} newest`])
+    await rig.run(prompt, rig.mirrored());
+  await detach(rig);
+  expect((await rig.run("Go", rig.mirrored())).notices).toEqual([
+    expect.stringContaining("the oldest messages"),
+  ]);
+  expect([rig.count("heron"), rig.count("x newest")]).toEqual([0, 1]);
+});
+
+test("only a context engine's projection leaves argument values out", async () => {
+  const rig = await harnessRig({ script: [says("One"), says("Two")] });
+  await rig.run("Hi");
+  const tool = { name: "ticket", callId: "1", input: { id: 7 }, status: "completed" };
+  const records = [{ id: "1", role: "tool", text: "A bug", time: 0, tool }];
+  const contextEngine = { assemble: () => ({ projection: { epoch: "2", records } }) };
+  const { notices } = await rig.run("Go", { contextEngine, tools: [hostTool("ticket")] });
+  expect(notices).toEqual([expect.stringContaining("its context engine asked for one")]);
+  expect(callsIn(rig)).toEqual([["openclaw", "ticket", { id: "<number>" }]]);
+});
+
+test("a host's events hold neither an attachment's bytes nor an encrypted summary", async () => {
+  const rig = await harnessRig({ accounts: [{ id: "me" }], login: "me", script: [says("Hi")] });
+  rig.model.scriptFor("compaction", compacts("The summary"));
+  const { events } = await rig.run(["Look", picture(1)], rig.mirrored());
+  await rig.harness.compact(
+    { session: "s", onEvent: (event) => events.push(event) },
+    rig.mirrored(),
+  );
+  expect(events).toContainEqual(expect.objectContaining({ type: "input", attachments: 1 }));
+  expect(JSON.stringify(events)).not.toMatch(/base64|The summary/);
+});
