@@ -2,7 +2,6 @@
 import {
   CodexError,
   type DeferredTurnContext,
-  type Input,
   isLost,
   messageOf,
   type TurnResult,
