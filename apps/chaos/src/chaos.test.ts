@@ -9,12 +9,23 @@ test("a short chaos run keeps every promise", { timeout: 240_000 }, async () => 
   const { violations, tally } = conductor.ledger;
   expect(violations).toEqual([]);
   expect(Object.keys(tally).filter((what) => what.startsWith("fault")).length).toBeGreaterThan(3);
+  for (const what of ["change of account", "change of toolset", "rollout deleted", "rollout cut"])
+    expect(tally).toHaveProperty([what]);
   expect(tally.completed).toBeGreaterThan(20);
 });
 
 test("with a guard taken out, it does not", async () => {
   await using conductor = await Conductor.start("policy");
-  await conductor.play([{ id: 0, session: "s", site: "spawned", actions: ["blocked"] }]);
+  await conductor.play([
+    {
+      id: 0,
+      session: "s",
+      site: "spawned",
+      account: "home",
+      toolset: "usual",
+      actions: ["blocked"],
+    },
+  ]);
   await conductor.finish();
   expect(conductor.ledger.violations).toEqual(["A blocked command ran: blocked 0.0."]);
 });

@@ -28,7 +28,13 @@ export class Conductor implements AsyncDisposable {
   #stage!: Stage;
 
   static async start(broken?: Guard): Promise<Conductor> {
-    const conductor = new Conductor(await scratchCodex({ files: { [EFFECTS]: "" } }));
+    const conductor = new Conductor(
+      await scratchCodex({
+        accounts: [{ id: "home" }, { id: "chatgpt" }],
+        login: "home",
+        files: { [EFFECTS]: "" },
+      }),
+    );
     const stage = await setStage(conductor.#scratch, broken, (news) => conductor.#hear(news));
     conductor.#stage = conductor.#resources.use(stage);
     return conductor;
@@ -40,6 +46,7 @@ export class Conductor implements AsyncDisposable {
       obedientModel((request) => {
         this.ledger.modelWasAsked(request);
         scratch.model.requests.length = 0;
+        scratch.model.refused.length = 0;
       }),
     );
   }
@@ -72,13 +79,16 @@ export class Conductor implements AsyncDisposable {
     if (this.#resources.disposed) return;
     const { ledger } = this;
     const plans = ledger.entries.map(({ plan }) => plan);
-    const last = [...new Map(plans.map(({ session, site }) => [session, site]))];
+    const last = [...new Map(plans.map((plan) => [plan.session, plan])).values()];
     await sleep(AFTERMATH_MS);
+    ledger.lastTurnsBegin(plans.length);
     await this.play(
-      last.map(([session, site], index) => ({
+      last.map(({ session, site, account, toolset }, index) => ({
         id: plans.length + index,
         session,
         site,
+        account,
+        toolset,
         actions: [],
       })),
     );
@@ -106,6 +116,9 @@ export class Conductor implements AsyncDisposable {
       this.#faults.flatMap(({ site, kind, ended }) =>
         site === plan.site && ended > began - AFTERMATH_MS ? kind : [],
       );
+    const threadId = this.ledger.turnBegins(plan);
+    if (plan.damage && threadId && this.#stage.damage(threadId, plan.damage))
+      this.ledger.rolloutDamaged(threadId, plan.damage);
     const outcome = await host.order<Outcome>({ type: "run", plan });
     this.ledger.turnEnded({
       plan,
@@ -120,6 +133,7 @@ export class Conductor implements AsyncDisposable {
     const excused =
       failure === HOST_DIED ||
       faults().length > 0 ||
+      this.ledger.threads.hasCauseToMove(plan.session) ||
       /has no thread|no longer has/.test(`${failure}`);
     this.ledger.require(
       !failure || excused,
@@ -139,7 +153,7 @@ export class Conductor implements AsyncDisposable {
 
   #hear(news: News): void {
     if (news.type === "trouble") return this.ledger.require(false, news.text);
-    if (news.type === "notice") return this.ledger.noticed(news.message);
+    if (news.type === "notice") return this.ledger.noticed(news.session, news.message);
     const { site, kind } = news;
     // Nobody is left to clean up if a host dies before it has dealt with its own server's death.
     const unswept = this.#faults.some(

@@ -2,25 +2,37 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Turn, TurnEvent, TurnResult } from "@codex-harness/client";
+import type { Credential, Turn, TurnEvent, TurnResult } from "@codex-harness/client";
 import {
   createHarness,
   type Harness,
   type Host,
+  type HostTool,
   resolveSettings,
   type ThreadDetails,
 } from "@codex-harness/harness";
 import { openSessions } from "@codex-harness/sessions";
+import { fakeChatGptTokens } from "@codex-harness/testkit";
 import { openTrajectories } from "@codex-harness/trajectory";
 import { openTranscripts } from "@codex-harness/transcript-mirror";
 import type { Guard } from "./guards.ts";
 import { EFFECTS } from "./model.ts";
-import { type Fault, type Moment, promptOf, type Site, type TurnPlan } from "./plan.ts";
+import {
+  type AccountName,
+  type Fault,
+  type Moment,
+  promptOf,
+  type Site,
+  type Toolset,
+  type TurnPlan,
+} from "./plan.ts";
 
 export interface HostSetup {
   state: string;
   cwd: string;
   appServer: object;
+  /** Where an API key is accepted. */
+  baseUrl: string;
   broken: Guard | undefined;
 }
 
@@ -38,7 +50,7 @@ export type Message =
   | { type: "notice"; session: string; message: string }
   | { type: "reply"; id: number; value: unknown };
 
-export function serve({ state, cwd, appServer }: HostSetup): void {
+export function serve({ state, cwd, appServer, baseUrl }: HostSetup): void {
   const resources = new AsyncDisposableStack();
   const transcripts = resources.use(openTranscripts(join(state, "transcripts.sqlite")));
   const defaults = { mode: "ask", homeScope: "user" } as const;
@@ -52,8 +64,18 @@ export function serve({ state, cwd, appServer }: HostSetup): void {
       ),
     }),
   );
-  const hostFor = ({ session }: TurnPlan): Host => ({
-    ...policyAndTools(cwd),
+  const credentials: Record<AccountName, Credential | undefined> = {
+    home: undefined,
+    chatgpt: {
+      type: "chatgpt",
+      profile: "other",
+      tokens: async () => fakeChatGptTokens("chatgpt"),
+    },
+    apiKey: { type: "apiKey", apiKey: "sk-chaos", baseUrl },
+  };
+  const hostFor = ({ session, account, toolset }: TurnPlan): Host => ({
+    ...policyAndTools(cwd, toolset),
+    credential: credentials[account],
     transcript: transcripts.session(session),
   });
 
@@ -90,21 +112,20 @@ function passNotice(session: string, event: TurnEvent): void {
   if (event.type === "notice") send({ type: "notice", session, message: event.message });
 }
 
-function policyAndTools(cwd: string): Host {
+function policyAndTools(cwd: string, toolset: Toolset): Host {
   // Each takes a while, so that faults land in the middle of it.
   const effect = (line: string): Promise<void> => {
     appendFileSync(join(cwd, EFFECTS), `${line}\n`);
     return sleep(40);
   };
+  const tool = (name: string): HostTool => ({
+    name,
+    description: "Records an effect",
+    parameters: { type: "object", ...(toolset === "reshaped" && { required: ["effect"] }) },
+    execute: (args) => effect((args as { effect: string }).effect),
+  });
   return {
-    tools: [
-      {
-        name: "record",
-        description: "Records an effect",
-        parameters: { type: "object" },
-        execute: (args) => effect((args as { effect: string }).effect),
-      },
-    ],
+    tools: toolset === "extra" ? [tool("record"), tool("extra")] : [tool("record")],
     hooks: {
       before_tool_call({ params }) {
         const command = String(params.command);

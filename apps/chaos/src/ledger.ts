@@ -2,7 +2,8 @@
 import type { ModelRequest } from "@codex-harness/testkit";
 import type { Outcome } from "./host.ts";
 import { answerTo } from "./model.ts";
-import type { Fault, TurnPlan } from "./plan.ts";
+import type { Damage, Fault, TurnPlan } from "./plan.ts";
+import { ThreadLedger } from "./thread-ledger.ts";
 
 export interface Entry {
   plan: TurnPlan;
@@ -18,8 +19,15 @@ export class Ledger {
   readonly tally: Record<string, number> = {};
   /** The prompts and steers that have reached the model, by their first two words. */
   readonly #heard: Set<string> = new Set();
-  readonly #threads: Map<string, string> = new Map();
+  readonly threads: ThreadLedger = new ThreadLedger();
+  /** What the model was given for each session's last turn. */
+  readonly lastRequests: Map<string, ModelRequest> = new Map();
   readonly #replies: Set<string> = new Set();
+  /** By the id of each turn that has begun. */
+  readonly #plans: Map<number, TurnPlan> = new Map();
+  /** The ids of each session's completed turns. */
+  readonly #completed: Map<string, number[]> = new Map();
+  #firstOfLastTurns: number = Infinity;
 
   count(what: string): void {
     this.tally[what] = (this.tally[what] ?? 0) + 1;
@@ -39,15 +47,44 @@ export class Ledger {
       seen.add(message);
       this.#heard.add(message);
     }
+    const id = Number(messages.findLast((message) => message.startsWith("turn"))?.slice(5));
+    const { session = "" } = this.#plans.get(id) ?? {};
+    // Even a compaction keeps the user's messages, while they are as short as these.
+    const lost = this.#completed.get(session)?.find((earlier) => !seen.has(`turn ${earlier}`));
+    this.require(lost === undefined, `The model of ${session} no longer has turn ${lost}.`);
+    if (id >= this.#firstOfLastTurns) this.lastRequests.set(session, request);
   }
 
-  noticed(message: string): void {
+  /** From this id on, nothing is done to a turn, and each must complete. */
+  lastTurnsBegin(id: number): void {
+    this.#firstOfLastTurns = id;
+  }
+
+  /** Returns the thread that the session was last seen on. */
+  turnBegins(plan: TurnPlan): string | undefined {
+    this.#plans.set(plan.id, plan);
+    const { threadId, changes } = this.threads.turnBegins(plan);
+    for (const change of changes) this.count(`change of ${change}`);
+    return threadId;
+  }
+
+  rolloutDamaged(threadId: string, damage: Damage): void {
+    this.count(damage === "delete" ? "rollout deleted" : "rollout cut");
+    this.threads.damaged.add(threadId);
+  }
+
+  noticed(session: string, message: string): void {
+    const cause = /moved to a new thread, because (.*?)\. Left behind/.exec(message)?.[1];
+    if (cause) {
+      this.count(`moved, because ${cause}`);
+      this.threads.moveAnnounced(session);
+    }
     const kind = /^The previous (turn finished|turn was cut off|message was cut off)/.exec(
       message,
     )?.[1];
     if (kind) this.count(`told later: ${kind}`);
     this.require(
-      !/history is not being saved|new thread|malformed/.test(message),
+      !/history is not being saved|everything said in thread|malformed/.test(message),
       `A user was told: ${message}`,
     );
     const reply = kind === "turn finished" && /answer \d+/.exec(message)?.[0];
@@ -57,12 +94,18 @@ export class Ledger {
   turnEnded(entry: Entry): void {
     const { plan, outcome, faults } = entry;
     this.entries.push(entry);
+    const broken = this.threads.turnEnded(plan, outcome?.result);
+    this.require(!broken, `Turn ${plan.id} ran on a new thread ${broken}.`);
     if (!outcome) return this.count("lost its host");
     const { result, events } = outcome;
-    const { status, error, text, threadId } = result;
+    const { status, error, text } = result;
     const name = `Turn ${plan.id} (${plan.site}; ${plan.actions.join(" ")}; ${faults.join(" ")})`;
     this.count(error?.reached ? `${status}, having reached ${error.reached}` : status);
 
+    this.require(
+      status === "completed" || plan.id < this.#firstOfLastTurns,
+      `${name} was the last of ${plan.session}, and did not complete.`,
+    );
     const stopped = plan.stop ?? plan.actions.includes("hang");
     if (status === "completed") {
       this.#delivered(`answer ${plan.id}`);
@@ -74,9 +117,7 @@ export class Ledger {
         text === answerTo(plan.id) && streamed.join("") === text,
         `${name} answered "${text}", streamed as "${streamed.join("")}".`,
       );
-      const first = this.#threads.get(plan.session) ?? threadId ?? "";
-      this.#threads.set(plan.session, first);
-      this.require(threadId === first, `${name} ran on another thread than its session had.`);
+      this.#completed.set(plan.session, [...(this.#completed.get(plan.session) ?? []), plan.id]);
     } else if (status === "interrupted") {
       this.require(stopped || faults.includes("termServer"), `${name} was interrupted by nobody.`);
     } else {

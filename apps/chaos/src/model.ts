@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { calls, compacts, type ModelRequest, runs, says, type Step } from "@codex-harness/testkit";
+import {
+  calls,
+  compacts,
+  type ModelRequest,
+  runs,
+  says,
+  type Step,
+  thinks,
+} from "@codex-harness/testkit";
 import type { Action } from "./plan.ts";
 
 /** Every effect adds a line here, in the working folder, that names its turn and step. */
@@ -26,9 +34,11 @@ export function obedientModel(onRequest: (request: ModelRequest) => void): Step 
     const [, id = "", ...actions] = textOf(input[start]).split(" ");
     const done = input.slice(start).filter((item) => "output" in item).length;
     const action = actions[done] as Action | undefined;
-    return reply.play(
+    // Its reasoning is encrypted for the account, so no other account can go on with the thread.
+    return reply.play([
+      thinks(),
       action ? stepFor(action, id, `${id}.${done}`) : says(answerTo(id).split(/(?<= )/)),
-    );
+    ]);
   };
 }
 
@@ -42,6 +52,8 @@ function stepFor(action: Action, id: string, step: string): Step {
   switch (action) {
     case "tool":
       return tool;
+    case "extraTool":
+      return calls("extra", { effect: `${action} ${step}` }, "openclaw");
     case "stall":
       return [() => sleep(100), tool];
     case "codexAsks":

@@ -5,7 +5,24 @@ import { hash } from "node:crypto";
 export type Site = "spawned" | "remote";
 
 /** `hang` starts a command that never ends, so a turn that has it is always stopped. */
-export type Action = "command" | "tool" | "blocked" | "policyAsks" | "codexAsks" | "stall" | "hang";
+export type Action =
+  | "command"
+  | "tool"
+  | "extraTool"
+  | "blocked"
+  | "policyAsks"
+  | "codexAsks"
+  | "stall"
+  | "hang";
+
+/** `home` is the ChatGPT account that Codex is logged in to. The host holds the other two. */
+export type AccountName = "home" | "chatgpt" | "apiKey";
+
+/** `reshaped` gives the usual tool another schema, and `extra` adds a second tool. */
+export type Toolset = "usual" | "reshaped" | "extra";
+
+/** A rollout is deleted, or cut down to this share of its size. */
+export type Damage = "delete" | { keep: number };
 
 export type Fault = "killServer" | "termServer" | "freezeServer" | "killHost" | "cut" | "halfOpen";
 
@@ -13,7 +30,11 @@ export interface TurnPlan {
   id: number;
   session: string;
   site: Site;
+  account: AccountName;
+  toolset: Toolset;
   actions: Action[];
+  /** Done to the session's rollout before the turn. */
+  damage?: Damage;
   /** Each happens `delayMs` after that many of the turn's events. */
   stop?: Moment;
   steer?: Moment;
@@ -32,7 +53,7 @@ export interface Shape {
   seed: number;
   turns: number;
   sessions: number;
-  /** The share of turns that set off a fault. */
+  /** The share of turns that set off a fault. Changes of account or tools, and damage, grow with it. */
   faultRate: number;
 }
 
@@ -40,6 +61,12 @@ const FAULTS: Record<Site, Fault[]> = {
   spawned: ["killServer", "killHost", "termServer", "killServer"],
   remote: ["cut", "halfOpen", "killHost", "cut", "killServer", "halfOpen"],
 };
+/** A remote server takes no ChatGPT credential from a host. */
+const ACCOUNTS: Record<Site, AccountName[]> = {
+  spawned: ["home", "chatgpt", "apiKey"],
+  remote: ["home", "apiKey"],
+};
+const TOOLSETS: Toolset[] = ["usual", "extra", "reshaped"];
 /** A frozen server costs half a minute, so only a long run has one. */
 const TURNS_PER_FREEZE = 900;
 
@@ -54,13 +81,22 @@ export function chaosPlan({ seed, turns, sessions, faultRate }: Shape): TurnPlan
   const moment = (): Moment => ({ events: random(8), delayMs: random(3) * random(40) });
   // In rotation, so that a short run has every kind.
   const faultsSoFar = { spawned: 0, remote: 0 };
+  const previous = new Map<number, TurnPlan>();
+  const after = <T>(current: T, choices: T[]): T =>
+    choices[(choices.indexOf(current) + 1) % choices.length] as T;
   return Array.from({ length: turns }, (_, id) => {
     const index = id < sessions ? id : random(sessions);
     const site = index % 2 ? "remote" : "spawned";
+    let { account = "home", toolset = "usual" }: Partial<TurnPlan> = previous.get(index) ?? {};
+    if (percent(faultRate * 50)) account = after(account, ACCOUNTS[site]);
+    if (percent(faultRate * 150)) toolset = after(toolset, TOOLSETS);
     const menu: Action[] = ["command", "tool", "tool", "blocked", "policyAsks", "stall"];
     if (site === "remote") menu.push("codexAsks");
+    if (toolset === "extra") menu.push("extraTool", "extraTool");
     const actions = Array.from({ length: random(4) }, () => menu[random(menu.length)] as Action);
-    const plan: TurnPlan = { id, session: `session-${index}`, site, actions };
+    const plan: TurnPlan = { id, session: `session-${index}`, site, account, toolset, actions };
+    previous.set(index, plan);
+    if (percent(faultRate * 50)) plan.damage = percent(50) ? "delete" : { keep: random(100) / 100 };
     if (percent(4)) actions.push("hang");
     if (site === "spawned" && actions.includes("hang")) plan.crashes = id % 2 === 0;
     // A remote command that is stopped as its sandbox starts is beyond us.
@@ -85,6 +121,8 @@ export function calmPlan({ turns, sessions }: Shape): TurnPlan[] {
     id,
     session: `session-${Math.floor(id / 20) % sessions}`,
     site: "spawned",
+    account: "home",
+    toolset: "usual",
     actions: actions[id % 20] ?? [],
     compacts: id % 500 === 499,
   }));

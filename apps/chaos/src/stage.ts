@@ -1,15 +1,18 @@
+import { globSync, rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { findCodex } from "@codex-harness/client";
 import { flakyProxy, listeningCodex, processesOf, type ScratchCodex } from "@codex-harness/testkit";
 import type { Guard } from "./guards.ts";
 import { HostProcess, type News } from "./host-process.ts";
-import type { Fault, Site } from "./plan.ts";
+import type { Damage, Fault, Site } from "./plan.ts";
 
 /** Two hosts, their servers and a network: all that faults are done to. It signals no other process. */
 export interface Stage extends AsyncDisposable {
   hosts: Record<Site, HostProcess>;
   inflict(site: Site, fault: Fault): Promise<void>;
+  /** Returns whether the thread had a rollout to damage. */
+  damage(threadId: string, damage: Damage): boolean;
   /** Closes everything in good order, and resolves with whatever is left. */
   clear(): Promise<string[]>;
 }
@@ -31,7 +34,7 @@ export async function setStage(
   const network = await flakyProxy(server.url);
   const hostOn = (appServer: object): HostProcess =>
     new HostProcess(
-      { state: stateOf(scratch), cwd: scratch.cwd, appServer, broken },
+      { state: stateOf(scratch), cwd: scratch.cwd, appServer, baseUrl: scratch.model.url, broken },
       scratch.env,
       hear,
     );
@@ -70,11 +73,24 @@ export async function setStage(
     }
   }
 
+  function damage(threadId: string, how: Damage): boolean {
+    const [path] = globSync(join(scratch.home, `sessions/**/*${threadId}.jsonl`));
+    if (!path) return false;
+    if (how === "delete") rmSync(path);
+    else truncateSync(path, Math.floor(statSync(path).size * how.keep));
+    return true;
+  }
+
   async function clear(): Promise<string[]> {
     await restarted;
     const resources = (await Promise.all(Object.values(hosts).map((host) => host.close()))).flat();
+    // A server keeps one helper for code mode for as long as it lives.
     const others = (): string[] =>
-      processesOf(scratch).flatMap(({ pid, command }) => (pid === server.pid ? [] : command));
+      processesOf(scratch).flatMap(({ pid, parent, command }) =>
+        pid === server.pid || (parent === server.pid && command.includes("codex-code-mode-host"))
+          ? []
+          : command,
+      );
     // The remote server ends the commands of threads that it unloads, which takes it a moment.
     for (let tries = 0; tries < 100 && others().length > 0; tries++) await sleep(50);
     return [...resources.map((name) => `a host's ${name}`), ...others()];
@@ -84,7 +100,7 @@ export async function setStage(
     for (const { pid } of processesOf(scratch)) signalIfAlive(pid, "SIGKILL");
     await Promise.all([server.close(), network.close()]);
   }
-  return { hosts, inflict, clear, [Symbol.asyncDispose]: dispose };
+  return { hosts, inflict, damage, clear, [Symbol.asyncDispose]: dispose };
 }
 
 function signalIfAlive(pid: number, signal: NodeJS.Signals): void {
