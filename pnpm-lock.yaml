@@ -478,6 +478,15 @@ importers:
       '@codex-harness/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@codex-harness/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
+      '@codex-harness/sessions':
+        specifier: workspace:^
+        version: link:../../packages/sessions
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../../packages/transcript-mirror
       '@openai/codex':
         specifier: 'catalog:'
         version: 0.177.4

@@ -13,11 +13,21 @@ import {
   scratchCodex,
   waits,
 } from "@codex-harness/testkit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { liveCheck } from "./live-check.ts";
 
 const repeatsWord = (reply) =>
   reply.play(says(/heron\d+/.exec(JSON.stringify(reply.request.body.input))?.[0] ?? "No idea"));
+const givesJson = (reply) => {
+  const [word] = /heron\d+/.exec(JSON.stringify(reply.request.body.input));
+  return reply.play(says(JSON.stringify({ word, rhymes: [], note: null })));
+};
+const recalls = (reply) => {
+  const { toolOutputs, images } = reply.request;
+  return reply.play(says(`${toolOutputs[0]}, and ${images.length > 0 ? "blue" : "no picture"}`));
+};
+const callsWord = calls("word_of_the_day", {}, "openclaw");
+const beforeMove = [callsWord, runs("echo hello"), says("OK")];
 const escalates = (command) => runs(command, { escalate: "It writes" });
 
 /** A model that does as it is asked, but for `changes`. */
@@ -27,6 +37,9 @@ async function scratchWith({ summary = compacts("A summary"), ...changes } = {},
     tool: [calls("word_of_the_day", {}, "host"), repeatsWord],
     approval: [escalates("touch approved.txt"), says("Done")],
     compaction: [says("OK"), repeatsWord],
+    structured: [givesJson],
+    newTool: [says("OK"), callsWord, repeatsWord],
+    move: [...beforeMove, recalls],
     ...changes,
   };
   const scratch = await scratchCodex({ script: Object.values(steps).flat(), ...options });
@@ -35,7 +48,8 @@ async function scratchWith({ summary = compacts("A summary"), ...changes } = {},
 }
 
 async function findingsOf({ env }, options = {}) {
-  const findings = await Array.fromAsync(liveCheck({ env, stepMs: 50_000, ...options }));
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  const findings = await Array.fromAsync(liveCheck({ stepMs: 50_000, ...options }));
   return Object.fromEntries(
     findings.map(({ name, status, detail, cure }) => [name, `${status}: ${detail} | ${cure}`]),
   );
@@ -62,7 +76,9 @@ test("all steps pass whatever the user's policy, and leave no thread, file or se
 
   const { code, output } = await live(scratch, "--model", MODELS.code);
   expect(output.match(/^\w+ +\w+/gm), output).toEqual(
-    ["codex", "turn", "tool", "approval", "compaction"].map((name) => `pass  ${name}`),
+    ["codex", "turn", "tool", "approval", "compaction", "structured", "new", "move"].map(
+      (name) => `pass  ${name}`,
+    ),
   );
   expect(code).toBe(0);
   expect(new Set(scratch.model.requests.map(({ model }) => model))).toEqual(new Set([MODELS.code]));
@@ -79,7 +95,7 @@ test("a refused login fails the turn with its cure, and skips the rest", async (
   await using scratch = await scratchCodex();
   scratch.model.otherwise(rejects(401));
   const { code, output } = await live(scratch);
-  expect(output).toMatch(/FAIL {2}turn .*\n +Log in.*\nskip {2}tool.*\nskip.*\nskip.*\n$/);
+  expect(output).toMatch(/FAIL {2}turn .*\n +Log in.*\nskip {2}tool.*(\nskip.*){5}\n$/);
   expect(code).toBe(1);
 });
 
@@ -98,12 +114,19 @@ test("a model that only talks, and a refused compaction, fail their own steps", 
     tool: [says("I called it")],
     approval: [says("I ran it")],
     summary: rejects(400),
+    compaction: [says("OK")],
+    structured: [says("No JSON")],
+    newTool: [says("OK"), says("I have no such tool")],
+    move: [says("OK")],
   });
   expect(await findingsOf(scratch)).toMatchObject({
     turn: expect.stringMatching(/^pass/),
     tool: expect.stringMatching(/^FAIL: The model did not call the tool/),
     approval: expect.stringMatching(/^FAIL: Codex asked for no approval/),
     compaction: expect.stringMatching(/^FAIL: .*can compact/),
+    structured: expect.stringMatching(/^FAIL: .*strict output schema/),
+    "new tool": expect.stringMatching(/^FAIL: The model did not call the new tool/),
+    move: expect.stringMatching(/^FAIL: The model did not make both calls/),
   });
 });
 
@@ -119,4 +142,10 @@ test("an unread result, another command and a forgotten word fail too", async ()
     compaction: expect.stringMatching(/^FAIL: .* but was "I forget"/),
   });
   expect(existsSync(join(scratch.root, "other.txt"))).toBe(false);
+});
+
+test("a move that the provider refuses fails, though the harness cures it", async () => {
+  const refusal = rejects(400, { message: "Invalid image data.", code: "invalid_image" });
+  await using scratch = await scratchWith({ move: [...beforeMove, refusal, recalls] });
+  expect((await findingsOf(scratch)).move).toMatch(/^FAIL: .*provider refused.*Invalid image/);
 });

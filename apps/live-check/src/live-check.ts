@@ -2,17 +2,16 @@ import { randomInt } from "node:crypto";
 import { mkdtempDisposable, realpath } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import {
-  type Codex,
-  CodexError,
-  connect,
-  type ConnectOptions,
-  type ErrorKind,
-  messageOf,
-} from "@codex-harness/client";
-import { type Step, STEPS } from "./steps.ts";
+import { type Codex, CodexError, connect, type ErrorKind, messageOf } from "@codex-harness/client";
+import { openLiveSession } from "./live-session.ts";
+import { SESSION_STEPS } from "./session-steps.ts";
+import type { Step } from "./step.ts";
+import { THREAD_STEPS } from "./thread-steps.ts";
 
-export interface LiveOptions extends Pick<ConnectOptions, "env" | "signal"> {
+const STEPS = [...THREAD_STEPS, ...SESSION_STEPS];
+
+export interface LiveOptions {
+  signal?: AbortSignal | undefined;
   model?: string | undefined;
   stepMs: number;
 }
@@ -34,9 +33,9 @@ const CURES: Partial<Record<ErrorKind, string>> = {
 
 /** Runs each step on the Codex home of the environment, and leaves no thread or file behind. */
 export async function* liveCheck(options: LiveOptions): AsyncGenerator<Finding> {
-  const { env, signal } = options;
+  const { signal } = options;
   await using folder = await mkdtempDisposable(join(await realpath(tmpdir()), "codex-live-"));
-  await using codex = await connect({ env, signal }).catch((error: unknown) => {
+  await using codex = await connect({ signal }).catch((error: unknown) => {
     throw new Error(`Codex did not start: ${messageOf(error)}`, { cause: error });
   });
   yield { name: "codex", status: "pass", detail: `${codex.version}, home ${codex.codexHome}` };
@@ -64,6 +63,7 @@ async function tryStep(
       cwd,
       signal,
       word: `heron${randomInt(1e5, 1e6)}`,
+      openSession: () => openLiveSession({ cwd, session: name, model, signal }),
       openThread: (options) =>
         codex.startThread({
           ...options,

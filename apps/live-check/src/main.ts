@@ -4,8 +4,9 @@ import { liveCheck } from "./live-check.ts";
 
 const USAGE = `Usage: pnpm live [--model NAME] [--timeout SECONDS]
 
-Tries a turn, a tool, an approval and a compaction on your own Codex login.
-It makes about eight small model requests. The timeout is for each step (180).`;
+Tries a turn, a tool, an approval, a compaction, a structured answer, a change of tools
+and a move to a new thread on your own Codex login.
+It makes about twenty small model requests. The timeout is for each step (180).`;
 const LONGEST_SECONDS = 3600;
 
 /** A model's or a provider's words must not drive the terminal. */

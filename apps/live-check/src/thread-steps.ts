@@ -1,31 +1,9 @@
-// What the live check asks of the model. Each step judges by effects, and says what it saw.
+// The steps that need only the client and one thread.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import {
-  CodexError,
-  shellScriptOf,
-  type StartThreadOptions,
-  type Thread,
-  tool,
-  type Turn,
-} from "@codex-harness/client";
+import { shellScriptOf, tool } from "@codex-harness/client";
 import { z } from "zod";
-
-export interface StepContext {
-  /** An empty folder, removed afterwards. */
-  cwd: string;
-  /** A word that the model cannot guess. */
-  word: string;
-  signal: AbortSignal;
-  openThread(options?: Pick<StartThreadOptions, "tools" | "handlers">): Promise<Thread>;
-}
-
-export interface Step {
-  name: string;
-  /** For a failure that has no more particular one. */
-  cure: string;
-  run(context: StepContext): Promise<string>;
-}
+import { answerOf, expectWord, quote, type Step, TRY_AGAIN } from "./step.ts";
 
 const turn: Step = {
   name: "turn",
@@ -39,7 +17,7 @@ const turn: Step = {
 
 const hostTool: Step = {
   name: "tool",
-  cure: "Run it again, since a model may ignore a request. If it fails again, try another with --model.",
+  cure: TRY_AGAIN,
   async run({ word, signal, openThread }) {
     let called = false;
     const wordOfTheDay = tool({
@@ -102,17 +80,22 @@ const compaction: Step = {
   },
 };
 
-export const STEPS: readonly Step[] = [turn, hostTool, approval, compaction];
+const structured: Step = {
+  name: "structured",
+  cure: "Check that your provider takes a strict output schema, or try another model with --model.",
+  async run({ word, signal, openThread }) {
+    await using thread = await openThread();
+    const output = z.object({
+      word: z.string(),
+      rhymes: z.array(z.string()),
+      note: z.string().nullable(),
+    });
+    const prompt = `Give the word ${word}, exactly as it is written, and two words that rhyme with it.`;
+    const answering = thread.run(prompt, { output, signal });
+    await answerOf(answering);
+    expectWord(word, (await answering.result).output?.word ?? "");
+    return "the provider took an output schema, and the answer fits it";
+  },
+};
 
-async function answerOf({ result }: Turn): Promise<string> {
-  const { status, text, error } = await result;
-  if (status === "completed") return text;
-  throw new CodexError(error?.kind ?? "internal", error?.message ?? "The turn was stopped.");
-}
-
-function expectWord(word: string, answer: string): void {
-  if (!answer.toLowerCase().includes(word))
-    throw new Error(`The answer should have been "${word}", but was ${quote(answer)}.`);
-}
-
-const quote = (text: string): string => JSON.stringify(text.slice(0, 200));
+export const THREAD_STEPS: readonly Step[] = [turn, hostTool, approval, compaction, structured];
