@@ -21,7 +21,12 @@ export { findCodex } from "./find-codex.ts";
 export { createPool, type Lease, type Pool } from "./pool.ts";
 export type { StartThreadOptions, ThreadOptions, TurnSettings } from "./thread/options.ts";
 export { rolloutTail } from "./thread/rollout-file.ts";
-export { hasLostHistory, lastCompaction, lastSummary } from "./thread/rollout.ts";
+export {
+  hasLostHistory,
+  lastCompaction,
+  lastSummary,
+  withUnlistedMessage,
+} from "./thread/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
 export type { ThreadDefaults } from "./thread/user-config.ts";
 export {

@@ -6,6 +6,7 @@ import {
   type RowOf,
   storedEvents,
   type TurnEvent,
+  withUnlistedMessage,
 } from "@codex-harness/client";
 import { attachmentsOf, withLocalFiles } from "./attachments.ts";
 import { TurnRecorder } from "./recorder.ts";
@@ -110,8 +111,9 @@ async function recordsOf(
   threadId: string,
   turn: StoredTurn,
 ): Promise<TranscriptRecord[]> {
+  const whole = await withUnlistedMessage(codex, threadId, turn);
   const stored = await Promise.all(
-    storedEvents(threadId, turn).map(async (event) => withLocalFiles(codex, clean(event))),
+    storedEvents(threadId, whole).map(async (event) => withLocalFiles(codex, clean(event))),
   );
   const events = [...stored, ...(turn.id === unstored?.turnId ? unstored.events : [])];
   const recorder = new TurnRecorder(() => (turn.startedAt ?? 0) * 1000);

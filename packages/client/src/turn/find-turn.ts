@@ -6,7 +6,7 @@ import type { Codex } from "../codex.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { rolloutTail } from "../thread/rollout-file.ts";
-import { unendedCalls } from "../thread/rollout.ts";
+import { unendedCalls, withUnlistedMessage } from "../thread/rollout.ts";
 import type { Thread } from "../thread/thread.ts";
 import { joinRetries } from "./join-retries.ts";
 import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
@@ -131,7 +131,7 @@ async function completeRecord(
 ): Promise<StoredTurn | undefined> {
   // Codex adds a message to the model's history just before it lists it. Were that turn left in
   // place, the message would be there twice once it was sent again.
-  if (!turn && newest && crashedEmpty(newest))
+  if (!turn && newest && (await mayHideMessage(codex, threadId, newest)))
     await codex
       .request("thread/revert", { threadId, beforeTurnId: newest.id }, { signal })
       .catch((error: unknown) => {
@@ -151,8 +151,10 @@ export function hasMessage({ items }: StoredTurn, clientId: string | undefined):
   );
 }
 
-function crashedEmpty({ status, completedAt, items }: StoredTurn): boolean {
-  return status === "interrupted" && !completedAt && items.length === 0;
+/** A crash leaves no end time. A server that was told to end does, so there only the file can say. */
+async function mayHideMessage(codex: Codex, threadId: string, turn: StoredTurn): Promise<boolean> {
+  if (turn.status !== "interrupted" || turn.items.length > 0) return false;
+  return !turn.completedAt || (await withUnlistedMessage(codex, threadId, turn)).items.length > 0;
 }
 
 // Nobody is subscribed to these, so they would wait for ever on their first request.

@@ -1,7 +1,7 @@
 // The real Codex, or a real host process, is killed in mid-turn.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { appendFileSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CodexError, connect } from "@codex-harness/client";
 import {
@@ -253,6 +253,50 @@ test("a reply that was cut off outlasts a failed look for it, and work that nobo
   await rig.harness.rewind({ session: "s" }, 1);
   expect((await rig.run("Hello?")).notices).toEqual([expect.stringContaining("The lost reply")]);
   expect(rig.sessions.journal("s").read()).toEqual([]);
+});
+
+/** Copies a stopped turn in the rollout, as it is left when Codex has given the model its message but not listed it. */
+async function withHiddenMessage() {
+  const rig = await harnessRig({ script: [waits(), says("Back")] });
+  const turn = rig.start("Shown", rig.mirrored());
+  await asked(rig, 1);
+  await turn.interrupt();
+  const { threadId, turnId } = await turn.result;
+  await rig.restart();
+  const [path] = globSync(join(rig.home, "sessions/**/*.jsonl"));
+  const lines = readFileSync(path, "utf8").trimEnd().split("\n");
+  const copies = lines
+    .filter((line) => /task_started|turn_aborted|"type":"user"/.test(line))
+    .map((line, index) =>
+      line
+        .replace(/"ordinal":\d+/, `"ordinal":${lines.length + index}`)
+        .replaceAll(turnId, `${turnId.slice(0, -4)}ffff`)
+        .replaceAll("msg_0", "msg_1")
+        .replace("Shown", "Hidden"),
+    );
+  appendFileSync(path, `${copies.join("\n")}\n`);
+  return Object.assign(rig, { threadId });
+}
+
+test("a stopped message that the model has, and Codex does not list, is in the history", async () => {
+  const rig = await withHiddenMessage();
+  await rig.run("Next", rig.mirrored());
+  expect(rig.count("Hidden")).toBe(1);
+  expect(await rig.history()).toEqual([
+    "user: Shown",
+    "user: Hidden",
+    "user: Next",
+    "assistant: Back",
+  ]);
+});
+
+test("such a message of a server that was told to end is taken back, so that it can be sent again", async () => {
+  const rig = await withHiddenMessage();
+  rig.sessions.journal("s").add({ type: "turn", threadId: rig.threadId, clientMessageId: "lost" });
+  expect((await rig.run("Hidden", rig.mirrored())).notices).toEqual([
+    expect.stringContaining("before it reached the model"),
+  ]);
+  expect(rig.count("Hidden")).toBe(1);
 });
 
 test("a store that fails in mid-turn costs a notice, and is written to again afterwards", async () => {
