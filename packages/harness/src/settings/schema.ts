@@ -137,11 +137,13 @@ export const settingsSchema = z.strictObject({
     .strictObject({
       unreachableMs: timer
         .optional()
-        .describe("How long the model's provider may be unreachable before the turn fails."),
+        .describe(
+          "How long the model's provider may be unreachable before the turn fails. By default a minute.",
+        ),
       silenceMs: timer
         .optional()
         .describe(
-          "How long the provider may leave a request unanswered. It is then sent again, and a second silence fails the turn.",
+          "How long the provider may leave a request unanswered. It is then sent again, and a second silence fails the turn. By default five minutes.",
         ),
     })
     .prefault({}),
