@@ -123,7 +123,9 @@ export class Ledger {
     } else {
       // A cut socket is no excuse, unless it came so often that the message could never be sent.
       const unsent = faults.length > 0 && !result.turnId;
-      const excused = unsent || faults.some((fault) => fault.endsWith("Server"));
+      // Nor can a turn be rejoined if its rollout is gone.
+      const unrecorded = faults.length > 0 && this.threads.damaged.has(result.threadId ?? "");
+      const excused = unsent || unrecorded || faults.some((fault) => fault.endsWith("Server"));
       // A Stop cannot be confirmed while a remote server is still starting again.
       const unconfirmed = error.kind === "timeout" && plan.site === "remote" && stopped;
       this.require(

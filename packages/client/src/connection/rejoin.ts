@@ -102,7 +102,7 @@ async function snapshotOf(
   } catch (error) {
     if (isConnectionError(error) || !(error instanceof CodexError)) throw error;
     // A thread that was never stored has had no turn.
-    if (error.kind === "not-found" && !route.ephemeral) snapshot.turns = [];
+    if (error.kind === "not-found" && !route.ephemeral && !route.wasStored) snapshot.turns = [];
     else if (!snapshot.running && (route.turn ?? threadId !== route.threadId))
       await stopUnseen(threadId, router, request);
   }

@@ -29,6 +29,8 @@ export interface Route {
   /** The thread's token counts when last reported. */
   tokens: ThreadTokenUsage | undefined;
   turn: TurnListener | undefined;
+  /** Codex has had a file of the thread. If it now has none, that does not show that no turn ran. */
+  wasStored: boolean;
   /** Codex has let go of the thread, as when another client archives or deletes it. */
   unloaded: boolean;
   /** The socket has dropped since the thread was loaded, so Codex may have let go of it. */
@@ -190,6 +192,7 @@ export class Router implements RpcListener {
         this.activity.set(params.threadId, { phase: "running", turnId: params.turn.id });
         return this.ownTurns.see(notification);
       case "turn/completed":
+        if (route?.threadId === params.threadId) route.wasStored = true;
         // What another client's turn leaves running is not for our next Stop to end.
         if (!this.ownTurns.has(params.threadId, params.turn.id))
           for (const { kind, id } of this.#openCalls.of(params.threadId))

@@ -132,6 +132,7 @@ async function open(
     usesOwnLogin,
     provider: providerSettings(connection, opened.modelProvider, userConfig, config),
     earlierCommands,
+    resumed,
     restated: resumed ? developerInstructions : undefined,
     resume: (request, threadId) =>
       resume(request, { ...(threadId === opened.thread.id ? params : { config }), threadId }),

@@ -27,6 +27,7 @@ interface ThreadSetup
   usesOwnLogin: boolean;
   /** The developer instructions of a resume. */
   restated: string | undefined;
+  resumed: boolean;
 }
 
 /** One conversation, open on one connection. Its turns run one at a time, in the order asked. */
@@ -66,6 +67,7 @@ export class Thread implements AsyncDisposable {
       earlierCommands: setup.earlierCommands,
       tokens: undefined,
       turn: undefined,
+      wasStored: setup.resumed,
       unloaded: false,
       dropped: undefined,
       resume: setup.resume,

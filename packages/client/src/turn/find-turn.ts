@@ -16,6 +16,8 @@ export interface FindTurnOptions {
   threadId: string;
   /** The `clientMessageId` that the turn was run with. */
   clientMessageId: string;
+  /** The thread had earlier turns. If Codex has lost it, this rejects with `not-found`, since the turn may have run. */
+  wasStored?: boolean | undefined;
   /** With this, a turn that is still running is left to finish, and it is called first. Without, that turn is stopped. */
   onWait?: (() => void) | undefined;
   /** Ends the wait, and stops the turn. */
@@ -70,7 +72,8 @@ export async function findTurn(
     if (wasRunning) found = await search(codex, options);
     return await completeRecord(codex, found, options);
   } catch (error) {
-    if (error instanceof CodexError && error.kind === "not-found") return undefined;
+    if (error instanceof CodexError && error.kind === "not-found" && !options.wasStored)
+      return undefined;
     throw error;
   }
 }

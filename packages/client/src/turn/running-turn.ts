@@ -161,8 +161,12 @@ export class RunningTurn<Output> implements Turn<Output> {
     let snapshots: Snapshot[] = [];
     if (!finished && askable && reconnect && clientMessageId) {
       this.#emit({ type: "waiting", on: "connection" });
-      const { threadId } = this.#route;
-      snapshots = await inquire(reconnect, { threadId, clientMessageId }, this.#stop.signal);
+      const { threadId, wasStored } = this.#route;
+      snapshots = await inquire(
+        reconnect,
+        { threadId, clientMessageId, wasStored },
+        this.#stop.signal,
+      );
     }
     this.#feed.catchUp(snapshots, failure, this.#connection.remote)();
     return this.#state.ending as Ending;

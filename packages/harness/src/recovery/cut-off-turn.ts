@@ -53,12 +53,13 @@ export async function settleCutOffTurn(
 
   await using lease = await pool.lease({ ...connection, signal });
   const onWait = (): void => emit({ type: "waiting", on: "thread" });
-  const turn = await findTurn(lease.codex, { threadId, clientMessageId, onWait, signal }).catch(
+  const sought = { threadId, clientMessageId, wasStored: !binding.details.unused };
+  const turn = await findTurn(lease.codex, { ...sought, onWait, signal }).catch(
     (error: unknown) => {
       // The journal stays, and the next try may well find the turn.
       const passing = error instanceof CodexError && ["timeout", "overloaded"].includes(error.kind);
       if (signal.aborted || isLost(error) || passing) throw error;
-      // If the thread cannot be opened at all, the caller is about to say why.
+      // If the thread cannot be opened at all, the caller is about to say why, or to leave it.
       return "unknown" as const;
     },
   );
