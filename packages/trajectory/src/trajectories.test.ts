@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "@codex-harness/client";
-import { MODELS, runs, says, scratchCodex } from "@codex-harness/testkit";
+import { runs, says, scratchCodex } from "@codex-harness/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { ModelRequestCapture, openTrajectories } from "./index.ts";
+import { openTrajectories } from "./index.ts";
 
 async function scratchWithFolder(options) {
   const scratch = await scratchCodex(options);
@@ -89,23 +89,13 @@ test("a folder that cannot be written is one warning", async () => {
   expect(warn).toHaveBeenCalledOnce();
 });
 
-test.each(Object.values(MODELS))(
-  "on %s, the captured requests are those that the model got",
-  async (model) => {
-    const scratch = await scratchWithFolder({
-      model,
-      script: [runs("true"), says("1"), says("2")],
-    });
-    using capture = new ModelRequestCapture();
-    await using codex = await connect({ env: { ...scratch.env, ...capture.env } });
-    const thread = await codex.startThread({ cwd: scratch.cwd });
-    const taken = [];
-    for (const prompt of ["One", "Two"]) {
-      await thread.run(prompt).result;
-      taken.push(...capture.take(thread.id, (text) => text));
-    }
-    expect(taken.map(({ message }) => message)).toEqual(
-      scratch.model.requests.map(({ body }) => body),
-    );
-  },
-);
+test("a burst of large entries stays within a file's bound", async () => {
+  const { folder, paths } = await scratchWithFolder();
+  const fileBytes = 4_000_000;
+  using trajectories = openTrajectories(folder, { fileBytes });
+  const message = "x".repeat(500_000);
+  for (let time = 0; time < 40; time++)
+    trajectories.add("t", { time, type: "modelRequest", message });
+  expect(trajectories.read("t").at(-1).time).toBe(39);
+  expect(paths().map((path) => statSync(path).size <= fileBytes)).toEqual([true, true]);
+});

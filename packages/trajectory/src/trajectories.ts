@@ -25,6 +25,8 @@ export interface Trajectories extends Disposable {
 
 /** Frames come in bursts, and each write opens a file. */
 const WRITE_DELAY_MS = 50;
+/** This much is written at once. A long turn's model requests together can be too long for a string. */
+const LONGEST_PENDING = 1024 * 1024;
 /** Requests that never get an answer are forgotten past this many. */
 const OPEN_REQUESTS = 1024;
 
@@ -36,8 +38,10 @@ export function openTrajectories(folder: string, bounds: Partial<Bounds> = {}): 
   let warned = false;
 
   function add(threadId: string, entry: TrajectoryEntry): void {
-    pending.set(threadId, `${pending.get(threadId) ?? ""}${JSON.stringify(entry)}\n`);
-    timer ??= setTimeout(flush, WRITE_DELAY_MS);
+    const lines = `${pending.get(threadId) ?? ""}${JSON.stringify(entry)}\n`;
+    pending.set(threadId, lines);
+    if (lines.length > LONGEST_PENDING) flush();
+    else timer ??= setTimeout(flush, WRITE_DELAY_MS);
   }
 
   function flush(): void {
