@@ -82,7 +82,8 @@ export function kindOfProse(whole: string, retried: boolean): ErrorKind {
 export function readable(message: string): string {
   if (isAccountCheckFailure(message))
     return `ChatGPT's account service did not answer (${message}). Try again later.`;
-  const reallyBroke = BROKEN_CONNECTION.test(message) || isIdleTimeout(message);
+  const reallyBroke =
+    (BROKEN_CONNECTION.test(message) && !couldNotConnect(message)) || isIdleTimeout(message);
   return (reallyBroke ? message : message.replace(STREAM_PREFIX, "")).replace(/\{.*\}/s, (json) => {
     try {
       return wordsOf(JSON.parse(json)) || json;

@@ -16,6 +16,12 @@ const status = (...activeFlags) =>
 
 const COMMAND = { command: "ls" };
 const REFUSED = retries("stream disconnected before completion: Connection refused (os error 111)");
+const TIMED_OUT = retries("request timed out");
+const FALLS_BACK = on("warning", {
+  message: "Falling back from WebSockets to HTTPS transport. request timed out",
+});
+/** What Codex reports, with its defaults, of a WebSocket whose handshake is never answered. */
+const NO_HANDSHAKE = [45, TIMED_OUT, 15, TIMED_OUT, 16, TIMED_OUT, 17, TIMED_OUT, 18, FALLS_BACK];
 const IDLE_SSE = retries("stream disconnected before completion: idle timeout waiting for SSE");
 const IDLE_SOCKET = retries(
   "stream disconnected before completion: idle timeout waiting for websocket",
@@ -91,6 +97,12 @@ test.each([
   ["an outage that Codex reports", [REFUSED, 59, REFUSED, 30, REFUSED], ["connection at 89"]],
   ["an outage that we can confirm", [{ probe: "refused" }, REFUSED, 99], ["connection at 60"]],
   ["an address that drops packets", [{ probe: "noAnswer" }, 99], ["connection at 60"]],
+  [
+    "no handshake, then silence over HTTP",
+    [...NO_HANDSHAKE, 600],
+    ["retry at 411", "timeout at 711"],
+  ],
+  ["no handshake, then no connection", [...NO_HANDSHAKE, 9, TIMED_OUT], ["connection at 120"]],
   ["silence after an outage", [REFUSED, 400], ["retry at 360"]],
   ["a refusal on policy", [retries("Flagged by our usage policy")], ["policy at 0"]],
   ["a refresh that failed", [retries("auth refresh request failed: code=-1")], ["auth at 0"]],
@@ -111,6 +123,7 @@ test.each([
   ["a slow person", [status("waitingOnApproval"), 9000, status(), 299]],
   ["many slow responses", [299, usage(1), 299, usage(2), 299]],
   ["a short outage and a slow response", [REFUSED, 50, REFUSED, 250, starts("reasoning"), 9000]],
+  ["a provider that only HTTP reaches", [...NO_HANDSHAKE, 20, starts("reasoning"), 9000]],
   ["two short outages", [REFUSED, 50, usage(1), REFUSED, 50, REFUSED]],
   ["a server that takes no further connections", [{ probe: "refused" }, 299]],
   ["one stall after long reasoning", [starts("reasoning"), 900, IDLE_SSE]],

@@ -139,7 +139,10 @@ function notified(
     }
     case "warning": {
       const message = fallbackCauseOf(params.message);
-      return message ? retried(wait, { message }, limits) : [wait];
+      if (!message) return [wait];
+      // Some proxies never answer a WebSocket's handshake. HTTP may work, so it gets its own attempt.
+      const [next, action] = retried(wait, { message }, { ...limits, unreachableMs: Infinity });
+      return action ? [next, action] : [{ ...next, quietMs: 0 }];
     }
     default:
       return [wait];
@@ -197,7 +200,8 @@ function retried(wait: ProviderWait, error: TurnError, limits: ProviderLimits): 
     // On a WebSocket, Codex does not tell of its first retry. Only the time shows whether that one
     // was for a silence too, and whether Codex's limit is much shorter than ours.
     const isSecond = wait.silences > 0 || message.includes("websocket");
-    if (isSecond && wait.stalledMs >= 1.5 * limits.silenceMs) return giveUp(wait, silence(limits));
+    if (isSecond && wait.stalledMs >= 1.5 * limits.silenceMs)
+      return giveUp(wait, silence(limits, 2));
     return [{ ...next, silences: wait.silences + 1 }];
   }
   if (!couldNotConnect(message) || statusOf(error)) return [next];
@@ -268,16 +272,16 @@ function stillUnreachable(wait: ProviderWait, { unreachableMs }: ProviderLimits)
 }
 
 function silent(wait: ProviderWait, limits: ProviderLimits): Step {
-  const failure = silence(limits);
-  if (wait.silences > 0) return giveUp(wait, failure);
+  if (wait.silences > 0) return giveUp(wait, silence(limits, 2));
   return [
     { ...wait, ...NEW_REQUEST, silences: 1 },
-    { type: "retry", failure },
+    { type: "retry", failure: silence(limits, 1) },
   ];
 }
 
-function silence({ silenceMs }: ProviderLimits): Failure {
-  const message = `The model's provider took the request, but sent nothing for ${silenceMs / 1000} s, twice over. Try again later.`;
+function silence({ silenceMs }: ProviderLimits, times: 1 | 2): Failure {
+  const duration = `${silenceMs / 1000} s${times === 2 ? ", twice over" : ""}`;
+  const message = `The model's provider took the request, but sent nothing for ${duration}. Try again later.`;
   return { kind: "timeout", source: "provider", message };
 }
 

@@ -207,7 +207,7 @@ test("a provider that refuses connections fails the turn, with that cause", asyn
   await model.close();
   const result = await (await start()).run("Go").result;
   expect(result).toMatchObject(UNREACHABLE);
-  expect(result.error.message).toContain("Connection refused");
+  expect(result.error.message).toContain("(Connection refused");
 });
 
 test("a provider whose packets are dropped fails the turn, though Codex says nothing", async () => {
