@@ -1,5 +1,5 @@
 import { connect } from "@codex-harness/client";
-import { fakeAppServer, says, spawns } from "@codex-harness/testkit";
+import { fakeAppServer, MODELS, says, spawns } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { twoClients } from "../test/rig.ts";
 import { MOST_DESCENDANTS } from "./archive.ts";
@@ -36,32 +36,42 @@ test("a thread is archived only when confirmed, at rest, unlocked and unused", a
   await expect(readHistory(codex, { threadId: thread.id })).rejects.toThrow("is archived");
 });
 
-test("a real sub-agent's thread protects its parent while in use, and otherwise goes with it", async () => {
-  const rig = await twoClients({ script: [spawns("help me"), says("Delegated.")] });
-  const { codex, other } = rig;
-  const parent = await other.startThread({ cwd: rig.cwd });
-  await parent.run("delegate", { waitForSubAgents: true }).result;
-  await other.close();
-  const [child] = (await listThreads(codex, { sources: ["subAgent"] })).threads;
-  expect((await listThreads(codex)).threads).toMatchObject([{ id: parent.id }]);
-  const before = Object.keys(rig.files());
-  const { messages, snapshot } = await readHistory(codex, { threadId: child.id });
-  expect(messages.at(-1).text).toBe("re: help me");
-  await pinSnapshot(codex, snapshot);
+test.each(Object.values(MODELS))(
+  "on %s, a real sub-agent's thread protects its parent while in use, and otherwise goes with it",
+  async (model) => {
+    const rig = await twoClients({ model, script: [spawns("help me"), says("Delegated.")] });
+    const { codex, other } = rig;
+    const parent = await other.startThread({ cwd: rig.cwd });
+    await parent.run("delegate", { waitForSubAgents: true }).result;
+    await other.close();
+    const child = { id: rig.model.requests.find(({ caller }) => caller === "subAgent").threadId };
+    // Codex lists no thread without a user's message, which a code-mode sub-agent never has.
+    expect((await listThreads(codex, { sources: ["subAgent"] })).threads).toMatchObject(
+      model === MODELS.plain ? [child] : [],
+    );
+    expect((await listThreads(codex)).threads).toMatchObject([{ id: parent.id }]);
+    const before = Object.keys(rig.files());
+    const { messages, snapshot } = await readHistory(codex, { threadId: child.id });
+    expect(messages.at(-1).text).toMatch(/^re: /);
+    await pinSnapshot(codex, snapshot);
 
-  const usedBy = (id) => (id === child.id ? "a session" : undefined);
-  await expect(archiveThread(codex, parent.id, { ...free, usedBy })).rejects.toThrow(
-    `its descendant ${child.id} is in use by a session`,
-  );
-  {
-    await using third = await rig.open();
-    await third.request("thread/resume", { threadId: child.id, excludeTurns: true });
-    await expect(archiveThread(codex, parent.id, free)).rejects.toThrow("in another Codex process");
-  }
-  expect(Object.keys(rig.files())).toEqual(before);
-  expect(await archiveThread(codex, parent.id, free)).toEqual([parent.id, child.id]);
-  expect((await listThreads(codex, { sources: ["subAgent", "vscode"] })).threads).toEqual([]);
-});
+    const usedBy = (id) => (id === child.id ? "a session" : undefined);
+    await expect(archiveThread(codex, parent.id, { ...free, usedBy })).rejects.toThrow(
+      `its descendant ${child.id} is in use by a session`,
+    );
+    // A code-mode sub-agent can be opened only with its parent.
+    if (model === MODELS.plain) {
+      await using third = await rig.open();
+      await third.request("thread/resume", { threadId: child.id, excludeTurns: true });
+      await expect(archiveThread(codex, parent.id, free)).rejects.toThrow(
+        "in another Codex process",
+      );
+    }
+    expect(Object.keys(rig.files())).toEqual(before);
+    expect(await archiveThread(codex, parent.id, free)).toEqual([parent.id, child.id]);
+    expect((await listThreads(codex, { sources: ["subAgent", "vscode"] })).threads).toEqual([]);
+  },
+);
 
 const row = (id, type = "notLoaded") => ({ id, status: { type } });
 const pages =

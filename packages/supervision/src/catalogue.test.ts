@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { says, waits } from "@codex-harness/testkit";
+import { MODELS, says, waits } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { exited, lines, twoClients } from "../test/rig.ts";
 import { listThreads, pageOrFailure, pinSnapshot, readConversation, readHistory } from "./index.ts";
@@ -17,7 +17,7 @@ test("looking changes no file, and takes no lock", async () => {
   const { threads } = await listThreads(codex);
   expect(threads).toMatchObject([
     { title: "from a script", source: "exec", client: "codex_exec", status: "unknown" },
-    { id: held.id, source: "vscode", cwd: rig.cwd, model: "gpt-5.5", status: "unknown" },
+    { id: held.id, source: "vscode", cwd: rig.cwd, model: MODELS.code, status: "unknown" },
   ]);
   for (const { id: threadId, title } of threads) {
     const { messages } = await readConversation(codex, threadId);

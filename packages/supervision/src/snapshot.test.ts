@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "@codex-harness/client";
-import { fakeAppServer, runs, says, thinks, waits } from "@codex-harness/testkit";
+import { fakeAppServer, MODELS, runs, says, thinks, waits } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { CODEX, exited, lines, twoClients } from "../test/rig.ts";
 import { HISTORY_BOUNDS, listThreads, pinSnapshot, readHistory } from "./index.ts";
@@ -67,7 +67,7 @@ test("the model is the configured one, and the sandbox the source's own, whateve
   };
   const thread = await rig.thread(["one"], { ...policy, model: "another-model" });
   const { snapshot } = await readHistory(rig.codex, { threadId: thread.id });
-  const expected = { model: "gpt-5.5", modelProvider: "scripted", policy };
+  const expected = { model: MODELS.code, modelProvider: "scripted", policy };
   expect(await pinSnapshot(rig.codex, snapshot)).toEqual(expected);
 
   const path = join(rig.home, "config.toml");
@@ -90,7 +90,7 @@ test("a large source is pinned alike, by a fork that holds none of its turns", a
   const codex = await rig.open({ tap });
   const { snapshot, messages } = await readHistory(codex, { threadId: thread.id });
   expect(await pinSnapshot(codex, snapshot)).toEqual({
-    model: "gpt-5.5",
+    model: MODELS.code,
     modelProvider: "scripted",
     policy,
   });
@@ -129,7 +129,7 @@ test.each([
   });
   await using server = await fakeAppServer({
     "thread/read": () => ({ thread: { id: "t", preview: "", status: {}, source: "cli" } }),
-    "thread/turns/list": ({ cursor = 0, limit }) => ({
+    "thread/turns/list": ({ cursor = 0, limit = 25 }) => ({
       data: Array.from({ length: limit }, (_each, index) => turn(Number(cursor) + index)),
       nextCursor: String(Number(cursor) + limit),
     }),

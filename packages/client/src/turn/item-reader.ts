@@ -16,7 +16,8 @@ export function itemReader(
   options: RequestOptions = {},
 ): (turn: StoredTurn) => Promise<StoredTurn> {
   /** Codex lists the items of a thread in its older format only inside whole turns. */
-  let wholeTurns: Promise<StoredTurn[]> | undefined;
+  let wholeTurns: AsyncIterator<StoredTurn> | undefined;
+  const readSoFar = new Map<string, StoredTurn>();
 
   return async (turn) => {
     if (!wholeTurns) {
@@ -33,9 +34,14 @@ export function itemReader(
         if (!(error instanceof CodexError && error.kind === "unsupported")) throw error;
       }
     }
-    wholeTurns ??= Array.fromAsync(
-      paginate(request, "thread/turns/list", { threadId, itemsView: "full" }, options),
-    );
-    return (await wholeTurns).find(({ id }) => id === turn.id) ?? turn;
+    const params = { threadId, limit: ITEMS_PER_PAGE, itemsView: "full" } as const;
+    wholeTurns ??= paginate(request, "thread/turns/list", params, options)[Symbol.asyncIterator]();
+    // They come newest first, and are read no further back than the caller goes.
+    while (!readSoFar.has(turn.id)) {
+      const { done, value } = await wholeTurns.next();
+      if (done) break;
+      readSoFar.set(value.id, value);
+    }
+    return readSoFar.get(turn.id) ?? turn;
   };
 }
