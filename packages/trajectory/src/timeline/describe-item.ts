@@ -1,5 +1,11 @@
 import { relative } from "node:path";
-import { diffLines, type ToolCall, toolCallOf, toolOutcomeOf } from "@codex-harness/client";
+import {
+  diffLines,
+  type ToolCall,
+  toolCallOf,
+  toolOutcomeOf,
+  withoutCitations,
+} from "@codex-harness/client";
 import type { ThreadItem } from "@codex-harness/protocol";
 import type { Span } from "./types.ts";
 
@@ -13,7 +19,7 @@ export function describeItem(item: ThreadItem, cwd: string | undefined): Descrip
     case "userMessage":
       return message("User", textOf(item));
     case "agentMessage":
-      return message("Assistant", item.text);
+      return message("Assistant", withoutCitations(item.text));
     case "reasoning":
       return message("Reasoning", (item.summary ?? []).join("\n\n"));
     case "hookPrompt":

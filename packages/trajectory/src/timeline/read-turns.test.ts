@@ -19,10 +19,10 @@ import {
 import { expect, onTestFinished, test } from "vitest";
 import { openTrajectories, readTurns } from "../index.ts";
 
-async function recording(options) {
+async function recording({ provider, ...options }) {
   const scratch = await scratchCodex(options);
   const trajectories = openTrajectories(join(scratch.root, "trajectories"));
-  const codex = await connect({ env: scratch.env, tap: trajectories.tap() });
+  const codex = await connect({ env: scratch.env, tap: trajectories.tap(), provider });
   onTestFinished(async () => {
     await codex.close();
     trajectories.close();
@@ -30,10 +30,13 @@ async function recording(options) {
   });
   const thread = await codex.startThread({
     cwd: scratch.cwd,
-    model: options.model ?? MODELS.plain,
+    model: options.model ?? MODELS.code,
     sandbox: "workspace-write",
     approvalPolicy: "on-request",
-    config: { "features.default_mode_request_user_input": true },
+    config: {
+      "features.default_mode_request_user_input": true,
+      "model_providers.scripted.stream_max_retries": 5,
+    },
     handlers: {
       "item/commandExecution/requestApproval": () => sleep(100, { decision: "decline" }),
       "item/tool/requestUserInput": () => ({ answers: { choice: { answers: ["hunter2"] } } }),
@@ -54,6 +57,8 @@ test.each(Object.values(MODELS))(
       model: name,
       script: [
         [() => sleep(100), uses({ input: 5000, output: 50 }), runs("echo hi; exit 3")],
+        // Over a WebSocket, Codex does not tell of its first retry.
+        cutsStream(),
         cutsStream(),
         runs("touch a", { escalate: "It must" }),
         patches("*** Add File: notes.md\n+hello"),
@@ -151,6 +156,16 @@ test("a question is a wait, and its answer is not recorded", async () => {
   expect(JSON.stringify(trajectories.read(thread.id))).not.toContain("hunter2");
 });
 
+test("a turn that was tried again after a silence is one turn, with the reply as the user got it", async () => {
+  const { thread, turns } = await recording({
+    provider: { silenceMs: 1500 },
+    script: [waits(), says("Herons wade.\uE200cite\uE202turn0search0\uE201")],
+  });
+  await thread.run("Go").result;
+  expect(turns()).toMatchObject([{ status: "completed", prompt: "Go", reply: "Herons wade." }]);
+  expect(outline(turns()[0], "retry")).toEqual(["The provider was silent"]);
+});
+
 test("a request that a steer cuts short still counts as the model's time", async () => {
   const { thread, turns } = await recording({
     script: [says("Long", { midway: waits() }), says("Short")],
@@ -158,7 +173,7 @@ test("a request that a steer cuts short still counts as the model's time", async
   const turn = thread.run("Go");
   for await (const { type, delta } of turn)
     if (type === "text" && delta === "Long") await sleep(100).then(() => turn.steer("Be brief"));
-  expect(outline(turns()[0], "model")).toEqual([`${MODELS.plain} (steered)`, MODELS.plain]);
+  expect(outline(turns()[0], "model")).toEqual([`${MODELS.code} (steered)`, MODELS.code]);
   expect(outline(turns()[0], "message")).toEqual([
     "User",
     "Assistant (steered)",

@@ -12,6 +12,7 @@ interface Frame {
   method?: string;
   params?: {
     model?: string;
+    rootTurnId?: string;
     cwd?: string;
     command?: string;
     reason?: string;
@@ -83,7 +84,11 @@ function splitIntoTurns(entries: TrajectoryEntry[], threadId: string): TurnBuild
       model = frame.params?.model ?? model;
       cwd = frame.params?.cwd ?? cwd;
     }
-    if (type === "sent" && kind) open(kind, time);
+    const last = builders.at(-1);
+    // The client interrupts a silent request, and goes on in a turn that names the first as its root.
+    if (type === "sent" && frame.params?.rootTurnId && last?.turn.status === "interrupted")
+      (current = last).retryAfterSilence(time);
+    else if (type === "sent" && kind) open(kind, time);
     // A sub-agent's turn has no request of ours, and the start of a long record may be gone.
     else if (!current && (method === "turn/started" || (!builders[0] && method === "item/started")))
       open("message", time);

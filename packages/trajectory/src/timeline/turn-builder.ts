@@ -1,4 +1,4 @@
-import { addUsage, NO_USAGE } from "@codex-harness/client";
+import { addUsage, NO_USAGE, withoutCitations } from "@codex-harness/client";
 import type {
   ServerNotification,
   ThreadItem,
@@ -150,6 +150,11 @@ export class TurnBuilder {
     Object.assign(this.turn, { status, error });
   }
 
+  retryAfterSilence(time: number): void {
+    this.turn.status = "unfinished";
+    this.begin(RETRY, time, { kind: "retry", label: "The provider was silent", details: {} });
+  }
+
   /** A policy's approval is told of whole, at its start, so times do not always rise. */
   #reach(time: number): void {
     this.turn.end = Math.max(this.turn.end, time);
@@ -164,7 +169,7 @@ export class TurnBuilder {
 
     if (item.type === "userMessage") this.turn.prompt ||= textOf(item);
     if (item.type === "agentMessage" && item.phase !== "commentary" && item.delivery !== "async")
-      this.turn.reply = item.text;
+      this.turn.reply = withoutCitations(item.text);
     if (item.type === "agentMessage" || item.type === "reasoning") this.#request.lastOutput = time;
     else if (description.kind === "message" || description.kind === "compaction")
       this.#request = this.#requestFrom(time);
