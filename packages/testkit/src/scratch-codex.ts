@@ -34,12 +34,15 @@ export async function scratchCodex(options: ScratchOptions = {}): Promise<Scratc
     await writeFile(join(cwd, path), text);
   }
   const model = await startScriptedModel(options.script, options);
-  const homeEnv = await writeCodexHome(home, model, options);
 
   async function close(): Promise<void> {
     await model.close();
     await rm(root, { recursive: true, force: true, maxRetries: 5 });
   }
+  const homeEnv = await writeCodexHome(home, model, options).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
   // HOME too, or the user's own skills and shell profile would shape what the model is sent.
   const env = { ...homeEnv, CODEX_HOME: home, HOME: root };
   return { model, root, home, cwd, env, close, [Symbol.asyncDispose]: close };

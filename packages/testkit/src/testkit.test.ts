@@ -1,60 +1,17 @@
 // The steps that the client's own tests do not already play against the real Codex.
-import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { WebSocket } from "ws";
+import { describe, expect, test } from "vitest";
+import { dial, openThread } from "../test/rig.ts";
 import {
   callsMcp,
   compacts,
   fakeAppServer,
-  listeningCodex,
   MODELS,
   reviews,
   says,
   scratchCodex,
   stubMcpServer,
 } from "./index.ts";
-
-const command = createRequire(import.meta.url).resolve("@openai/codex/bin/codex.js");
-
-async function dial({ url, authToken }) {
-  const socket = new WebSocket(url, { headers: { Authorization: `Bearer ${authToken}` } });
-  onTestFinished(() => socket.terminate());
-  await once(socket, "open");
-  socket.on("message", (data: Buffer) => {
-    const frame = JSON.parse(String(data));
-    socket.emit(`frame ${frame.method ?? frame.id}`, frame);
-  });
-  const next = async (key) => (await once(socket, `frame ${key}`))[0];
-  const request = (method, params) => (
-    socket.send(JSON.stringify({ id: method, method, params })),
-    next(method)
-  );
-  await request("initialize", { clientInfo: { name: "test", version: "0" } });
-  return { request, next };
-}
-
-async function openThread(options) {
-  const scratch = await scratchCodex(options);
-  onTestFinished(() => scratch.close());
-  const server = await listeningCodex(scratch, { command, transport: "websocket" });
-  onTestFinished(() => server.close());
-  const { request, next } = await dial(server);
-  const { result } = await request("thread/start", {
-    cwd: scratch.cwd,
-    sandbox: "danger-full-access",
-    approvalPolicy: "never",
-  });
-  const play = async (method = "turn/start", params = { input: [{ type: "text", text: "Go" }] }) =>
-    (
-      await Promise.all([
-        next("turn/completed"),
-        request(method, { threadId: result.thread.id, ...params }),
-      ])
-    )[0].params.turn;
-  return { model: scratch.model, play, request };
-}
 
 describe.each(Object.entries(MODELS))("in the %s tool style", (toolStyle, model) => {
   test("an MCP tool is called", async () => {
