@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { diffLines, type ToolCall, type ToolEvent, type TurnEvent } from "@codex-harness/client";
 import { type Note, note, type Style } from "./terminal.ts";
+import { waitReminder } from "./wait-reminder.ts";
 
 const OUTPUT_LINES = 6;
 const COMMAND_LINES = 12;
@@ -13,7 +14,9 @@ const STEP_MARKS = { completed: "[x]", inProgress: "[>]", pending: "[ ]" };
 /** Writes events to stderr: the news always, and the rest if someone is `watching`. */
 export function reporter(cwd: string, watching: boolean): (event: TurnEvent) => void {
   const progressOf = narrator(cwd);
+  const reminderOf = waitReminder();
   return (event) => {
+    for (const { text, style } of reminderOf(event)) note(text, style);
     const spoken = event.type === "message" && (watching || event.phase === "async");
     if (spoken && event.phase !== "answer") note(event.text);
     for (const { text, style } of [...(watching ? progressOf(event) : []), ...newsOf(event, cwd)])
