@@ -24,7 +24,8 @@ test("a plugin's hooks block, redact and revise, and a slow observer finishes be
     stderr: "Blocked: $ touch deploy (not from here)\n",
     code: 0,
   });
-  expect(rig.last().toolOutputs[1]).toBe("***");
+  // In code mode, a replaced result reaches the script as a thrown error.
+  expect(rig.last().toolOutputs[1]).toMatch(/Script error:\n\*\*\*$/);
   expect([
     existsSync(join(rig.cwd, "deploy")),
     readFileSync(join(rig.cwd, "audit"), "utf8"),

@@ -1,7 +1,7 @@
 // The CLI in a real pseudo-terminal.
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { asks, patches, runs, says } from "@codex-harness/testkit";
+import { asks, patches, executes, runs, says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { cliRig } from "../test/rig.ts";
 import { inTerminal } from "../test/terminal.ts";
@@ -62,12 +62,15 @@ test("approvals and a question are put at the terminal, one at a time", async ()
 });
 
 test("nothing else is printed while a prompt is open", async () => {
-  const rig = await cliRig({
-    script: [[escalates("touch a"), runs("sleep 0.5; echo other")], says("Done")],
-  });
+  const sideBySide = executes(`await Promise.allSettled([
+    tools.exec_command({ cmd: "touch a", sandbox_permissions: "require_escalated", justification: "It must" }),
+    tools.exec_command({ cmd: "until [ -e asked ]; do sleep 0.05; done; echo ot''her", login: false }),
+  ])`);
+  const rig = await cliRig({ script: [sideBySide, says("Done")] });
   const policy = `export default { hooks: { after_tool_call() { process.stderr.write("[observed]"); } } }`;
   const { type, upTo } = running(rig, ["--plugin", rig.file("policy.mjs", policy)]);
   await upTo(ALLOW);
+  writeFileSync(join(rig.cwd, "asked"), "");
   expect(await upTo("[observed]")).not.toContain("other");
   type("\r");
   await upTo("other");

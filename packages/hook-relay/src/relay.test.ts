@@ -199,7 +199,7 @@ test("holding output back changes neither a command's meaning nor the user's rul
     ]),
   );
   expect(outputs()[0]).toContain("exited with code 3");
-  expect(outputs().at(-2)).toContain("exited with code 4");
+  expect(outputs().at(-2)).toContain('"exit_code":4');
   expect(outputs().at(-1)).toContain("policy forbids");
   expect(existsSync(join(cwd, "the marker"))).toBe(false);
 });

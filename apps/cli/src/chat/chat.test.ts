@@ -36,7 +36,7 @@ test("a chat goes through a turn, approvals, a question, a steer, commands and C
   chat.type("2\r");
   await chat.shows(/Result\n\nIt is done\n[^]*Waiting on model \d+s · context 11%/);
   rest.resolve();
-  await chat.shows(/It is done, at last\.\n\n─ context 1% · s · gpt-5.5/);
+  await chat.shows(/It is done, at last\.\n\n─ context 1% · s · gpt-6.3-astra/);
   expect(["a", "b"].map((name) => existsSync(join(rig.cwd, name)))).toEqual([true, false]);
   expect(rig.last().toolOutputs.at(-1)).toContain("Blue");
 

@@ -97,7 +97,7 @@ test.each(["user", "toolResult", "assistant"])(
     const heard = last()
       .body.input.filter(({ role }) => role !== "developer")
       .flatMap(({ content, output }) =>
-        output ? (/out\n/.exec(output) ?? []) : (content?.[0].text ?? []),
+        output ? (/out\n/.exec(output.at(-1).text ?? output) ?? []) : (content?.[0].text ?? []),
       );
     expect(mirrored.filter(Boolean)).toEqual([
       ...heard.filter((text) => !text.startsWith("<")),

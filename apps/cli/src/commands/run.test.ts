@@ -28,6 +28,7 @@ const PLUGIN = `
 
 test("a run edits a file and calls a plugin's tool, and a second process goes on with another model", async () => {
   const { cli, file, cwd, model, last, state } = await cliRig({
+    model: MODELS.plain,
     files: { "notes.txt": "draft\n" },
     script: [
       runs("echo final > notes.txt"),
@@ -193,13 +194,15 @@ test("--output-schema reaches the model as written, and a reply that does not fi
     script: [says('{"risk":3}'), says('{"risk":"high"}')],
   });
   const written =
-    "\ufeff{ // mine\r\n type: 'object', properties: { risk: { type: 'number' }, }, }\r\n";
+    "\ufeff{ // mine\r\n type: 'object', properties: { risk: { type: 'number' }, }, required: ['risk'], additionalProperties: false, }\r\n";
   const args = ["run", "Rate", "-", "--output-schema", file("my schéma.json", written)];
   const { stdout } = await cli([...args, "--json"], { stdin: "\ufeffone\r\ntwo" });
   expect(jsonLines(stdout).at(-1)).toMatchObject({ status: "completed", output: { risk: 3 } });
   expect(last().body.text.format.schema).toEqual({
     type: "object",
     properties: { risk: { type: "number" } },
+    required: ["risk"],
+    additionalProperties: false,
   });
   expect(last().messages("user").at(-1)).toBe("Rate\n\none\ntwo");
   expect(await cli(args)).toEqual({

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import {
   asks,
   calls,
+  callsDirectly,
   callsMcp,
   FAKE_IDS,
   MODELS,
@@ -103,6 +104,11 @@ test("a raw turn/start makes the turn ours, unless it only steers another client
     ({ toolOutputs }) => toolOutputs.length === 0,
     [waits(speak.promise), calls("pay", {}, "host")],
   );
+  // With a steer waiting, Codex returns to the model before the script has ended.
+  rig.model.whenever(
+    ({ toolOutputs }) => toolOutputs.at(-1).startsWith("Script running"),
+    callsDirectly("wait", { cell_id: "1" }),
+  );
   rig.model.otherwise(says("Done"));
   const params = { threadId: rig.thread.id, input: [{ type: "text", text: "Go" }] };
   await Promise.all([rig.model.nextRequest(), rig.codex.request("turn/start", params)]);
@@ -110,7 +116,7 @@ test("a raw turn/start makes the turn ours, unless it only steers another client
   await rig.bystander.request("turn/start", params);
   speak.resolve();
   await rig.held.untilIdle();
-  expect(rig.model.requests.at(-1).toolOutputs).toEqual(["Paid"]);
+  expect(rig.model.requests.at(-1).toolOutputs.at(-1)).toBe("Paid");
   rig.expectNoIntrusion();
 });
 
