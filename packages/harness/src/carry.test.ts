@@ -3,6 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   calls,
+  callsDirectly,
   callsMcp,
   compacts,
   MODELS,
@@ -78,6 +79,44 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
     expect((await rig.run("And again", host)).notices).toEqual([]);
     expect([rig.model.refused, rig.count("ticket ran")]).toEqual([[], 1]);
   });
+});
+
+test.each([
+  ["the mirror", deleteRollouts, (rig, host) => rig.mirrored(host)],
+  ["Codex's record", detach, (_, host) => host],
+])("the image in a tool's result is carried from %s", async (_, move, hostOf) => {
+  const script = [callsDirectly("camera", {}, "openclaw_direct"), says("Seen"), says("Still")];
+  const rig = await harnessRig({ script });
+  const execute = () => ({ content: [{ type: "text", text: "Taken" }, picture(1)] });
+  const host = hostOf(rig, {
+    tools: [hostTool("camera", { execute, catalogMode: "direct-only" })],
+  });
+  const { events } = await rig.run("Take one", host);
+  expect(JSON.stringify(events)).not.toContain("base64");
+  const { images } = rig.last();
+  await move(rig);
+  await rig.run("Again", host);
+  expect([images.length, rig.last().images, rig.last().toolOutputs]).toEqual([
+    1,
+    images,
+    ["Taken"],
+  ]);
+});
+
+test("a result that a record hook rewrites loses its image too", async () => {
+  const script = [callsDirectly("camera", {}, "openclaw_direct"), says("Seen"), says("Gone")];
+  const rig = await harnessRig({ script });
+  const execute = () => ({ content: [picture(1)] });
+  const host = rig.mirrored({
+    tools: [hostTool("camera", { execute, catalogMode: "direct-only" })],
+    hooks: {
+      tool_result_persist: ({ message }) => ({ message: { ...message, content: "Private" } }),
+    },
+  });
+  await rig.run("Take one", host);
+  await detach(rig);
+  await rig.run("Again", host);
+  expect([rig.last().images, rig.last().toolOutputs]).toEqual([[], ["Private"]]);
 });
 
 test("a blocked call is carried as blocked, and a redacted value stays redacted", async () => {

@@ -3,6 +3,7 @@ import { type Codex, isLost, lastCompaction } from "@codex-harness/client";
 import {
   type Attachment,
   digestOf,
+  mediaCount,
   project,
   type Projection,
   type ProjectOptions,
@@ -41,9 +42,9 @@ export async function carry(codex: Codex, source: Conversation, move: Move): Pro
   const mediaOf = (record: TranscriptRecord): Promise<Attachment[]> =>
     findMedia(codex, source, record);
   const read = (): AsyncIterable<TranscriptRecord> => newestFirst(codex, source, past);
-  const { messages, toolImages } = cure ? await unaccepted(read()) : NOTHING;
+  const { messages, results } = cure ? await unaccepted(read()) : NOTHING;
   const suspects = cure?.dropAttachments
-    ? [...dropped, ...(await Promise.all(messages.map(mediaOf))).flat()]
+    ? [...dropped, ...(await Promise.all([...messages, ...results].map(mediaOf))).flat()]
     : [];
   const refused = {
     attachments: [...(past.refused?.attachments ?? []), ...suspects.map(digestOf)],
@@ -54,7 +55,7 @@ export async function carry(codex: Codex, source: Conversation, move: Move): Pro
   };
   const dropsAll =
     cure?.dropAttachments === "all" ||
-    (cure?.dropAttachments === "newOrAll" && suspects.length === 0 && !toolImages);
+    (cure?.dropAttachments === "newOrAll" && suspects.length === 0 && results.length === 0);
   const tokens = Math.min(past.contextWindow ?? Infinity, USUAL_CONTEXT_TOKENS);
   const { items, leftBehind } = await project(read(), {
     hostTools: move.hostTools,
@@ -78,23 +79,24 @@ export async function carry(codex: Codex, source: Conversation, move: Move): Pro
 interface Unaccepted {
   /** The user's messages, newest first. */
   messages: TranscriptRecord[];
-  /** Whether the tools' results that followed the model's last response had images. */
-  toolImages: boolean;
+  /** The results with images since the model last spoke. */
+  results: TranscriptRecord[];
 }
 
-const NOTHING: Unaccepted = { messages: [], toolImages: false };
+const NOTHING: Unaccepted = { messages: [], results: [] };
 
 /** The end of a conversation, which no response of the provider's has followed. */
 async function unaccepted(records: AsyncIterable<TranscriptRecord>): Promise<Unaccepted> {
   const messages: TranscriptRecord[] = [];
+  const results: TranscriptRecord[] = [];
   let sawCall = false;
   for await (const record of records) {
-    if (record.tool?.images) return { messages, toolImages: true };
+    if (record.tool?.images) results.push(record);
     sawCall ||= record.role === "tool";
     if (record.role === "assistant" || (record.role === "user" && sawCall)) break;
     if (record.role === "user") messages.push(record);
   }
-  return { messages, toolImages: false };
+  return { messages, results };
 }
 
 /** Codex lists a compaction without its summary, so a mirror that was filled from that list lacks it. */
@@ -127,7 +129,7 @@ async function findMedia(
   source: Conversation,
   record: TranscriptRecord,
 ): Promise<Attachment[]> {
-  if (!record.attachments) return [];
+  if (mediaCount(record) === 0) return [];
   const kept = record.media ?? (await source.mediaOf?.(record)) ?? [];
   if (kept.length > 0 || !record.turnId) return kept;
   return storedMedia(codex, record).catch((error: unknown) => {

@@ -227,6 +227,8 @@ function withoutToolText(event: TurnEvent): TurnEvent {
     kind: "builtin",
     input: {},
     output: NOT_RECORDED,
+    images: 0,
+    media: undefined,
   };
 }
 

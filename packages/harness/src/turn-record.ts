@@ -79,13 +79,13 @@ export class TurnRecord {
 
 /** An event without what only the mirror wants of it, which is bulky and of no use to a reader. */
 export function forHost(event: RecordedEvent): TurnEvent {
-  if (event.type !== "input" && event.type !== "compaction") return event;
+  if (!("media" in event || "encryptedSummary" in event)) return event;
   const {
     media: _,
     encryptedSummary: _summary,
     ...shown
   } = event as RecordedEvent & { media?: unknown };
-  return shown;
+  return shown as TurnEvent;
 }
 
 function captureRequests(

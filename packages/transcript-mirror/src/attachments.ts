@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { extname } from "node:path";
 import type { TurnEvent } from "@codex-harness/client";
-import type { Attachment } from "./records.ts";
+import type { Attachment, TranscriptRecord } from "./records.ts";
 
 type MediaPart = NonNullable<Extract<TurnEvent, { type: "input" }>["media"]>[number];
 
@@ -12,6 +12,23 @@ const LARGEST_FILE_BYTES = 30 * 1024 * 1024;
 /** The parts of a message that hold their own content. A file id, a skill or a mention does not. */
 export function attachmentsOf(media: readonly MediaPart[] = []): Attachment[] {
   return media.flatMap((part) => ("url" in part ? { type: part.type, url: part.url } : []));
+}
+
+/** Texts and attachments as the content of a Responses API item. An empty text is left out. */
+export function contentOf(
+  textType: "input_text" | "output_text",
+  texts: readonly string[],
+  media: readonly Attachment[],
+): object[] {
+  return [
+    ...texts.filter(Boolean).map((text) => ({ type: textType, text })),
+    ...media.map(({ type, url }) => ({ type: `input_${type}`, [`${type}_url`]: url })),
+  ];
+}
+
+/** How many attachments came with a message, or images with a result. */
+export function mediaCount({ attachments, tool }: TranscriptRecord): number {
+  return attachments ?? tool?.images ?? 0;
 }
 
 /** Names an attachment by its content. */

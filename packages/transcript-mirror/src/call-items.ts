@@ -1,5 +1,6 @@
 // A tool's record as a call and its output, so that the result has no more authority than at first.
-import type { TranscriptRecord } from "./records.ts";
+import { contentOf } from "./attachments.ts";
+import type { Attachment, TranscriptRecord } from "./records.ts";
 
 type RecordedCall = NonNullable<TranscriptRecord["tool"]>;
 
@@ -20,15 +21,22 @@ const OUTCOMES: Record<string, string> = {
   unfinished: "This call had not ended when its turn did. It may have taken effect.",
 };
 
-export function callItems(call: RecordedCall, result: string, options: CallOptions): object[] {
+export function callItems(
+  call: RecordedCall,
+  result: string,
+  images: readonly Attachment[],
+  options: CallOptions,
+): object[] {
   const { namespace, name, input } = asTheModelCalls(call, options.hostTools);
   const call_id = call.callId.slice(0, 64);
-  const output = [
+  const lines = [
     options.withoutValues && "[The values of this call's arguments are left out.]",
     OUTCOMES[call.status] && `[${OUTCOMES[call.status]}]`,
     call.exitCode !== undefined && `[Exit code ${call.exitCode}]`,
     result,
   ];
+  const text = lines.filter(Boolean).join("\n");
+  const output = images.length > 0 ? contentOf("input_text", [text], images) : text;
   return [
     {
       type: "function_call",
@@ -37,7 +45,7 @@ export function callItems(call: RecordedCall, result: string, options: CallOptio
       name: name.replace(/[^\w-]/g, "_").slice(0, 64),
       arguments: JSON.stringify(options.withoutValues ? shapeOf(input ?? {}) : (input ?? {})),
     },
-    { type: "function_call_output", call_id, output: output.filter(Boolean).join("\n") },
+    { type: "function_call_output", call_id, output },
   ];
 }
 

@@ -1,4 +1,4 @@
-export { attachmentsOf, digestOf, withLocalFiles } from "./attachments.ts";
+export { attachmentsOf, digestOf, mediaCount, withLocalFiles } from "./attachments.ts";
 export { fromElsewhereSince, newestFromTurn, type Position, positionOf } from "./position.ts";
 export {
   project,

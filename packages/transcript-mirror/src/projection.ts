@@ -1,5 +1,5 @@
 // The newest part of a conversation, as items for a thread that has not seen it.
-import { digestOf } from "./attachments.ts";
+import { contentOf, digestOf, mediaCount } from "./attachments.ts";
 import { type CallOptions, callItems } from "./call-items.ts";
 import { type Attachment, isShortened, type TranscriptRecord } from "./records.ts";
 
@@ -75,7 +75,7 @@ class Projector {
   async add(record: TranscriptRecord): Promise<boolean> {
     if (this.#refused.messages?.includes(record.id))
       this.#leftBehind.add("the messages that the provider refused");
-    else if (record.tool) this.#addCall(record.tool, record.text);
+    else if (record.tool) await this.#addCall(record, record.tool);
     else if (record.role === "user" || record.role === "assistant") await this.#addMessage(record);
     else if (record.role === "compaction" && !record.id.endsWith(":start"))
       this.#addSummary(record);
@@ -94,17 +94,20 @@ class Projector {
     return { items: this.#groups.toReversed().flat(), leftBehind: [...this.#leftBehind] };
   }
 
-  #addCall(call: NonNullable<TranscriptRecord["tool"]>, result: string): void {
+  async #addCall(
+    record: TranscriptRecord,
+    call: NonNullable<TranscriptRecord["tool"]>,
+  ): Promise<void> {
     if (this.#refused.calls) return void this.#leftBehind.add("tool calls and their results");
     // A provider refuses a call id that it has seen twice.
     if (this.#callIds.has(call.callId)) return;
     this.#callIds.add(call.callId);
-    const pair = callItems(call, result, this.#options);
-    const json = JSON.stringify(pair);
+    const json = JSON.stringify(callItems(call, record.text, [], this.#options));
     this.#room -= Buffer.byteLength(json);
     if (this.#room < 0) return;
-    this.#groups.push(pair);
-    if (call.images) this.#leftBehind.add("the images in tools' results");
+    const images = call.images ? await this.#mediaOf(record) : [];
+    const gap = images.length < (call.images ?? 0) ? "\n[An image is left out here.]" : "";
+    this.#groups.push(callItems(call, record.text + gap, images, this.#options));
     if (isShortened(json)) this.#leftBehind.add("the middle of very long tool results");
   }
 
@@ -114,21 +117,20 @@ class Projector {
     const text = bytes.subarray(Math.max(0, bytes.length - this.#room)).toString();
     this.#room -= bytes.length;
     const media = attachments > 0 && this.#room >= 0 ? await this.#mediaOf(record) : [];
-    const texts = [text, media.length < attachments && "[An attachment is left out here.]"];
-    const content = [
-      ...texts.flatMap((each) =>
-        each ? { type: role === "user" ? "input_text" : "output_text", text: each } : [],
-      ),
-      ...media.map(({ type, url }) => ({ type: `input_${type}`, [`${type}_url`]: url })),
-    ];
+    const gap = media.length < attachments ? "[An attachment is left out here.]" : "";
+    const content = contentOf(role === "user" ? "input_text" : "output_text", [text, gap], media);
     if (content.length > 0) this.#groups.push([{ type: "message", role, content }]);
   }
 
   async #mediaOf(record: TranscriptRecord): Promise<Attachment[]> {
     const { attachments: refused = [] } = this.#refused;
     const stored = record.media ?? (await this.#options.mediaOf?.(record)) ?? [];
-    if (stored.length < (record.attachments ?? 0))
-      this.#leftBehind.add("attachments of which there is no copy");
+    if (stored.length < mediaCount(record))
+      this.#leftBehind.add(
+        record.tool
+          ? "some images that tools showed or made"
+          : "attachments of which there is no copy",
+      );
     const carried: Attachment[] = [];
     for (const each of stored) {
       if (refused === "all" || (refused.length > 0 && refused.includes(digestOf(each))))

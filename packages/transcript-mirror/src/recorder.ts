@@ -79,13 +79,14 @@ export class TurnRecorder {
       case "tool": {
         // A sub-agent's work is in its own thread. The call that started it is here.
         if (event.phase !== "end" || event.subAgent) return [];
-        const { name, id: callId, status, exitCode, kind, images } = event;
+        const { name, id: callId, status, exitCode, kind, images, media } = event;
         const server = event.kind === "mcp" ? event.server : undefined;
         const input = shortenInput(event.input);
         return [
           {
             ...this.#record("tool", callId, shorten(event.output, LENGTHS.toolResult)),
             tool: { name, callId, input, status, exitCode, kind, server, images },
+            ...(media && { media }),
           },
         ];
       }

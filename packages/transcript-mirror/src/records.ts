@@ -25,13 +25,13 @@ export interface TranscriptRecord {
         kind?: ToolCall["kind"] | undefined;
         /** The MCP server that had the tool. */
         server?: string | undefined;
-        /** How many images came with the result. They are not kept. */
+        /** How many images came with the result. */
         images?: number | undefined;
       }
     | undefined;
   /** How many images or other things came with a user's message. */
   attachments?: number | undefined;
-  /** Those of them that could be kept. A sink may store them apart, and give them by `mediaOf`. */
+  /** Those of them, or of a result's images, that could be kept. A sink may store them apart, and give them by `mediaOf`. */
   media?: Attachment[] | undefined;
   /** On the end of a compaction, its summary if the provider encrypted it. A plain one is in `text`. */
   encryptedSummary?: string | undefined;

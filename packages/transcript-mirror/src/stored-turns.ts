@@ -89,13 +89,16 @@ export async function findStoredTurn(
   return undefined;
 }
 
-/** The attachments of a user's message as Codex has them, for a record that has only their number. */
+/** The attachments of a message, or the images of a result, as Codex has them, for a record that has only their number. */
 export async function storedMedia(
   codex: Codex,
   { id, threadId = "", turnId = "" }: TranscriptRecord,
 ): Promise<Attachment[]> {
   const turn = await findStoredTurn(codex, { threadId, turnId });
   const events = turn ? storedEvents(threadId, await itemReader(codex, threadId)(turn)) : [];
+  for (const event of events)
+    if (event.type === "tool" && event.phase === "end" && id.endsWith(`:${event.id}`))
+      return event.media ?? [];
   const input = events.find((event) => event.type === "input" && id.endsWith(event.itemId));
   const whole = input && (await withLocalFiles(codex, input));
   return whole?.type === "input" ? attachmentsOf(whole.media) : [];

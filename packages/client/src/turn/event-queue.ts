@@ -72,7 +72,7 @@ export class EventQueue implements AsyncIterable<TurnEvent> {
     const full = this.#unread > LIMITS.unreadLength && sparableLength(event) > 0;
     const isResult = event.type === "tool" && event.phase === "end";
     if (full && !isResult) return undefined;
-    const kept = full ? { ...event, output: LEFT_OUT } : event;
+    const kept = full && isResult ? { ...event, output: LEFT_OUT, media: undefined } : event;
     this.#unread += sparableLength(kept);
     return kept;
   }
@@ -109,7 +109,8 @@ function sparableLength(event: TurnEvent): number {
   switch (event.type) {
     case "tool":
       if (event.phase === "start") return 0;
-      return event.phase === "output" ? EVENT_LENGTH + event.delta.length : event.output.length;
+      if (event.phase === "output") return EVENT_LENGTH + event.delta.length;
+      return (event.media ?? []).reduce((sum, { url }) => sum + url.length, event.output.length);
     case "waiting":
     case "usage":
     case "hook":

@@ -54,6 +54,8 @@ export interface ToolOutcome {
   exitCode?: number;
   /** How many images the model was given beside `output`, if any. */
   images?: number;
+  /** Those of them that came in the result itself, and not as a file. */
+  media?: { type: "image"; url: string }[] | undefined;
 }
 
 export type ToolEvent = { type: "tool"; subAgent?: string } & (

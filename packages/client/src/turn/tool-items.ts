@@ -104,11 +104,19 @@ function toEdit({ path, kind, diff }: FileUpdateChange): FileEdit {
   };
 }
 
-function imagesIn(content: unknown[] | null | undefined): Pick<ToolOutcome, "images"> {
-  const images = (content ?? []).filter((part) =>
-    /image$/i.test((part as { type?: string } | null)?.type ?? ""),
-  ).length;
-  return images > 0 ? { images } : {};
+/** A part of a host tool's result, or of an MCP server's. */
+type ResultPart = { type?: string; imageUrl?: string; data?: string; mimeType?: string } | null;
+
+function imagesIn(content: unknown[] | null | undefined): Pick<ToolOutcome, "images" | "media"> {
+  const media = ((content ?? []) as ResultPart[]).flatMap((part) =>
+    part?.type === "image" || part?.type === "inputImage"
+      ? {
+          type: "image" as const,
+          url: part.imageUrl ?? `data:${part.mimeType};base64,${part.data}`,
+        }
+      : [],
+  );
+  return media.length > 0 ? { images: media.length, media } : {};
 }
 
 function textOf(content: unknown[] | null | undefined): string {

@@ -25,12 +25,11 @@ export function recordHooks(runner: HookRunner): Prepare {
       message = verdict?.message ?? message;
     }
     const { content } = message;
-    return {
-      ...record,
-      text:
-        typeof content === "string"
-          ? content
-          : content.flatMap(({ text }) => text ?? []).join("\n"),
-    };
+    const text =
+      typeof content === "string" ? content : content.flatMap((part) => part.text ?? []).join("\n");
+    // The hooks are not shown a result's images, so one that rewrites the result has not let them stay.
+    if (tool?.images && text !== record.text)
+      return { ...record, text, tool: { ...tool, images: 0 }, media: undefined };
+    return { ...record, text };
   };
 }

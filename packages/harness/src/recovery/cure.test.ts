@@ -161,7 +161,7 @@ test("a turn that is refused after a tool has run goes on from there, and the to
   expect(result).toMatchObject({
     text: "Noted",
     usage: { outputTokens: 30 },
-    notices: [expect.stringContaining("the images in tools' results")],
+    notices: [expect.stringContaining("attachments that the provider refused")],
   });
   expect([execute.mock.calls.length, readFileSync(join(rig.cwd, "log"), "utf8")]).toEqual([
     1,
