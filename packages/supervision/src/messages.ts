@@ -1,5 +1,5 @@
 // What the user and the assistant said in a thread. Reasoning and tools' records are never read out.
-import { type Codex, itemReader } from "@codex-harness/client";
+import { type Codex, itemReader, withoutCitations } from "@codex-harness/client";
 import type { Thread, ThreadItem, Turn, UserInput } from "@codex-harness/protocol";
 import { pageSize } from "./catalogue.ts";
 import {
@@ -92,7 +92,7 @@ function saidIn(
     return { role: "user", text: usersWords(item.content.map(textOf).join("\n")) };
   // A plan here is the answer of a turn in plan mode.
   if (item.type === "agentMessage" || item.type === "plan")
-    return { role: "assistant", text: item.text };
+    return { role: "assistant", text: withoutCitations(item.text) };
   return undefined;
 }
 

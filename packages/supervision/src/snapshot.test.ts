@@ -10,7 +10,7 @@ test("a source that is mid-turn elsewhere is cut at its last finished turn, and 
   const rig = await twoClients({
     script: [
       [thinks("private thought"), says("Looking.", { phase: "commentary" }), runs("echo output")],
-      says("Found it."),
+      says("Found it.\uE200cite\uE202turn0search0\uE201"),
     ],
   });
   const thread = await rig.thread(["one"]);
