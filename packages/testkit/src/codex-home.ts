@@ -21,6 +21,8 @@ export interface HomeOptions {
   config?: { features?: object; [key: string]: unknown };
 }
 
+const LOOPBACK = "127.0.0.1,localhost";
+
 /** Points the home at the scripted model. Resolves with variables to add to Codex's environment. */
 export async function writeCodexHome(
   home: string,
@@ -42,7 +44,9 @@ export async function writeCodexHome(
   await mkdir(home, { recursive: true });
   await Promise.all(Object.entries(files).map(([name, text]) => writeFile(join(home, name), text)));
   return {
-    NO_PROXY: "127.0.0.1,localhost",
+    // Some programs prefer the lower-case name, where the user's own value could let a call out.
+    NO_PROXY: LOOPBACK,
+    no_proxy: LOOPBACK,
     ...(chatGptUrl && { CODEX_CA_CERTIFICATE: join(home, "loopback.pem") }),
   };
 }
