@@ -6,6 +6,10 @@ import {
   prepareAgentRuntimeAuth,
   resolveUserPath,
 } from "openclaw/plugin-sdk/agent-harness-runtime";
+import {
+  ensureAuthProfileStore,
+  resolveApiKeyForProvider,
+} from "openclaw/plugin-sdk/agent-runtime";
 import { resolveSessionAgentId } from "openclaw/plugin-sdk/agent-scope-runtime";
 import { resolveSessionModelRef } from "openclaw/plugin-sdk/model-session-runtime";
 import type { OpenClawConfig, OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
@@ -17,6 +21,7 @@ import { hooksOutsideTurn } from "./outside-hooks.ts";
 import { type SessionIdentity, sessionName } from "./session-name.ts";
 import { isBranchKey } from "./supervision/branch-key.ts";
 import { gatewayTranscript } from "./transcript.ts";
+import { searchRulesOf } from "./web-search.ts";
 
 type Sessions = OpenClawPluginApi["runtime"]["agent"]["session"];
 type SessionEntry = NonNullable<ReturnType<Sessions["getSessionEntry"]>>;
@@ -108,8 +113,13 @@ export async function hostOfAgent(
   const agentDir = api.runtime.agent.resolveAgentDir(config, agentId);
   const permissionMode = entry?.permissionMode;
   const execOverrides = permissionMode && { mode: EXEC_MODES[permissionMode] };
+  const { codex: webSearch } = searchRulesOf({ config, toolOverrides: entry?.toolOverrides });
   return {
-    limits: limitsOf({ config, agentId, permissionMode, execOverrides }),
+    limits: {
+      ...limitsOf({ config, agentId, permissionMode, execOverrides }),
+      webSearch: webSearch !== undefined,
+    },
+    webSearch,
     credential: await chooseCredential(agent, agentDir, choice),
     agentHome: codexHomeOf(agentDir),
   };
@@ -127,8 +137,6 @@ async function chooseCredential(
   agentDir: string,
   { modelId, profile: pinned, source = "user" }: AuthChoice,
 ): Promise<Credential | undefined> {
-  const { ensureAuthProfileStore, resolveApiKeyForProvider } =
-    await import("openclaw/plugin-sdk/agent-runtime");
   const store = ensureAuthProfileStore(agentDir, { ...(pinned && { profileId: pinned }) });
   const { forwardedAuthProfileId: profileId, modelRoute: route } = prepareAgentRuntimeAuth({
     provider: PROVIDER,

@@ -18,6 +18,7 @@ import { isBranchKey } from "./supervision/branch-key.ts";
 import type { ToolEffects } from "./tool-effects.ts";
 import { hostToolsOf, toolSurfaceOf } from "./tools.ts";
 import { gatewayTranscript, helpersTranscript } from "./transcript.ts";
+import { searchRulesOf } from "./web-search.ts";
 
 /** The gateway's thinking levels that Codex has too. The others leave the choice to Codex. */
 const EFFORTS = new Set(["low", "medium", "high", "xhigh", "max", "ultra"]);
@@ -44,10 +45,10 @@ export async function prepareTurn(
     },
   });
   const restricted = isRestricted(attempt, built.toolsAllow);
-  const webSearch =
-    attempt.toolOverrides?.webSearch !== false &&
-    attempt.config?.tools?.web?.search?.enabled !== false;
-  const limits = restricted ? HOST_TOOLS_ONLY : { ...limitsOf(attempt), webSearch };
+  const { codex: webSearch } = searchRulesOf(attempt);
+  const limits = restricted
+    ? HOST_TOOLS_ONLY
+    : { ...limitsOf(attempt), webSearch: webSearch !== undefined };
   const tools = hostToolsOf(attempt, allowed(permitted, built.toolsAllow), limits, effects);
   const toolNames = tools.map(({ name }) => name);
   return {
@@ -57,6 +58,7 @@ export async function prepareTurn(
       ...(await instructionsOf(attempt, toolNames, built.developerInstructions)),
       tools,
       limits,
+      webSearch,
       hooks: hooksOf(attempt, past),
       mcpServers: restricted ? undefined : await mcpServersOf(attempt),
       contextEngine: contextEngineOf(attempt, past, toolNames),

@@ -5,6 +5,7 @@ import type { HostTool, Limits } from "@codex-harness/harness";
 import * as sdk from "openclaw/plugin-sdk/agent-harness-runtime";
 import { type Attempt, defined } from "./sdk.ts";
 import type { ToolEffects } from "./tool-effects.ts";
+import { searchRulesOf } from "./web-search.ts";
 
 /** Codex's shell does their work, while it has one. */
 export const SHELL_AND_FILES: readonly string[] = [
@@ -27,6 +28,7 @@ export function toolSurfaceOf(attempt: Attempt, effects: ToolEffects): sdk.AnyAg
     onToolResult,
   } = attempt;
   if (attempt.disableTools || !hostCapabilities.createToolSurface) return [];
+  const { gatewaySearch, fetchHosts } = searchRulesOf(attempt);
   const tools = hostCapabilities.createToolSurface({
     ...defined({
       ...sdk.buildEmbeddedAttemptToolRunContext(attempt),
@@ -51,10 +53,13 @@ export function toolSurfaceOf(attempt: Attempt, effects: ToolEffects): sdk.AnyAg
     exec: { ...attempt.execOverrides, ...defined({ elevated: attempt.bashElevated }) },
     forceMessageTool:
       attempt.forceMessageTool === true || attempt.sourceReplyDeliveryMode === "message_tool_only",
-    // On every turn, since a thread cannot gain a tool later.
+    // On every turn, so that the prompt need not announce it for each heartbeat and withdraw it after.
     enableHeartbeatTool: true,
     forceHeartbeatTool: true,
-    webSearchEnabled: attempt.toolOverrides?.webSearch !== false,
+    webSearchEnabled: gatewaySearch,
+    // Otherwise the gateway would withhold its search where it expects the provider to have one.
+    suppressManagedWebSearch: false,
+    ...(fetchHosts && { webFetchHostnameAllowlistRef: { value: fetchHosts } }),
     onYield: (_, acknowledgment) => effects.yielded(acknowledgment),
   });
   // After a restart the gateway may not know what the turn had done, so nothing may be done twice.
