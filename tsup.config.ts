@@ -36,6 +36,9 @@ const app: Options = {
   },
 };
 
+/** The gateway deletes a plugin's files on a reload, while code from them still runs. */
+const plugin: Options = { splitting: false };
+
 export default defineConfig({
   entry: globSync("src/{index,main,schemas,catalogue,sources,setup/main}.ts"),
   format: "esm",
@@ -45,4 +48,5 @@ export default defineConfig({
   // `node:sqlite` has no name without the prefix.
   removeNodeProtocol: false,
   ...(basename(dirname(process.cwd())) === "apps" ? app : library),
+  ...(basename(process.cwd()) === "gateway-plugin" && plugin),
 });

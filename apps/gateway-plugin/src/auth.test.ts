@@ -94,6 +94,11 @@ test("a refused key gives way to the next auth profile", async () => {
   expect([...used]).toEqual(["sk-revoked", API_KEY]);
 });
 
+// The harness is then an older copy's than the plugin that hands it a credential.
+test("the model settings are reloaded", async () => {
+  await gateway.reload((config) => (config.agents.defaults.models["openai/gpt-6-sol"] = {}));
+});
+
 test("a profile that cannot log in gives way to the next, and the prompt is sent once", async () => {
   gateway.model.script(says("Hello"));
   expect((await gateway.chat("agent:lapsed:main", "The code is 4711")).text).toBe("Hello");

@@ -3,7 +3,7 @@ import { execFile, execFileSync } from "node:child_process";
 import { globSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { says } from "@codex-harness/testkit";
+import { calls, says } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startGateway } from "../test/gateway.ts";
 import { PLUGIN_FOLDER } from "../test/packed-plugin.ts";
@@ -77,6 +77,24 @@ test("a reload leaves no Codex behind, and the thread goes on with the new setti
   expect(await reply("reload")).toBe("Here");
   expect(gateway.model.requests.at(-1).threadId).toBe(threadId);
   expect(JSON.stringify(gateway.model.requests.at(-1).body)).toContain("The word is heron");
+});
+
+test("after a reload of the model settings, the same Codex and thread still have the gateway's tools", async () => {
+  await reply("models");
+  const [before, processes] = [gateway.model.requests.at(-1), codexProcesses()];
+  await gateway.reload((config) =>
+    config.models.providers.openai.models.push({ id: "another", name: "Another" }),
+  );
+  gateway.model.script(calls("session_status", {}, "openclaw"));
+  expect(await reply("models")).toBe("Here");
+  const after = gateway.model.requests.at(-1);
+  expect(after.toolOutputs.at(-1)).toContain("agent:main:models");
+  expect([after.extends(before), codexProcesses()]).toEqual([true, processes]);
+});
+
+test("the plugin loads nothing late, when the gateway may have deleted its files", () => {
+  const code = readFileSync(join(gateway.root, "package/dist/index.js"), "utf8");
+  expect(code.match(/(?<![\w.{])import\(.*/g)).toBeNull();
 });
 
 test("a message whose turn could not start is told to the thread by the next", async () => {

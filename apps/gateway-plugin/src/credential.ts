@@ -1,4 +1,9 @@
 import { type ChatGptTokens, CodexError, type Credential, messageOf } from "@codex-harness/client";
+import { resolveApiKeyForProfile } from "openclaw/plugin-sdk/agent-runtime";
+import {
+  ensureAuthProfileStore,
+  resolveOpenAICodexAuthIdentity,
+} from "openclaw/plugin-sdk/provider-auth";
 import type { Attempt } from "./sdk.ts";
 
 const OPENAI_API = /^https:\/\/api\.openai\.com(\/v1)?\/?$/;
@@ -46,13 +51,6 @@ function tokenSource(
   agentDir: string | undefined,
 ): (options: { refresh: boolean }) => Promise<ChatGptTokens> {
   return async ({ refresh }) => {
-    const [
-      { resolveApiKeyForProfile },
-      { ensureAuthProfileStore, resolveOpenAICodexAuthIdentity },
-    ] = await Promise.all([
-      import("openclaw/plugin-sdk/agent-runtime"),
-      import("openclaw/plugin-sdk/provider-auth"),
-    ]);
     const store = ensureAuthProfileStore(agentDir);
     const scope = { ...(cfg && { cfg }), ...(agentDir && { agentDir }) };
     const resolved = await resolveApiKeyForProfile({
