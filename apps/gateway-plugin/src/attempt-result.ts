@@ -1,5 +1,5 @@
 import type { TurnResult } from "@codex-harness/client";
-import { errorFor, GATEWAY_RETRIES } from "./failure.ts";
+import { errorFor, gatewayRetries } from "./failure.ts";
 import { assistantMessage } from "./messages.ts";
 import {
   type Anchor,
@@ -23,12 +23,13 @@ interface Facts {
   stored: Stored | undefined;
   toolNames: string[];
   effects: Effects;
+  codexRetried: boolean;
 }
 
 export function attemptResult(
   attempt: Attempt,
   result: TurnResult,
-  { reply, earlier, stored, toolNames, effects }: Facts,
+  { reply, earlier, stored, toolNames, effects, codexRetried }: Facts,
 ): AttemptResult {
   // A turn that lost its server may have run tools that we never saw.
   const hadEffects = toolNames.length > 0 || /^(tools|unknown)$/.test(result.error?.reached ?? "");
@@ -42,7 +43,7 @@ export function attemptResult(
   return {
     ...effects,
     terminal: terminalOf(result),
-    providerRetryMaxRetries: GATEWAY_RETRIES,
+    providerRetryMaxRetries: gatewayRetries(result.error, codexRetried),
     sessionIdUsed: attempt.sessionId,
     messagesSnapshot: reply ? [reply] : [],
     assistantTexts: [...earlier, ...(reply ? [result.text] : [])],

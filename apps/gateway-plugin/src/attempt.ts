@@ -9,7 +9,7 @@ import { attemptResult, type Stored } from "./attempt-result.ts";
 import { bestEffort } from "./best-effort.ts";
 import { keys } from "./conversation.ts";
 import { deadlineOf } from "./deadline.ts";
-import { isProfilesFault, leaveFailedModel, noteFailure } from "./failure.ts";
+import { blockSpentProfile, isProfilesFault } from "./failure.ts";
 import { COMMAND_NAME } from "./identity.ts";
 import { LiveView } from "./live.ts";
 import { assistantMessage } from "./messages.ts";
@@ -25,6 +25,8 @@ interface Running {
   effects: ToolEffects;
   view: LiveView;
   toolNames: string[];
+  /** Whether Codex has tried a request to the provider again. */
+  codexRetried: boolean;
   tryTo: ReturnType<typeof bestEffort>;
 }
 
@@ -45,7 +47,9 @@ export async function runAttempt(
     effects: new ToolEffects(attempt),
     view: new LiveView(attempt),
     toolNames: [],
+    codexRetried: false,
   };
+  await tryTo(running.view.showStart());
   using deadline = deadlineOf(attempt);
   const { harness, turn } = await startTurn(running, getHarness, deadline.signal).catch(
     async (error: unknown) => {
@@ -62,9 +66,11 @@ export async function runAttempt(
     if (!result.turnId) await noteUnsent(running);
     if (!result.turnId && !isProfilesFault(attempt, result.error))
       throw preflightError(result.error.message);
-    await tryTo(noteFailure(harness, attempt, result.error));
+    await tryTo(blockSpentProfile(attempt, result.error));
     // After a tool has run, the gateway shows a warning of its own in place of the cause.
     if (running.toolNames.length > 0) await tryTo(running.view.showFailure(result.error.message));
+    // Otherwise the gateway would send what the provider has refused to the fallback model.
+    else if (result.error.kind === "policy") throw preflightError(result.error.message);
   }
   return deliver(result, running);
 }
@@ -76,15 +82,13 @@ async function startTurn(
 ): Promise<{ harness: Harness; turn: Turn }> {
   const harness = orPreflightError(getHarness);
   const { request, host } = await prepareTurn(attempt, effects);
-  await leaveFailedModel(harness, attempt);
   return { harness, turn: harness.run({ ...request, signal }, host) };
 }
 
-async function follow(
-  turn: Turn,
-  { attempt, effects, view, toolNames, tryTo }: Running,
-): Promise<TurnResult> {
+async function follow(turn: Turn, running: Running): Promise<TurnResult> {
+  const { attempt, effects, view, toolNames, tryTo } = running;
   for await (const event of turn) {
+    if (event.type === "waiting" && event.on === "retry") running.codexRetried = true;
     if (event.type === "tool" && event.phase === "start") toolNames.push(event.name);
     if (event.type === "tool" && event.phase === "end" && effects.facts.yieldDetected)
       void turn.interrupt();
@@ -100,7 +104,7 @@ async function follow(
 
 async function deliver(
   result: TurnResult,
-  { attempt, effects, view, toolNames, tryTo }: Running,
+  { attempt, effects, view, toolNames, codexRetried, tryTo }: Running,
 ): Promise<AttemptResult> {
   const reply =
     result.status === "completed" && result.text ? assistantMessage(attempt, result) : undefined;
@@ -119,6 +123,7 @@ async function deliver(
     stored,
     toolNames,
     effects: effects.facts,
+    codexRetried,
   });
 }
 

@@ -1,5 +1,5 @@
 // The gateway remembers an agent's failures, so each case has agents of its own.
-import { compacts, fails, rejects, says } from "@codex-harness/testkit";
+import { compacts, fails, processesOf, rejects, says, waits } from "@codex-harness/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { MODELS, startGateway } from "../test/gateway.ts";
 
@@ -24,9 +24,10 @@ let gateway;
 beforeAll(async () => {
   gateway = await startGateway({
     configure(config, { cwd }) {
+      config.plugins.entries["codex-harness"].config = { provider: { silenceMs: 2000 } };
       const model = { primary: `openai/${MODELS.code}`, fallbacks: [`openai/${MODELS.plain}`] };
       config.agents.entries = { main: { default: true, workspace: cwd } };
-      for (const { name } of [...CASES, { name: "key" }]) {
+      for (const { name } of [...CASES, { name: "key" }, { name: "outage" }, { name: "policy" }]) {
         config.agents.entries[`${name}-alone`] = { workspace: cwd };
         config.agents.entries[`${name}-backed`] = { workspace: cwd, model };
       }
@@ -73,6 +74,47 @@ test("a request that the provider rejects gets no category, and no retry", async
   expect(text).toContain("Not today");
   expect(errorKind).toBeUndefined();
   expect(gateway.model.requests).toHaveLength(before + 1);
+});
+
+/** The requests that the provider gets for one message, and what the chat is shown. */
+async function outcomeOf(agent) {
+  const [before, logged] = [gateway.model.requests.length, gateway.log.length];
+  const { text } = await gateway.chat(`agent:${agent}:main`, "Hi");
+  const models = gateway.model.requests.slice(before).map(({ model }) => model);
+  return { text, models, gatewayRetried: gateway.log.slice(logged).includes("same-model retry") };
+}
+
+test("a lasting 500 is retried by Codex alone, and then goes to the fallback model", async () => {
+  failPrimary(rejects(500));
+  const { text, models, gatewayRetried } = await outcomeOf("outage-backed");
+  expect([text, gatewayRetried]).toEqual([expect.stringContaining("From the fallback"), false]);
+});
+
+test("a silent provider is asked twice in all", async () => {
+  failPrimary(waits());
+  expect(await outcomeOf("outage-alone")).toEqual({
+    text: expect.stringMatching(/sent nothing|silent/),
+    models: [MODELS.code, MODELS.code],
+    gatewayRetried: false,
+  });
+});
+
+test("what the provider refuses on its policy is sent once, and not to the fallback model", async () => {
+  failPrimary(fails("invalid_prompt", "This was flagged. Please try again later."));
+  expect(await outcomeOf("policy-backed")).toEqual({
+    text: expect.stringContaining("This was flagged"),
+    models: [MODELS.code],
+    gatewayRetried: false,
+  });
+});
+
+test("a turn that lost its Codex before any effect is tried again by the gateway", async () => {
+  gateway.model.script(waits(), says("Back"));
+  const outcome = outcomeOf("policy-alone");
+  await gateway.model.nextRequest();
+  const servers = processesOf(gateway).filter(({ command }) => command.includes(" app-server"));
+  for (const { pid } of servers) process.kill(pid, "SIGKILL");
+  expect(await outcome).toMatchObject({ text: "Back", gatewayRetried: true });
 });
 
 test("a full context is named, and the session goes on in its thread", async () => {

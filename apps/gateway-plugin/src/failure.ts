@@ -1,11 +1,10 @@
+// What the gateway is told of a failed turn, from which it decides what to try next.
 import type { ErrorKind, Failure } from "@codex-harness/client";
-import type { Harness } from "@codex-harness/harness";
+import { markAuthProfileBlockedUntil } from "openclaw/plugin-sdk/agent-runtime";
 import type { Attempt } from "./sdk.ts";
-import { sessionName } from "./session-name.ts";
-import { isBranchKey } from "./supervision/branch-key.ts";
 
-/** Codex has made its own retries. The gateway's usual eight would hold back a fallback for 90 s. */
-export const GATEWAY_RETRIES = 2;
+/** The gateway's usual eight would hold back a fallback for 90 s. */
+const GATEWAY_RETRIES = 2;
 
 /** The gateway picks between a retry, another auth profile and another model by these fields. */
 const SIGNALS: Partial<Record<ErrorKind, { status?: number; code?: string }>> = {
@@ -13,10 +12,21 @@ const SIGNALS: Partial<Record<ErrorKind, { status?: number; code?: string }>> = 
   quota: { status: 429 },
   overloaded: { code: "OVERLOADED" },
   connection: { code: "ECONNRESET" },
+  timeout: { code: "ETIMEDOUT" },
 };
 
 export function errorFor({ kind, message }: Failure): Error {
   return Object.assign(new Error(message), SIGNALS[kind]);
+}
+
+/**
+ * How often the gateway may try the same model again. Only one layer retries, and Codex does so
+ * itself after a 500 or a broken connection, but not after a 429 or when a model is at capacity.
+ */
+export function gatewayRetries(failure: Failure | undefined, codexRetried: boolean): number {
+  if (failure?.reached) return GATEWAY_RETRIES;
+  const isFinal = codexRetried || failure?.source === "provider" || failure?.kind === "policy";
+  return isFinal ? 0 : GATEWAY_RETRIES;
 }
 
 /** Whether the gateway's next auth profile might do better, even though no turn began. */
@@ -24,22 +34,10 @@ export function isProfilesFault({ authProfileId }: Attempt, { kind }: Failure): 
   return authProfileId !== undefined && (kind === "auth" || kind === "quota");
 }
 
-/** By session, the model that just refused a turn. The gateway does not say that a turn is a fallback. */
-const refusals: WeakMap<Harness, Map<string, string>> = new WeakMap();
-
-/** Remembers what the next try must avoid: this model, and a spent auth profile until its limit lifts. */
-export async function noteFailure(
-  harness: Harness,
-  attempt: Attempt,
-  { kind, resetsAt }: Failure,
-): Promise<void> {
+/** Keeps the gateway from using a spent auth profile until its limit lifts. */
+export async function blockSpentProfile(attempt: Attempt, { resetsAt }: Failure): Promise<void> {
   const { authProfileId: profileId, authProfileStore: store, agentDir, modelId, runId } = attempt;
-  if (kind === "quota" || kind === "overloaded" || kind === "model") {
-    const models = refusals.get(harness) ?? new Map<string, string>();
-    refusals.set(harness, models.set(sessionName(attempt), modelId));
-  }
   if (!profileId || !resetsAt) return;
-  const { markAuthProfileBlockedUntil } = await import("openclaw/plugin-sdk/agent-runtime");
   await markAuthProfileBlockedUntil({
     store,
     profileId,
@@ -49,16 +47,4 @@ export async function noteFailure(
     runId,
     ...(agentDir && { agentDir }),
   });
-}
-
-/**
- * On a change of model, Codex 0.177 may first have the old one compact the thread. A fallback would
- * then fail as the old one just did, so it gets a new thread, from the conversation so far.
- */
-export async function leaveFailedModel(harness: Harness, attempt: Attempt): Promise<void> {
-  const session = sessionName(attempt);
-  const model = refusals.get(harness)?.get(session);
-  refusals.get(harness)?.delete(session);
-  if (model && model !== attempt.modelId && !isBranchKey(session))
-    await harness.detach({ session, signal: attempt.abortSignal });
 }

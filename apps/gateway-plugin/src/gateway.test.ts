@@ -3,16 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import {
-  calls,
-  cutsStream,
-  PIXEL_PNG,
-  rejects,
-  runs,
-  says,
-  uses,
-  waits,
-} from "@codex-harness/testkit";
+import { cutsStream, PIXEL_PNG, rejects, runs, says, uses, waits } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { API_KEY, startGateway } from "../test/gateway.ts";
 
@@ -84,15 +75,22 @@ test.each(["/new", "/reset"])("%s drops the thread", async (command) => {
 test("a retried stream leaves one reply, with its usage", async () => {
   const sessionKey = "agent:main:retry";
   gateway.model.script(says(["A long first ", "try"], { midway: cutsStream() }), [
-    uses({ input: 1000, cached: 800 }),
+    uses({ input: 1000, cached: 800, cacheWrite: 150 }),
     says("Short"),
   ]);
   expect((await gateway.chat(sessionKey, "Hi")).text).toBe("Short");
   const { messages } = await gateway.rpc("chat.history", { sessionKey });
   expect(messages).toMatchObject([
     { role: "user" },
-    { content: [{ text: "Short" }], usage: { input: 200, cacheRead: 800 } },
+    { content: [{ text: "Short" }], usage: { input: 50, cacheRead: 800, cacheWrite: 150 } },
   ]);
+});
+
+test("two final answers are both in the reply, and in the history once", async () => {
+  const session = "agent:main:twice";
+  gateway.model.script([says("First"), says("Second")]);
+  expect((await gateway.chat(session, "Hi")).text).toBe("First\n\nSecond");
+  expect(await gateway.history(session)).toEqual(["user: Hi", "assistant: First\n\nSecond"]);
 });
 
 test("an image reaches the model", async () => {
@@ -192,20 +190,6 @@ test("a message that was stopped is still carried to a new thread", async () => 
   ).toEqual(["heron", "Which"]);
 });
 
-test("a session with web search off has neither Codex's nor the gateway's", async () => {
-  const key = "agent:main:offline";
-  const hasCodexSearch = () => JSON.stringify(lastRequest().body).includes('"type":"web_search"');
-  gateway.model.script(says("Hi"), calls("web_search", { query: 1 }, "openclaw"), says("Done"));
-  await gateway.chat(key, "Hi");
-  expect(hasCodexSearch()).toBe(true);
-  await gateway.rpc("sessions.patch", { key, toolOverrides: { webSearch: false } });
-  await gateway.chat(key, "Search");
-  expect([hasCodexSearch(), lastRequest().toolOutputs[0]]).toEqual([
-    false,
-    expect.stringContaining("not available"),
-  ]);
-});
-
 test("an incognito session remembers its turns, and leaves none of them on disk", async () => {
   const { key } = await gateway.rpc("sessions.create", { agentId: "main", incognito: true });
   gateway.model.script(runs("echo incognito-$((6*7))"), says("incognito-reply"), says("Yes"));
@@ -233,3 +217,28 @@ function filesWith(pattern) {
     .map(({ parentPath, name }) => join(parentPath, name));
   return files.filter((file) => readFileSync(file, "latin1").match(pattern));
 }
+
+test("after kill -9 during a command, the chat gets one reply unasked, and the command ran once", async () => {
+  const session = "agent:main:killed";
+  const command = "echo once >> runs.log; sleep 60";
+  const runsLog = join(gateway.cwd, "runs.log");
+  gateway.model.script(runs(command, { yieldMs: 30_000 }), says("Recovered"));
+  await gateway.rpc("chat.send", { sessionKey: session, message: "Go", idempotencyKey: "killed" });
+  await expect.poll(() => existsSync(runsLog), { timeout: 30_000 }).toBe(true);
+  const before = lastRequest();
+
+  await gateway.stop("SIGKILL");
+  await gateway.start();
+  await expect
+    .poll(() => gateway.history(session), { timeout: 45_000, interval: 250 })
+    .toContain("assistant: Recovered");
+  const { messages } = await gateway.rpc("chat.history", { sessionKey: session });
+  expect(JSON.stringify(messages)).toContain(command);
+  expect((await gateway.history(session)).filter((line) => /^assistant: ./.test(line))).toEqual([
+    "assistant: Recovered",
+  ]);
+  expect(gateway.model.requests.at(-2)).toBe(before);
+  expect(lastRequest().threadId).toBe(before.threadId);
+  expect(JSON.stringify(lastRequest().body.input)).toContain(command);
+  expect(readFileSync(runsLog, "utf8")).toBe("once\n");
+}, 120_000);

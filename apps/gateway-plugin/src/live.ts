@@ -1,4 +1,4 @@
-import type { ToolEvent, TurnEvent } from "@codex-harness/client";
+import type { ToolEvent, TurnEvent, WaitingOn } from "@codex-harness/client";
 import {
   emitAgentEvent,
   formatToolAggregate,
@@ -8,14 +8,23 @@ import {
 } from "openclaw/plugin-sdk/agent-harness-runtime";
 import { keys } from "./conversation.ts";
 import { assistantMessage } from "./messages.ts";
-import { appendToTranscript, type Attempt } from "./sdk.ts";
+import { appendToTranscript, type Attempt, defined } from "./sdk.ts";
+
+/** What a turn can wait for with nothing else in the chat to show it. */
+const UNSEEN_WAITS: Partial<Record<WaitingOn, string>> = {
+  model: "the model's provider",
+  retry: "another try at the model's provider",
+  connection: "the connection to Codex",
+  thread: "earlier work in this session",
+  subAgents: "Codex's sub-agents",
+};
 
 /** Shows a running turn in the chat. */
 export class LiveView {
   readonly #attempt: Attempt;
   #draft: { itemId: string; text: string } | undefined;
-
-  #answer: string = "";
+  /** The whole answers since the last message of the user's. */
+  #answers: string[] = [];
   #reasoning: string = "";
   /** False where only what the message tool sends may be seen. */
   readonly showsReply: boolean;
@@ -27,8 +36,18 @@ export class LiveView {
     this.showsReply = attempt.sourceReplyDeliveryMode !== "message_tool_only";
   }
 
+  /** The gateway marks the session as running, and after a crash it resumes those that are. */
+  showStart(): Promise<void> {
+    return this.#emit("lifecycle", { phase: "start", startedAt: Date.now() });
+  }
+
   async show(event: TurnEvent): Promise<void> {
     switch (event.type) {
+      case "started": {
+        // The web chat says "Preparing this turn…" until it hears this.
+        const { provider, modelId: model } = this.#attempt;
+        return this.#attempt.onExecutionPhase?.({ phase: "turn_accepted", provider, model });
+      }
       case "text": {
         const before = this.#draft?.itemId === event.itemId ? this.#draft.text : "";
         if (event.phase === "answer")
@@ -36,15 +55,15 @@ export class LiveView {
         return;
       }
       case "retracted":
-        this.#answer = "";
+        this.#answers.pop();
         return this.settle("");
       case "message":
-        if (event.phase === "answer") this.#answer = event.text;
+        // After a broken stream, the model may repeat an answer that was whole.
+        if (event.phase === "answer") this.#answers = [...new Set([...this.#answers, event.text])];
         return event.phase === "async" ? this.#postEarly(event.text) : undefined;
       case "input":
         // A steer came after a whole answer, which the next would replace.
-        this.#postEarly(this.#answer);
-        this.#answer = "";
+        for (const answer of this.#answers.splice(0)) this.#postEarly(answer);
         return;
       case "reasoning": {
         const text = (this.#reasoning += event.delta);
@@ -68,7 +87,7 @@ export class LiveView {
       case "compaction":
         return this.#emit("compaction", { phase: event.phase, completed: event.phase === "end" });
       case "waiting":
-        return this.#emit("codex_app_server.waiting", { on: event.on });
+        return this.#showWait(event);
       case "notice":
         if (!event.lasting)
           return this.#emit("notice", { phase: "warning", message: event.message });
@@ -136,6 +155,15 @@ export class LiveView {
     await this.#attempt.onPartialReply?.({ text, delta, ...(replaces && { replace: true }) });
   }
 
+  async #showWait({ on, forMs }: Extract<TurnEvent, { type: "waiting" }>): Promise<void> {
+    await this.#emit("codex_app_server.waiting", { on });
+    const subject = UNSEEN_WAITS[on];
+    if (!subject || !forMs) return;
+    // This is the only status whose words the web chat takes from us.
+    const message = `Waiting for ${subject} (${Math.round(forMs / 1000)} s)…`;
+    await this.#emit("run_status", { phase: "retrying", message });
+  }
+
   async #showTool(event: ToolEvent): Promise<void> {
     if (event.phase === "output") return;
     const { name, id: toolCallId, input } = event;
@@ -166,9 +194,9 @@ export class LiveView {
   }
 
   async #emit(stream: string, data: Record<string, unknown>): Promise<void> {
-    const { runId, sessionKey, onAgentEvent } = this.#attempt;
+    const { runId, sessionKey, lifecycleGeneration, onAgentEvent } = this.#attempt;
     // Web chat listens to the first, and channels to the second.
-    emitAgentEvent({ runId, ...(sessionKey && { sessionKey }), stream, data });
+    emitAgentEvent({ runId, ...defined({ sessionKey, lifecycleGeneration }), stream, data });
     await onAgentEvent?.({ stream, data });
   }
 }

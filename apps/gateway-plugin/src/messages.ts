@@ -23,10 +23,10 @@ export function assistantMessage(
     stopReason: "stop",
     timestamp: Date.now(),
     usage: {
-      // The gateway counts cached input apart, where Codex counts it within.
-      input: usage.inputTokens - usage.cachedInputTokens,
+      // The gateway counts what the cache read and wrote apart, where Codex counts both as input.
+      input: Math.max(0, usage.inputTokens - usage.cachedInputTokens - usage.cacheWriteInputTokens),
       cacheRead: usage.cachedInputTokens,
-      cacheWrite: 0,
+      cacheWrite: usage.cacheWriteInputTokens,
       output: usage.outputTokens,
       totalTokens: usage.totalTokens,
       ...(usage.contextTokens > 0 && {
