@@ -6,11 +6,19 @@ import {
   chatGptProfile,
   storeAuthProfiles,
 } from "@codex-harness/gateway-rig";
-import { compacts, draws, fakeChatGptTokens, rejects, says } from "@codex-harness/testkit";
+import { calls, compacts, draws, fakeChatGptTokens, rejects, says } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { API_KEY, MODELS, startGateway } from "../test/gateway.ts";
 
-const ACCOUNT = { id: "account-1" };
+const connector = (id, name) => ({
+  id,
+  name,
+  tools: { search: { readOnly: true, run: () => `Found in ${name}` } },
+});
+const ACCOUNT = {
+  id: "account-1",
+  connectors: [connector("connector_1", "Gmail"), connector("connector_2", "Drive")],
+};
 const login = chatGptProfile(ACCOUNT);
 const accessToken = login.access;
 // An OAuth profile would be refreshed at OpenAI's own address, so this kind stands in for it.
@@ -94,12 +102,9 @@ test("a refused key gives way to the next auth profile", async () => {
   expect([...used]).toEqual(["sk-revoked", API_KEY]);
 });
 
-// The harness is then an older copy's than the plugin that hands it a credential.
-test("the model settings are reloaded", async () => {
-  await gateway.reload((config) => (config.agents.defaults.models["openai/gpt-6-sol"] = {}));
-});
-
 test("a profile that cannot log in gives way to the next, and the prompt is sent once", async () => {
+  // After a reload, the harness is an older copy's than the plugin that hands it a credential.
+  await gateway.reload((config) => (config.agents.defaults.models["openai/gpt-6-sol"] = {}));
   gateway.model.script(says("Hello"));
   expect((await gateway.chat("agent:lapsed:main", "The code is 4711")).text).toBe("Hello");
   expect(bearer(lastRequest())).toBe(API_KEY);
@@ -190,4 +195,20 @@ test("eight sessions at once, on two agents, each use their own credential and h
   expect(replies.map(({ text }) => text)).toEqual(
     agents.map((agent, index) => `${agent} crowd-word-${index}`),
   );
+});
+
+test("a ChatGPT profile's connectors are off until a setting lists them", async () => {
+  async function searchBoth() {
+    const searches = ["gmail", "drive"].map((app) => calls(`${app}_search`, {}, "mcp__codex_apps"));
+    gateway.model.script(...searches, says("Done"));
+    expect((await gateway.chat("agent:subscriber:apps", "Search")).text).toBe("Done");
+    return lastRequest()
+      .toolOutputs.join()
+      .match(/Found in \w+/g);
+  }
+  expect(await searchBoth()).toBeNull();
+  await gateway.reload(
+    (config) => (config.plugins.entries["codex-harness"].config = { apps: { allow: ["gmail"] } }),
+  );
+  expect(await searchBoth()).toEqual(["Found in Gmail"]);
 });

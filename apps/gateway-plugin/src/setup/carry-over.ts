@@ -1,5 +1,6 @@
 // Sorts the official plugin's settings by whether our schema takes them.
 import { settingsSchema } from "@codex-harness/harness";
+import { allowedApps } from "./allowed-apps.ts";
 import { isTable, type Table, tableAt } from "./written-config.ts";
 
 export interface CarryOver {
@@ -9,9 +10,10 @@ export interface CarryOver {
   left: string[];
 }
 
-export function carryOver(official: Table): CarryOver {
-  const settings = structuredClone(official);
-  const left: string[] = [];
+export function carryOver({ codexPlugins, ...rest }: Table): CarryOver {
+  const { allow, left } = allowedApps(isTable(codexPlugins) ? codexPlugins : {});
+  const official = { ...rest, ...(allow && { apps: { allow } }) };
+  const settings: Table = structuredClone(official);
   for (const issue of settingsSchema.safeParse(official, { reportInput: true }).error?.issues ??
     []) {
     // Only the gateway knows a variable's value, and it checks that itself.

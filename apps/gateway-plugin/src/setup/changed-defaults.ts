@@ -13,6 +13,7 @@ export function changedDefaults(settings: Table): string[] {
     transport,
     serviceTier,
     passEnv,
+    homeScope,
   } = tableAt(settings, "appServer");
   const effect = [sandbox, approvalPolicy, approvalsReviewer].some(Boolean)
     ? "Your appServer.sandbox, approvalPolicy and approvalsReviewer still rule where they are set."
@@ -34,6 +35,10 @@ export function changedDefaults(settings: Table): string[] {
     [
       typeof serviceTier === "string" && !["fast", "priority", "flex"].includes(serviceTier),
       "appServer.serviceTier: a tier that we do not know is dropped with a warning.",
+    ],
+    [
+      homeScope === "user" && !tableAt(settings, "apps").allow,
+      "apps.allow: in your own Codex home, the model has every ChatGPT connector that Codex's config allows. Set it to [] for none.",
     ],
     [true, "appServer.cyberFailover: a refused turn is no longer retried on another model."],
   ];

@@ -24,6 +24,10 @@ vi.setConfig({ testTimeout: 180_000 });
 const PLATFORM_PACKAGE = `@openai/codex-${process.platform}-${process.arch}`;
 const OFFICIAL_SETTINGS = {
   computerUse: { enabled: true },
+  codexPlugins: {
+    enabled: true,
+    plugins: { mail: { marketplaceName: "openai-curated", pluginName: "gmail" } },
+  },
   codexDynamicToolsLoading: "direct",
   appServer: { codeModeOnly: true, authToken: "a-canary", headers: { Home: "${HOME}" } },
 };
@@ -112,7 +116,7 @@ test("a dry run names what changes, the mode first, and changes nothing", async 
   const { failed, output } = await setup("--dry-run");
   expect(failed, output).toBe(false);
   expect(output).toMatch(/Defaults that change:\n.*"yolo" becomes "guardian"/);
-  expect(output).toMatch(/Settings carried over:[^:]*appServer\.authToken/);
+  expect(output).toMatch(/Settings carried over:[^:]*appServer\.authToken[^:]*apps\.allow/);
   expect(output).toMatch(/not carried over:[^]*appServer\.codeModeOnly[^]*computerUse/);
   expect(output).toContain("unset agents.defaults.compaction.maxActiveTranscriptBytes");
   expect(output).not.toContain("a-canary");
@@ -145,6 +149,7 @@ test("after set-up, the gateway answers a turn through us", async () => {
   expect(entries["codex-harness"]).toEqual({
     enabled: true,
     config: {
+      apps: { allow: ["gmail"] },
       codexDynamicToolsLoading: "direct",
       appServer: { authToken: "a-canary", headers: { Home: "${HOME}" } },
     },
