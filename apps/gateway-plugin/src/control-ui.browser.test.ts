@@ -1,25 +1,14 @@
-import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { runs, says, waits } from "@codex-harness/testkit";
-import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { launchChromium } from "../test/chromium.ts";
 import { startGateway } from "../test/gateway.ts";
 import { PLUGIN_FOLDER } from "../test/packed-plugin.ts";
 
 let gateway, browser;
 beforeAll(async () => {
-  const find =
-    "command -v chromium || { echo 'This test needs chromium on the PATH.' >&2; false; }";
-  browser = await chromium.launch({
-    executablePath: execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim(),
-    // Nothing but the gateway's address resolves, for the page or for the browser itself.
-    args: [
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-      "--no-proxy-server",
-      "--disable-quic",
-    ],
-  });
+  browser = await launchChromium();
   gateway = await startGateway({
     configure(config) {
       config.plugins.entries["codex-harness"].config = {

@@ -24,7 +24,6 @@ let gateway;
 beforeAll(async () => {
   gateway = await startGateway({
     configure(config, { cwd }) {
-      config.plugins.entries["codex-harness"].config = { provider: { silenceMs: 2000 } };
       const model = { primary: `openai/${MODELS.code}`, fallbacks: [`openai/${MODELS.plain}`] };
       config.agents.entries = { main: { default: true, workspace: cwd } };
       for (const { name } of [...CASES, { name: "key" }, { name: "outage" }, { name: "policy" }]) {
@@ -90,15 +89,6 @@ test("a lasting 500 is retried by Codex alone, and then goes to the fallback mod
   expect([text, gatewayRetried]).toEqual([expect.stringContaining("From the fallback"), false]);
 });
 
-test("a silent provider is asked twice in all", async () => {
-  failPrimary(waits());
-  expect(await outcomeOf("outage-alone")).toEqual({
-    text: expect.stringMatching(/sent nothing|silent/),
-    models: [MODELS.code, MODELS.code],
-    gatewayRetried: false,
-  });
-});
-
 test("what the provider refuses on its policy is sent once, and not to the fallback model", async () => {
   failPrimary(fails("invalid_prompt", "This was flagged. Please try again later."));
   expect(await outcomeOf("policy-backed")).toEqual({
@@ -126,4 +116,18 @@ test("a full context is named, and the session goes on in its thread", async () 
   gateway.model.otherwise(says("Room again"));
   expect((await gateway.chat(key, "Again")).text).toBe("Room again");
   expect(gateway.model.requests.at(-1).threadId).toBe(threadId);
+});
+
+// Last, since on a busy machine so short a limit would cut the other tests' turns.
+test("a silent provider is asked twice in all", async () => {
+  await gateway.reload(
+    (config) =>
+      (config.plugins.entries["codex-harness"].config = { provider: { silenceMs: 3000 } }),
+  );
+  failPrimary(waits());
+  expect(await outcomeOf("outage-alone")).toEqual({
+    text: expect.stringMatching(/sent nothing|silent/),
+    models: [MODELS.code, MODELS.code],
+    gatewayRetried: false,
+  });
 });

@@ -124,12 +124,16 @@ test("Stop ends the turn, and the session goes on", async () => {
 
 test("a failure is shown with the provider's message, and a turn that had effects is not run again", async () => {
   const before = gateway.model.requests.length;
-  gateway.model.script(runs("true"), rejects(400, { message: "The moon is wrong" }));
+  // The harness tries an unexplained refusal once more, on a new thread that has the call.
+  const refusal = rejects(400, { message: "The moon is wrong" });
+  gateway.model.script(runs("echo once >> moon.log"), refusal, refusal);
   expect((await gateway.chat("agent:main:failure", "Go")).state).toBe("error");
   expect(await gateway.history("agent:main:failure")).toContainEqual(
     expect.stringContaining("The moon is wrong"),
   );
-  expect(gateway.model.requests.length - before).toBe(2);
+  expect(gateway.model.requests.length - before).toBe(3);
+  expect(lastRequest().toolOutputs).toHaveLength(1);
+  expect(readFileSync(join(gateway.cwd, "moon.log"), "utf8")).toBe("once\n");
 });
 
 test("an agent that may not exec has no shell through Codex", async () => {
@@ -233,12 +237,15 @@ test("after kill -9 during a command, the chat gets one reply unasked, and the c
     .poll(() => gateway.history(session), { timeout: 45_000, interval: 250 })
     .toContain("assistant: Recovered");
   const { messages } = await gateway.rpc("chat.history", { sessionKey: session });
-  expect(JSON.stringify(messages)).toContain(command);
+  expect(messages.flatMap(({ content }) => content)).toContainEqual(
+    expect.objectContaining({ type: "toolCall", arguments: expect.objectContaining({ command }) }),
+  );
   expect((await gateway.history(session)).filter((line) => /^assistant: ./.test(line))).toEqual([
+    expect.stringContaining("The previous turn was cut off"),
     "assistant: Recovered",
   ]);
   expect(gateway.model.requests.at(-2)).toBe(before);
-  expect(lastRequest().threadId).toBe(before.threadId);
+  expect([lastRequest().threadId, lastRequest().extends(before)]).toEqual([before.threadId, true]);
   expect(JSON.stringify(lastRequest().body.input)).toContain(command);
   expect(readFileSync(runsLog, "utf8")).toBe("once\n");
 }, 120_000);
