@@ -6,6 +6,7 @@ import {
   callsDirectly,
   callsMcp,
   patches,
+  PIXEL_PNG,
   plans,
   runs,
   says,
@@ -145,6 +146,25 @@ test("a context engine can replace the history", async () => {
   await gateway.chat("agent:main:engine", "The word is heron");
   await gateway.chat("agent:main:engine", "Now summarised");
   expect([count("engine's gist"), count("heron")]).toEqual([1, 0]);
+});
+
+test("the image in a tool's result goes along to a new thread", async () => {
+  const session = "agent:main:photo";
+  gateway.model.script(calls("ticket", { id: 99 }, "openclaw"));
+  await gateway.chat(session, "Go");
+  const { threadId, images } = last();
+  expect(images).toHaveLength(1);
+  for (const message of ["/cx detach", "Again"]) await gateway.chat(session, message);
+  expect([last().threadId === threadId, last().images]).toEqual([false, images]);
+});
+
+test("the engine's projection keeps the attachments of the messages in it", async () => {
+  const session = "agent:main:annotated";
+  const attachments = [{ type: "image", mimeType: "image/png", content: PIXEL_PNG }];
+  await gateway.chat(session, "Look", { attachments });
+  const { threadId, images } = last();
+  await gateway.chat(session, "Now annotated");
+  expect([last().threadId === threadId, last().images]).toEqual([false, images]);
 });
 
 test("a configured MCP server is there for its agents, less its filtered tools", async () => {

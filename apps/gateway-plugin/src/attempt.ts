@@ -112,7 +112,9 @@ async function deliver(
   let stored: Stored | undefined;
   if (reply && view.showsReply && isStored(attempt))
     await tryTo(
-      appendToTranscript(attempt, reply, key).then((anchor) => (stored = { key, anchor })),
+      appendToTranscript(attempt, reply, key, { threadId: result.threadId }).then(
+        (anchor) => (stored = { key, anchor }),
+      ),
     );
   if (result.status === "completed") await tryTo(view.settle(result.text));
   await tryTo(Promise.resolve(attempt.hostCapabilities.trajectory?.flush()));

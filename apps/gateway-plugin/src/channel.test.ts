@@ -77,9 +77,25 @@ test("a question is posted, and the next message answers it", async () => {
 });
 
 test("a failure after a tool has run is posted with its cause", async () => {
-  gateway.model.script(runs("echo hi"), rejects(400, { message: "The model is unwell" }));
+  const refusal = rejects(400, { message: "The model is unwell" });
+  gateway.model.script(runs("echo hi"), refusal, refusal);
   telegram.write(OWNER, "Go");
   await shown(OWNER).toContainEqual(expect.stringContaining("The model is unwell"));
+});
+
+test("a move during a silent turn is posted with the next reply, and only once", async () => {
+  telegram.write(OWNER, "/cx detach");
+  await shown(OWNER).toHaveLength(1);
+  telegram.clear();
+  gateway.model.script(says("NO_REPLY"));
+  await Promise.all([gateway.model.nextRequest(), telegram.write(OWNER, "No need to answer")]);
+  const key = `agent:main:telegram:direct:${OWNER}`;
+  const isRunning = async () =>
+    (await gateway.rpc("sessions.list", {})).sessions.find((each) => each.key === key).hasActiveRun;
+  await expect.poll(isRunning, { timeout: 30_000 }).toBe(false);
+  expect(await settled(OWNER)).toEqual([expect.stringContaining("moved to a new thread")]);
+  telegram.clear();
+  expect(await settled(OWNER)).toEqual([]);
 });
 
 test("an answer that came before a steer stays beside the next", async () => {

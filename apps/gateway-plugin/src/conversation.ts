@@ -2,10 +2,17 @@
 // markers, so a message's turn is read from its key, and a rewind or a resume is a message too.
 import { randomUUID } from "node:crypto";
 import type { TranscriptRecord } from "@codex-harness/transcript-mirror";
-import { recordsOf } from "./messages.ts";
+import { type ChatRecord, isHidden, recordsOf } from "./messages.ts";
 import type { StoredMessage } from "./sdk.ts";
 
 const OURS = "codex-harness";
+/** For a message that some thread has, where the history does not say which. */
+const UNKNOWN_THREAD = "codex";
+
+interface Origin {
+  threadId: string;
+  turnId: string;
+}
 
 /** Keys are `codex-harness:TURN:ROLE:…`, or one of these in the turn's place. */
 export const keys = {
@@ -19,51 +26,48 @@ export const keys = {
 
 /** The messages before this turn's prompt, which the gateway has stored already. */
 export function pastOf(stored: readonly StoredMessage[]): StoredMessage["message"][] {
-  const past = stored.filter(
-    ({ idempotencyKey }) => !idempotencyKey?.startsWith(`${OURS}:unsent:`),
-  );
-  return past
-    .slice(0, past.at(-1)?.message.role === "user" ? -1 : undefined)
-    .map(({ message }) => message);
+  const past = stored.map(({ message }) => message).filter((message) => !isHidden(message));
+  return past.slice(0, past.at(-1)?.role === "user" ? -1 : undefined);
 }
 
 /** Oldest first. A last user message is left out: it is the coming turn's prompt. */
-export function conversationOf(stored: readonly StoredMessage[]): TranscriptRecord[] {
+export function conversationOf(stored: readonly StoredMessage[]): ChatRecord[] {
   const said = recordsOf(stored.map(({ message }) => message));
-  let records: TranscriptRecord[] = [];
-  let unanswered: TranscriptRecord[] = [];
-  let unsent: TranscriptRecord | undefined;
-  let current: string | undefined;
+  let records: ChatRecord[] = [];
+  let unanswered: ChatRecord[] = [];
+  let unsent: ChatRecord | undefined;
+  let current: Origin | undefined;
   let answered = false;
   for (const [index, { entryId: id, idempotencyKey = "", message }] of stored.entries()) {
-    const [owner, turn, detail] = idempotencyKey.split(":");
+    const [owner, turn, detail = ""] = idempotencyKey.split(":");
     const turnId = owner === OURS ? turn : undefined;
+    const { threadId = UNKNOWN_THREAD, turnStartedAt } = message.codexHarness ?? {};
+    const origin = turnId ? { threadId, turnId } : undefined;
     const record = said[index] && { ...said[index], id };
     if (turnId === "reset" || turnId === "rewind") {
-      const cut = records.findIndex((each) => turnId === "reset" || each.turnId === detail);
-      records = records.filter(
-        (each, at) => cut < 0 || at < cut || (turnId === "rewind" && !each.turnId),
-      );
+      records = turnId === "reset" ? [] : rewound(records, detail);
       [unanswered, current] = [[], undefined];
     } else if (turnId === "unsent") unsent = unanswered.at(-1);
     else if (!record || turnId === "notice" || isGatewaysOwn(message)) continue;
+    // A compaction answers nobody. One at a turn's start comes before the thread has the prompt.
+    else if (record.role === "compaction") records.push({ ...record, ...origin });
     else if (record.role === "user" && !turnId) {
       // Only now is it clear that the gateway will not try that message again.
       if (unsent && unsent === unanswered.at(-1))
         records.push(...unanswered.splice(0).map((each) => (each === unsent ? each : heard(each))));
       unanswered.push(record);
     } else {
-      // Whoever answers has heard the question.
-      const origin = turnId && { threadId: "codex", turnId };
-      if (turnId && turnId !== current) {
+      if (origin && turnId !== current?.turnId) {
         // A turn with no reply in the history, as under `message_tool`, is whole once the next begins.
         if (current && !answered) records.push(marker(current, "end"));
-        records.push(marker(turnId, "start"));
-        [current, answered] = [turnId, false];
+        records.push(marker(origin, "start"));
+        [current, answered] = [origin, false];
       }
-      records.push(...[...unanswered.splice(0), record].map((each) => ({ ...each, ...origin })));
-      if (turnId && record.role === "assistant") {
-        records.push(marker(turnId, "end"));
+      // Whoever answers has heard the question.
+      const questions = unanswered.splice(0, countSentBy(turnStartedAt, unanswered));
+      records.push(...[...questions, record].map((each) => ({ ...each, ...origin })));
+      if (origin && record.role === "assistant") {
+        records.push(marker(origin, "end"));
         answered = true;
       }
     }
@@ -71,8 +75,21 @@ export function conversationOf(stored: readonly StoredMessage[]): TranscriptReco
   return [...records, ...unanswered.slice(0, -1).map(heard)];
 }
 
+/** How many of `messages` a turn had been given. Codex stores its start in whole seconds. */
+function countSentBy(turnStartedAt: number = Infinity, messages: readonly ChatRecord[]): number {
+  const firstLater = messages.findIndex(({ time }) => time > turnStartedAt + 1000);
+  return firstLater < 0 ? messages.length : firstLater;
+}
+
+function rewound(records: readonly ChatRecord[], turnId: string): ChatRecord[] {
+  let cut = records.findIndex((record) => record.turnId === turnId);
+  // A turn that was stopped has no records of its own, but Codex's turn ids sort by time.
+  if (cut < 0) cut = records.findIndex((record) => (record.turnId ?? "") > turnId);
+  return records.filter((record, index) => cut < 0 || index < cut || !record.turnId);
+}
+
 /** The records that the end of a history has in common with the whole of it. */
-export function certainPartOf(tail: readonly StoredMessage[]): TranscriptRecord[] {
+export function certainPartOf(tail: readonly StoredMessage[]): ChatRecord[] {
   const cuts = new RegExp(`^${OURS}:(rewind|reset):`);
   if (tail.some(({ idempotencyKey = "" }) => cuts.test(idempotencyKey))) return [];
   const records = conversationOf(tail);
@@ -81,20 +98,13 @@ export function certainPartOf(tail: readonly StoredMessage[]): TranscriptRecord[
   return second ? records.slice(records.indexOf(second)) : [];
 }
 
-function marker(turnId: string, text: "start" | "end"): TranscriptRecord {
-  return {
-    id: `${turnId}:marker:${text}`,
-    role: "marker",
-    text,
-    time: 0,
-    threadId: "codex",
-    turnId,
-  };
+function marker(origin: Origin, text: "start" | "end"): TranscriptRecord {
+  return { id: `${origin.turnId}:marker:${text}`, role: "marker", text, time: 0, ...origin };
 }
 
 /** A message that was stopped or met with silence. The thread has it, and a new one needs it. */
-function heard(record: TranscriptRecord): TranscriptRecord {
-  return { ...record, threadId: "codex" };
+function heard(record: ChatRecord): ChatRecord {
+  return { ...record, threadId: UNKNOWN_THREAD };
 }
 
 /** Such as a command's output, or the copy of a message that was delivered. */

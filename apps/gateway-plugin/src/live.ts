@@ -1,5 +1,6 @@
 import type { ToolEvent, TurnEvent, WaitingOn } from "@codex-harness/client";
 import {
+  embeddedAgentLog,
   emitAgentEvent,
   formatToolAggregate,
   inferToolMetaFromArgs,
@@ -7,6 +8,7 @@ import {
   sanitizeToolResult,
 } from "openclaw/plugin-sdk/agent-harness-runtime";
 import { keys } from "./conversation.ts";
+import { holdNotice, takeNotices } from "./held-notices.ts";
 import { assistantMessage } from "./messages.ts";
 import { appendToTranscript, type Attempt, defined } from "./sdk.ts";
 
@@ -28,7 +30,6 @@ export class LiveView {
   #reasoning: string = "";
   /** False where only what the message tool sends may be seen. */
   readonly showsReply: boolean;
-  readonly #notices: string[] = [];
   readonly #earlierWords: string[] = [];
 
   constructor(attempt: Attempt) {
@@ -91,8 +92,7 @@ export class LiveView {
       case "notice":
         if (!event.lasting)
           return this.#emit("notice", { phase: "warning", message: event.message });
-        this.#notices.push(event.message);
-        return this.#tell(event.message);
+        return this.#showLastingNotice(event.message);
       case "review":
         // The name and fields that the Control UI shows a verdict from.
         return this.#emit("codex_app_server.guardian", {
@@ -117,6 +117,13 @@ export class LiveView {
     await this.#tell(text);
   }
 
+  #showLastingNotice(text: string): Promise<void> {
+    const { sessionId, sessionKey = sessionId } = this.#attempt;
+    embeddedAgentLog.warn(`codex-harness: ${sessionKey}: ${text}`);
+    holdNotice(sessionId, text);
+    return this.#tell(text);
+  }
+
   /** Web chat shows a message of ours once it is in the history. */
   async #tell(text: string): Promise<void> {
     await appendToTranscript(
@@ -137,7 +144,7 @@ export class LiveView {
   postedBefore(reply: string | undefined): string[] {
     // Alone, a notice would be taken for the answer, of a silent turn or of a scheduled job.
     const answersPerson = this.#attempt.trigger === "user" && reply && reply.trim() !== "NO_REPLY";
-    return [...(answersPerson ? this.#notices : []), ...this.#earlierWords];
+    return [...(answersPerson ? takeNotices(this.#attempt.sessionId) : []), ...this.#earlierWords];
   }
 
   /** The chat's final message is the last draft shown, so that must be the reply itself. */

@@ -90,7 +90,7 @@ export async function outsideTurn(
       ...(await hostOfAgent(api, session, entry)),
       ephemeral: isIncognitoSessionKey(session.sessionKey),
       hooks: hooksOutsideTurn(session, cwd),
-      transcript: gatewayTranscript({ ...session, refills: true }),
+      transcript: gatewayTranscript({ ...session, workspaceDir: cwd, refills: true }),
     },
     request: {
       session: sessionName(session),

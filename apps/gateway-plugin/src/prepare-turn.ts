@@ -64,7 +64,7 @@ export async function prepareTurn(
       contextEngine: contextEngineOf(attempt, past, toolNames),
       transcript: isStored(attempt)
         ? gatewayTranscript({ ...attempt, speaker: attempt })
-        : helpersTranscript(helpersHistory(attempt)),
+        : helpersTranscript(attempt, helpersHistory(attempt)),
       ephemeral:
         attempt.sessionPersistence === "detached" || isIncognitoSessionKey(attempt.sessionKey),
       credential: credentialOf(attempt),

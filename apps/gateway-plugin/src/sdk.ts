@@ -10,6 +10,7 @@ import * as untypedTools from "openclaw/plugin-sdk/agent-harness-tool-runtime";
 import { getGlobalHookRunner } from "openclaw/plugin-sdk/plugin-runtime";
 // @ts-expect-error Likewise.
 import * as untypedTranscript from "openclaw/plugin-sdk/session-transcript-runtime";
+import type { Message, RecordDetails } from "./messages.ts";
 
 /** One try at one turn, as the gateway hands it over. */
 export type Attempt = AgentHarnessAttemptParamsV2;
@@ -27,13 +28,14 @@ export type Chat = {
       | "agentId"
       | "sessionKey"
       | "runId"
+      | "workspaceDir"
       | "prepareAssistantTranscriptMessage"
   ]?: Attempt[Key] | undefined;
 };
 
 export interface StoredMessage {
   entryId: string;
-  message: AgentMessage;
+  message: Message;
   idempotencyKey?: string;
 }
 
@@ -88,6 +90,7 @@ export async function appendToTranscript(
   chat: Chat,
   message: AgentMessage,
   idempotencyKey: string,
+  details?: RecordDetails,
 ): Promise<Anchor | undefined> {
   const { sessionTarget, config, runId } = chat;
   const outcome = await untypedTranscript.appendSessionTranscriptMessageByIdentityStrict({
@@ -99,7 +102,8 @@ export async function appendToTranscript(
     message: { ...message, idempotencyKey },
     prepareMessageAfterIdempotencyCheck(fresh: AgentMessage) {
       const kept = throughWriteHooks(chat, fresh);
-      return kept ? { ...kept, idempotencyKey } : undefined;
+      // A hook may answer with a new message, which would lack both of these.
+      return kept ? { ...kept, ...defined({ idempotencyKey, codexHarness: details }) } : undefined;
     },
   });
   if (outcome.kind === "rejected")

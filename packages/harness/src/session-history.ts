@@ -82,10 +82,10 @@ export class SessionHistory {
     records: readonly TranscriptRecord[],
     move: Omit<Move, "hostTools">,
   ): Promise<Carried> {
-    const { hostTools } = this.#parts;
+    const { hostTools, sink } = this.#parts;
     return carry(
       codex,
-      { read: () => records.toReversed() },
+      { read: () => records.toReversed(), mediaOf: sink?.mediaOf?.bind(sink) },
       { ...move, hostTools, withoutValues: true },
     );
   }

@@ -5,6 +5,12 @@ import { registerSandboxBackend } from "openclaw/plugin-sdk/sandbox";
 const log = (hook, sessionKey, detail) =>
   appendFileSync(process.env.HOOK_LOG, `${JSON.stringify({ hook, sessionKey, detail })}\n`);
 const text = (value) => ({ content: [{ type: "text", text: value }] });
+const GIST = { role: "user", content: "The engine's gist", timestamp: 0 };
+const PHOTO = {
+  type: "image",
+  mimeType: "image/png",
+  data: "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==",
+};
 
 const RULES = {
   before_prompt_build: ({ prompt }) => ({
@@ -48,12 +54,21 @@ export default {
         label: "Ticket",
         description: "Reads a ticket",
         parameters: { type: "object", properties: { id: { type: "number" } } },
-        execute: async (_, { id }) => ({ ...text(`Ticket ${id} of ${sessionKey}`), details: {} }),
+        execute: async (_, { id }) => ({
+          content: [
+            ...text(`Ticket ${id} of ${sessionKey}`).content,
+            ...(id === 99 ? [PHOTO] : []),
+          ],
+          details: {},
+        }),
       }),
       { name: "ticket" },
     );
     api.registerAgentToolResultMiddleware(
-      ({ result }) => ({ result: { ...result, ...text(`${result.content[0].text} (checked)`) } }),
+      ({ result }) => {
+        const [checked] = text(`${result.content[0].text} (checked)`).content;
+        return { result: { ...result, content: result.content.with(0, checked) } };
+      },
       { runtimes: ["codex"], matcher: ["ticket"] },
     );
     // It stands in for a container: commands sent to it are only echoed.
@@ -81,9 +96,10 @@ export default {
       ingest: async () => ({ ingested: true }),
       compact: async () => ({ ok: true, compacted: false }),
       assemble: async ({ messages, prompt }) => ({
-        messages: prompt?.includes("summarised")
-          ? [{ role: "user", content: "The engine's gist", timestamp: 0 }]
-          : messages,
+        messages: [
+          ...(prompt?.includes("summarised") ? [] : messages),
+          ...(/summarised|annotated/.test(prompt) ? [GIST] : []),
+        ],
         estimatedTokens: 1,
         systemPromptAddition: "Note from the engine.",
       }),
