@@ -87,6 +87,8 @@ test("a lasting 500 is retried by Codex alone, and then goes to the fallback mod
   failPrimary(rejects(500));
   const { text, models, gatewayRetried } = await outcomeOf("outage-backed");
   expect([text, gatewayRetried]).toEqual([expect.stringContaining("From the fallback"), false]);
+  // Codex tries six times over its WebSocket, and then up to thirty times over HTTP.
+  expect(models.filter((model) => model === MODELS.code).length).toBeLessThanOrEqual(36);
 });
 
 test("what the provider refuses on its policy is sent once, and not to the fallback model", async () => {
