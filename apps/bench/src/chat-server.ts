@@ -11,7 +11,7 @@ function answer(request: string): string {
   if (method === "turn/start") return turnFor(id, params.threadId, params.input);
   // One result serves every other request.
   const thread = { id: crypto.randomUUID() };
-  const result = { userAgent: "chat/1.0.0", thread, modelProvider: "openai" };
+  const result = { userAgent: "chat/1.0.0", thread, modelProvider: "openai", config: {} };
   return line({ id, result });
 }
 

@@ -21,6 +21,7 @@ const result = {
   userAgent: "flood/1.0.0",
   thread: { id: threadId },
   modelProvider: "openai",
+  config: {},
   data: [],
   turn,
 };

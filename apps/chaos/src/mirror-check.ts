@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Codex, connect } from "@codex-harness/client";
+import { type Codex, connect, withUnlistedMessage } from "@codex-harness/client";
 import { openSessions } from "@codex-harness/sessions";
 import type { ModelRequest, ScratchCodex } from "@codex-harness/testkit";
 import {
@@ -72,7 +72,7 @@ function gapInRequest(history: TranscriptRecord[], request: ModelRequest): strin
   const tail = given.slice(-wanted.length);
   const at = wanted.findIndex((text, index) => text !== tail[index]);
   if (at >= 0) return `has ${JSON.stringify(tail)} where its history has ${JSON.stringify(wanted)}`;
-  const calls = JSON.stringify(request.body.input.filter((item) => /_call$/.test(item.type ?? "")));
+  const calls = JSON.stringify(request.body.input.filter((item) => item.type?.endsWith("_call")));
   const steps = new Set(Array.from(calls.matchAll(/ (\d+\.\d+)/g), ([, step]) => step));
   const missing = recent.map(stepOf).find((step) => step && !steps.has(step));
   return missing && `lacks the call of step ${missing}`;
@@ -90,7 +90,8 @@ function messagesOf(records: TranscriptRecord[]): string[] {
 async function storedMessages(codex: Codex, threadId: string): Promise<string[]> {
   const stored: string[] = [];
   const params = { threadId, itemsView: "full", sortDirection: "asc" } as const;
-  for await (const { items } of codex.list("thread/turns/list", params)) {
+  for await (const turn of codex.list("thread/turns/list", params)) {
+    const { items } = await withUnlistedMessage(codex, threadId, turn);
     for (const item of items) {
       if (item.type === "agentMessage") stored.push(item.text);
       if (item.type === "userMessage" && item.content[0]?.type === "text")

@@ -31,7 +31,7 @@ export async function aiSdkProvider({ command, args, env, cwd }: Target): Promis
   const provider = createCodexAppServer({
     defaultSettings: { codexPath, env, cwd, threadMode: "persistent", logger: false },
   });
-  const model = provider(MODELS.plain);
+  const model = provider(MODELS.code);
   return {
     async turn(text) {
       const prompt = [{ role: "user", content: [{ type: "text", text }] }];

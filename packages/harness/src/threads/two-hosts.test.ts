@@ -22,11 +22,7 @@ test("the host that ran the last turn answers none of the next one's requests", 
   onTestFinished(() => second.close());
 
   const threadIds = new Set();
-  for (const [name, harness] of [
-    ["A", rig.harness],
-    ["B", second],
-    ["C", rig.harness],
-  ]) {
+  for (const [name, harness] of Object.entries({ A: rig.harness, B: second, C: rig.harness })) {
     rig.model.script(
       calls("pay", {}, "openclaw"),
       runs(`touch ${name}`, { escalate: "Why" }),
