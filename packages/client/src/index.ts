@@ -21,12 +21,7 @@ export { findCodex } from "./find-codex.ts";
 export { createPool, type Lease, type Pool } from "./pool.ts";
 export type { StartThreadOptions, ThreadOptions, TurnSettings } from "./thread/options.ts";
 export { rolloutTail } from "./thread/rollout-file.ts";
-export {
-  hasLostHistory,
-  lastCompaction,
-  lastSummary,
-  withUnlistedMessage,
-} from "./thread/rollout.ts";
+export { hasLostHistory, lastCompaction, lastSummary } from "./thread/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
 export type { ThreadDefaults } from "./thread/user-config.ts";
 export {
@@ -53,3 +48,4 @@ export { addUsage, NO_USAGE } from "./turn/usage.ts";
 export { shellScriptOf } from "./shell-script.ts";
 export { withSortedKeys } from "./sorted-keys.ts";
 export { storedEvents } from "./turn/stored-events.ts";
+export { withUnlistedMessage } from "./turn/unlisted-message.ts";

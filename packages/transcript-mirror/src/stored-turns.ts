@@ -57,11 +57,19 @@ async function* turnReaders(
   const { codex, threadIds, signal, skippedTurnIds = [] } = source;
   for (const threadId of threadIds.toReversed()) {
     const withItems = itemReader(codex, threadId, { signal });
+    let newestId: string | undefined;
+    async function read(listed: StoredTurn): Promise<TranscriptRecord[]> {
+      const turn = await withItems(listed);
+      // A mirror catches up before each turn, so only the last can have a message that it has missed.
+      const whole = turn.id === newestId ? await withUnlistedMessage(codex, threadId, turn) : turn;
+      return recordsOf(source, threadId, whole);
+    }
     try {
       for await (const turn of listTurns(codex, threadId, signal)) {
+        newestId ??= turn.id;
         if (turn.id === after?.turnId) return;
         if (isOwnTurn(turn) && turn.status !== "inProgress" && !skippedTurnIds.includes(turn.id))
-          yield async () => recordsOf(source, threadId, await withItems(turn));
+          yield () => read(turn);
       }
     } catch (error) {
       if (!(error instanceof CodexError && error.kind === "not-found")) throw error;
@@ -114,9 +122,8 @@ async function recordsOf(
   threadId: string,
   turn: StoredTurn,
 ): Promise<TranscriptRecord[]> {
-  const whole = await withUnlistedMessage(codex, threadId, turn);
   const stored = await Promise.all(
-    storedEvents(threadId, whole).map(async (event) => withLocalFiles(codex, clean(event))),
+    storedEvents(threadId, turn).map(async (event) => withLocalFiles(codex, clean(event))),
   );
   const events = [...stored, ...(turn.id === unstored?.turnId ? unstored.events : [])];
   const recorder = new TurnRecorder(() => (turn.startedAt ?? 0) * 1000);

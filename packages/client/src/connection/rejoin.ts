@@ -148,7 +148,9 @@ async function newestTurns(
   running: boolean,
 ): Promise<StoredTurn[]> {
   try {
-    return await Array.fromAsync(newestWholeTurns(request, threadId, NEWEST_TURNS));
+    return await Array.fromAsync(
+      newestWholeTurns({ request, remote: true }, threadId, NEWEST_TURNS),
+    );
   } catch (error) {
     // A thread is stored only once its first turn is under way.
     if (running && isNotStoredYet(error)) return [];

@@ -1,5 +1,5 @@
 // What we read from Codex's own file of a thread.
-import type { ThreadItem, Turn as StoredTurn } from "@codex-harness/protocol";
+import type { ThreadItem } from "@codex-harness/protocol";
 import { newestTurn } from "../turn/newest-turn.ts";
 import { rolloutLineHeads, type RolloutSource, rolloutTail } from "./rollout-file.ts";
 
@@ -62,33 +62,6 @@ export async function lastSummary(
   threadId: string,
 ): Promise<string | undefined> {
   return (await lastCompaction(codex, threadId)).summary;
-}
-
-/**
- * Codex gives a message to the model just before it lists it. A turn that is interrupted in between
- * looks empty, so this adds its message from the file. Any other turn is returned as it is.
- */
-export async function withUnlistedMessage(
-  codex: RolloutSource,
-  threadId: string,
-  turn: StoredTurn,
-): Promise<StoredTurn> {
-  if (turn.status !== "interrupted" || turn.items.length > 0) return turn;
-  try {
-    const record = (await rolloutTail(codex, threadId)).find(
-      (line) =>
-        is(line, /"role":"user"/) &&
-        line.includes(`"turn_id":"${turn.id}"`) &&
-        line.includes('"provenance":{"type":"user"}'),
-    );
-    const { id, content } = JSON.parse(record ?? "").payload;
-    const parts = content.map(({ text, image_url: url }: Record<string, string>) =>
-      url ? { type: "image", url } : { type: "text", text: text ?? "", text_elements: [] },
-    );
-    return { ...turn, items: [{ type: "userMessage", id, clientId: null, content: parts }] };
-  } catch {
-    return turn;
-  }
 }
 
 function is(line: string, type: RegExp): boolean {

@@ -6,11 +6,12 @@ import type { Codex } from "../codex.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { rolloutTail } from "../thread/rollout-file.ts";
-import { unendedCalls, withUnlistedMessage } from "../thread/rollout.ts";
+import { unendedCalls } from "../thread/rollout.ts";
 import type { Thread } from "../thread/thread.ts";
 import { joinRetries } from "./join-retries.ts";
 import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
 import { untilStatusIsTrue } from "./start-barrier.ts";
+import { UNLISTED } from "./unlisted-message.ts";
 
 export interface FindTurnOptions {
   threadId: string;
@@ -84,11 +85,11 @@ interface Found {
 }
 
 async function search(
-  { request }: Codex,
+  codex: Codex,
   { threadId, clientMessageId, signal }: FindTurnOptions,
 ): Promise<Found> {
   let newest: StoredTurn | undefined;
-  const turns = newestWholeTurns(request, threadId, NEWEST_TURNS, { signal });
+  const turns = newestWholeTurns(codex, threadId, NEWEST_TURNS, { signal });
   for await (const turn of joinRetries(turns)) {
     newest ??= turn;
     if (hasMessage(turn, clientMessageId)) return { turn, newest };
@@ -134,7 +135,7 @@ async function completeRecord(
 ): Promise<StoredTurn | undefined> {
   // Codex adds a message to the model's history just before it lists it. Were that turn left in
   // place, the message would be there twice once it was sent again.
-  if (!turn && newest && (await mayHideMessage(codex, threadId, newest)))
+  if (!turn && newest && mayHideMessage(newest))
     await codex
       .request("thread/revert", { threadId, beforeTurnId: newest.id }, { signal })
       .catch((error: unknown) => {
@@ -154,10 +155,12 @@ export function hasMessage({ items }: StoredTurn, clientId: string | undefined):
   );
 }
 
-/** A crash leaves no end time. A server that was told to end does, so there only the file can say. */
-async function mayHideMessage(codex: Codex, threadId: string, turn: StoredTurn): Promise<boolean> {
-  if (turn.status !== "interrupted" || turn.items.length > 0) return false;
-  return !turn.completedAt || (await withUnlistedMessage(codex, threadId, turn)).items.length > 0;
+/** After a crash, which leaves no end time, the file may be out of reach and show no unlisted message. */
+function mayHideMessage({ status, completedAt, items }: StoredTurn): boolean {
+  const [first] = items;
+  const isUnlisted =
+    items.length === 1 && first?.type === "userMessage" && first.clientId === UNLISTED.prompt;
+  return status === "interrupted" && (isUnlisted || (!first && !completedAt));
 }
 
 // Nobody is subscribed to these, so they would wait for ever on their first request.

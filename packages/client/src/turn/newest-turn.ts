@@ -1,6 +1,8 @@
 import type { Turn as StoredTurn } from "@codex-harness/protocol";
 import type { Request, RequestOptions } from "../connection/requests.ts";
+import type { RolloutSource } from "../thread/rollout-file.ts";
 import { itemReader } from "./item-reader.ts";
+import { withUnlistedMessage } from "./unlisted-message.ts";
 
 /** The thread's newest turn, without its items. */
 export async function newestTurn(
@@ -14,13 +16,14 @@ export async function newestTurn(
 
 /** The thread's newest turns, newest first. A turn's items are read when it is reached. */
 export async function* newestWholeTurns(
-  request: Request,
+  codex: RolloutSource,
   threadId: string,
   limit: number,
   options?: RequestOptions,
 ): AsyncGenerator<StoredTurn> {
-  const withItems = itemReader({ request }, threadId, options);
+  const withItems = itemReader(codex, threadId, options);
   const params = { threadId, limit, itemsView: "notLoaded" } as const;
-  for (const turn of (await request("thread/turns/list", params, options)).data)
-    yield withItems(turn);
+  const [newest, ...older] = (await codex.request("thread/turns/list", params, options)).data;
+  if (newest) yield withUnlistedMessage(codex, threadId, await withItems(newest));
+  for (const turn of older) yield withItems(turn);
 }

@@ -23,6 +23,7 @@ import { requestStart } from "./request-start.ts";
 import { prepareRetry } from "./retry-turn.ts";
 import type { TurnKind, TurnState } from "./state.ts";
 import { STEER_IN_DOUBT, Steers, turnEnded } from "./steers.ts";
+import { storedEvents } from "./stored-events.ts";
 import { busySubAgents, interruptTurn, stopLeftovers, stopThread } from "./stop-work.ts";
 import type { Ending, RunOptions, Turn, TurnResult } from "./turn.ts";
 
@@ -360,12 +361,18 @@ export class RunningTurn<Output> implements Turn<Output> {
   /** Stopped at just the wrong moment, Codex stores a message and never announces it. */
   async #checkSteers(): Promise<StoredTurn | undefined> {
     const [turn] = await Array.fromAsync(
-      newestWholeTurns(this.#connection.request, this.#route.threadId, 1, {
+      newestWholeTurns(this.#connection, this.#route.threadId, 1, {
         signal: this.#stopDeadline.signal,
       }),
     );
-    for (const item of turn?.items ?? [])
+    if (turn?.id !== this.#state.turnId) return turn;
+    const items = turn.items.filter(
+      ({ type, id }) => type === "userMessage" && !this.#feed.knows(id),
+    );
+    for (const item of items)
       if (item.type === "userMessage") this.#steers.echoed(item.clientId ?? "");
+    for (const event of storedEvents(this.#route.threadId, { ...turn, items }))
+      if (event.type === "input") this.#emit(event);
     return turn;
   }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { CodexError, isLost } from "../errors.ts";
 import type { Input } from "./input.ts";
+import { UNLISTED } from "./unlisted-message.ts";
 
 interface Steer {
   input: Input;
@@ -57,7 +58,9 @@ export class Steers {
     return this.#pending.size > 0;
   }
 
-  echoed(clientId: string): void {
+  echoed(echoedId: string): void {
+    // Codex reads steers in order, so an unlisted one is the oldest that is still waiting.
+    const [clientId = ""] = echoedId === UNLISTED.steer ? this.#pending.keys() : [echoedId];
     this.#pending.get(clientId)?.settle(true);
     this.#pending.delete(clientId);
   }

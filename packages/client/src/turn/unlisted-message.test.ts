@@ -1,0 +1,29 @@
+import { globSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { says, waits } from "@codex-harness/testkit";
+import { expect, test } from "vitest";
+import { realCodex } from "../../test/rig.ts";
+
+test("a steer that the model was given just as its turn was stopped is not handed back", async () => {
+  const { codex, cwd, home, model } = await realCodex({ script: [says("One"), waits()] });
+  const thread = await codex.startThread({ cwd });
+  await thread.run("Before").result;
+  const asked = model.nextRequest();
+  const turn = thread.run("Go");
+  await asked;
+  await turn.steer("Hidden");
+  await turn.steer("Unread");
+
+  // The moment is too short to hit, so the line that Codex leaves then is written here.
+  const [path] = globSync(join(home, "sessions/**/*.jsonl"));
+  const text = readFileSync(path, "utf8");
+  const given = text.split("\n").findLast((line) => line.includes('"provenance":{"type":"user"}'));
+  writeFileSync(path, `${given.replace('"Go"', '"Hidden"').replace("msg_", "msg_2")}\n`, {
+    flag: "a",
+  });
+  await turn.interrupt();
+
+  expect(await turn.result).toMatchObject({ status: "interrupted", undelivered: ["Unread"] });
+  const inputs = (await Array.fromAsync(turn)).filter(({ type }) => type === "input");
+  expect(inputs.flatMap(({ texts }) => texts)).toEqual(["Go", "Hidden"]);
+});
