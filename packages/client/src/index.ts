@@ -19,6 +19,7 @@ export {
 } from "./errors.ts";
 export { findCodex } from "./find-codex.ts";
 export { createPool, type Lease, type Pool } from "./pool.ts";
+export { fallbackCauseOf } from "./provider/error-prose.ts";
 export type { StartThreadOptions, ThreadOptions, TurnSettings } from "./thread/options.ts";
 export { rolloutTail } from "./thread/rollout-file.ts";
 export { hasLostHistory, lastCompaction, lastSummary } from "./thread/rollout.ts";

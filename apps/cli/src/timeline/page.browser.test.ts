@@ -52,6 +52,8 @@ test("a real session's page has a lane for each kind of wait, details on a click
     files: { "median.js": "const sorted = numbers.toSorted();\n" },
     script: [
       takes(450, thinks("Run the tests first."), runs("sleep 0.5; echo 'FAIL median'; exit 1")),
+      // Over a WebSocket, Codex does not tell of its first retry.
+      cutsStream(),
       takes(200, cutsStream()),
       takes(
         200,

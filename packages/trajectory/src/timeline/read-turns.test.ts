@@ -166,6 +166,14 @@ test("a turn that was tried again after a silence is one turn, with the reply as
   expect(outline(turns()[0], "retry")).toEqual(["The provider was silent"]);
 });
 
+test("Codex's change from a WebSocket to HTTP is a retry", async () => {
+  const { thread, model, turns } = await recording({});
+  model.whenever(({ transport }) => transport === "websocket", cutsStream());
+  model.otherwise(says("Done"));
+  await thread.run("Go").result;
+  expect(outline(turns()[0], "retry").at(-1)).toBe("Trying again over HTTP");
+});
+
 test("a request that a steer cuts short still counts as the model's time", async () => {
   const { thread, turns } = await recording({
     script: [says("Long", { midway: waits() }), says("Short")],

@@ -1,4 +1,4 @@
-import { addUsage, NO_USAGE, withoutCitations } from "@codex-harness/client";
+import { addUsage, fallbackCauseOf, NO_USAGE, withoutCitations } from "@codex-harness/client";
 import type {
   ServerNotification,
   ThreadItem,
@@ -115,9 +115,12 @@ export class TurnBuilder {
       case "error": {
         if (!params.willRetry) return;
         const { message, additionalDetails } = params.error;
-        if (!this.#open.has(RETRY)) this.#cutShort(time, "failed");
-        const details = { Cause: additionalDetails ?? "" };
-        return void this.begin(RETRY, time, { kind: "retry", label: message, details });
+        return this.#beginRetry(time, message, additionalDetails ?? "");
+      }
+      case "warning": {
+        const cause = fallbackCauseOf(params.message ?? "");
+        if (cause) this.#beginRetry(time, "Trying again over HTTP", cause);
+        return;
       }
       default:
     }
@@ -148,6 +151,11 @@ export class TurnBuilder {
     for (const key of this.#open.keys()) this.end(key, time, { problem: "unfinished" });
     this.#reach(time);
     Object.assign(this.turn, { status, error });
+  }
+
+  #beginRetry(time: number, label: string, cause: string): void {
+    if (!this.#open.has(RETRY)) this.#cutShort(time, "failed");
+    this.begin(RETRY, time, { kind: "retry", label, details: { Cause: cause } });
   }
 
   retryAfterSilence(time: number): void {
