@@ -34,6 +34,8 @@ export interface Host extends Person {
   /** Entries for Codex's `mcp_servers`, beside those of its own config. */
   mcpServers?: Record<string, Record<string, unknown>> | undefined;
   limits?: Limits | undefined;
+  /** Absolute paths of the files and folders that govern the turn, which its sandbox may read and not write. */
+  protectedPaths?: readonly string[] | undefined;
   /** How Codex's own web search works, where `limits` and the settings let it search at all. */
   webSearch?: WebSearch | undefined;
   /** Neither we nor Codex put this conversation on disk. A thread that is unloaded starts again from the mirror. */
