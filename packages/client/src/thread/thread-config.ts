@@ -1,9 +1,9 @@
 // The config and sandbox that a thread is given, on top of the user's own Codex config.
 import type { Config, SandboxMode, SandboxPolicy } from "@codex-harness/protocol";
 import type { Connection } from "../connection/connection.ts";
-import { SECRET_WORDS } from "../secrets.ts";
 import { directOnlyNamespaces } from "../tools.ts";
 import type { ThreadOptions } from "./options.ts";
+import { shellEnvironment } from "./shell-environment.ts";
 
 type Overrides = Record<string, unknown>;
 
@@ -27,7 +27,6 @@ export function threadConfig(
   userConfig: Config,
 ): Overrides {
   const direct = directOnlyNamespaces(tools);
-  const passed = passEnv.filter((name) => env[name] !== undefined);
   const overrides = flatten(config);
   return {
     // A goal starts turns by itself, which nobody would be reading.
@@ -36,12 +35,9 @@ export function threadConfig(
     // With no delay at all, a dropped socket would unload a thread whose turn is just starting.
     thread_unload_delay_secs: remote ? 1 : 0,
     ...(direct.length > 0 && { "features.code_mode.direct_only_tool_namespaces": direct }),
-    ...Object.fromEntries(
-      passed.map((name) => [`shell_environment_policy.set.${name}`, env[name]]),
-    ),
     ...login.threadConfig,
     ...overrides,
-    ...hideSecrets(reader(userConfig, overrides)),
+    ...shellEnvironment(env, passEnv, reader(userConfig, overrides), overrides),
   };
 }
 
@@ -64,21 +60,6 @@ export function configuredSettings(userConfig: Config, overrides: Overrides): Co
       },
     },
   };
-}
-
-// Codex has two spellings of this policy. An override in the other one would erase the user's.
-function hideSecrets(read: ReturnType<typeof reader>): Overrides {
-  const [table, list] = ["shell_environment_policy.filters", "shell_environment_policy.exclude"];
-  const patterns = SECRET_WORDS.map((word) => `*${word}*`);
-  const filters = read<object>(table);
-  return filters
-    ? {
-        [table]: {
-          ...filters,
-          ...Object.fromEntries(patterns.map((pattern) => [pattern, "exclude"])),
-        },
-      }
-    : { [list]: [...(read<string[]>(list) ?? []), ...patterns] };
 }
 
 function reader(userConfig: Config, overrides: Overrides): <T>(dottedKey: string) => T | undefined {
