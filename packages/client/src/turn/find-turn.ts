@@ -92,7 +92,9 @@ async function search(
   const turns = newestWholeTurns(codex, threadId, NEWEST_TURNS, { signal });
   for await (const turn of joinRetries(turns)) {
     newest ??= turn;
-    if (hasMessage(turn, clientMessageId)) return { turn, newest };
+    // A prompt that Codex never listed has no id, and only a turn that was cut off leaves one.
+    if (hasMessage(turn, clientMessageId) || hasMessage(turn, UNLISTED.prompt))
+      return { turn, newest };
   }
   return { turn: undefined, newest };
 }
@@ -133,9 +135,9 @@ async function completeRecord(
   { turn, newest }: Found,
   { threadId, signal }: FindTurnOptions,
 ): Promise<StoredTurn | undefined> {
-  // Codex adds a message to the model's history just before it lists it. Were that turn left in
-  // place, the message would be there twice once it was sent again.
-  if (!turn && newest && mayHideMessage(newest))
+  // Codex adds a message to the model's history just before it lists it. If the file is out of reach,
+  // a turn that looks empty may hold it, and it would be there twice once it was sent again.
+  if (!turn && newest && crashedEmpty(newest))
     await codex
       .request("thread/revert", { threadId, beforeTurnId: newest.id }, { signal })
       .catch((error: unknown) => {
@@ -155,12 +157,8 @@ export function hasMessage({ items }: StoredTurn, clientId: string | undefined):
   );
 }
 
-/** After a crash, which leaves no end time, the file may be out of reach and show no unlisted message. */
-function mayHideMessage({ status, completedAt, items }: StoredTurn): boolean {
-  const [first] = items;
-  const isUnlisted =
-    items.length === 1 && first?.type === "userMessage" && first.clientId === UNLISTED.prompt;
-  return status === "interrupted" && (isUnlisted || (!first && !completedAt));
+function crashedEmpty({ status, completedAt, items }: StoredTurn): boolean {
+  return status === "interrupted" && !completedAt && items.length === 0;
 }
 
 // Nobody is subscribed to these, so they would wait for ever on their first request.

@@ -290,13 +290,34 @@ test("a stopped message that the model has, and Codex does not list, is in the h
   ]);
 });
 
-test("such a message of a server that was told to end is taken back, so that it can be sent again", async () => {
+test("such a message of a turn that was cut off is not said to have gone unsent", async () => {
   const rig = await withHiddenMessage();
   rig.sessions.journal("s").add({ type: "turn", threadId: rig.threadId, clientMessageId: "lost" });
-  expect((await rig.run("Hidden", rig.mirrored())).notices).toEqual([
-    expect.stringContaining("before it reached the model"),
+  expect(await rig.run("Next", rig.mirrored())).toMatchObject({
+    threadId: rig.threadId,
+    notices: [expect.stringContaining("The previous turn was cut off")],
+  });
+  expect([rig.count("Hidden"), await rig.history()]).toEqual([
+    1,
+    expect.arrayContaining(["user: Hidden"]),
   ]);
-  expect(rig.count("Hidden")).toBe(1);
+});
+
+test("a thread that is unloaded while its hooks are proved is not taken for gone", async () => {
+  const rig = await harnessRig({ script: [says("One"), says("Two")] });
+  const { threadId } = await rig.run("First");
+  await rig.harness.withCodex({}, async (codex) => {
+    const resume = codex.resumeThread.bind(codex);
+    vi.spyOn(codex, "resumeThread").mockImplementationOnce(async (...args) => {
+      const thread = await resume(...args);
+      const unloaded = new Promise((resolve) => codex.on("thread/closed", resolve));
+      await codex.request("thread/unsubscribe", { threadId });
+      await unloaded;
+      return thread;
+    });
+  });
+  const hooks = { before_tool_call() {} };
+  expect(await rig.run("Second", { hooks })).toMatchObject({ text: "Two", threadId, notices: [] });
 });
 
 test("a store that fails in mid-turn costs a notice, and is written to again afterwards", async () => {

@@ -187,19 +187,21 @@ async function resume(
   { options, notice, underHooks }: ThreadNeeds,
   toolServer: boolean,
 ): Promise<Thread | undefined> {
+  let wasResumed = false;
+  const open: OpenWithConfig = async (config) => {
+    const thread = await codex.resumeThread(threadId, { ...options, config });
+    wasResumed = true;
+    return thread;
+  };
+  // If the socket drops while the hooks are proved, Codex unloads the thread and then cannot find it.
+  const wasUnloaded = (error: unknown): boolean =>
+    wasResumed && error instanceof CodexError && error.kind === "not-found";
   const reopen = (): Promise<Thread> =>
-    retry(
-      () =>
-        underHooks((config) => codex.resumeThread(threadId, { ...options, config }), {
-          hookKey,
-          toolServer,
-        }),
-      {
-        delays: RETRY_DELAYS.ignoredConfig,
-        when: wasIgnored,
-        signal: options.signal,
-      },
-    );
+    retry(() => underHooks(open, { hookKey, toolServer }), {
+      delays: RETRY_DELAYS.ignoredConfig,
+      when: (error) => wasIgnored(error) || wasUnloaded(error),
+      signal: options.signal,
+    });
   try {
     return await reopen();
   } catch (error) {
