@@ -20,6 +20,7 @@ import {
 } from "@codex-harness/trajectory";
 import type { Channel } from "./active-session.ts";
 import { TIME } from "./budgets.ts";
+import { checkHost, checkRequest } from "./check-call.ts";
 import { connectOptions } from "./connect-options.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
 import { discoverModels } from "./models.ts";
@@ -92,7 +93,7 @@ export class Harness implements AsyncDisposable {
 
   /** Runs one turn. Every failure is a value in the result. */
   run(request: TurnRequest, host: Host = {}): Turn {
-    return this.#turn(request, (context) => runTurn(this.#shared, request, host, context));
+    return this.#turn(request, host, (context) => runTurn(this.#shared, request, host, context));
   }
 
   /** For messages that may arrive while a turn runs. `quietMs` is by default the `steering.quietMs` setting. */
@@ -105,37 +106,41 @@ export class Harness implements AsyncDisposable {
 
   /** Runs Codex's code review on the session's thread. */
   review(request: SessionRequest, target: ReviewTarget, host: Host = {}): Turn {
-    return this.#turn(request, (context) =>
+    return this.#turn(request, host, (context) =>
       reviewSession(this.#shared, request, target, host, context),
     );
   }
 
   compact(request: SessionRequest, host: Host = {}): Promise<CompactionReport> {
-    return this.#work(request, (channel) => compactSession(this.#shared, request, host, channel));
+    return this.#work(request, host, (channel) =>
+      compactSession(this.#shared, request, host, channel),
+    );
   }
 
   /** Drops the last turns from the thread and the mirror, and resolves with their prompts. Files stay as they are. */
   rewind(request: SessionRequest, count: number, host: Host = {}): Promise<string[]> {
-    return this.#work(request, (channel) =>
+    return this.#work(request, host, (channel) =>
       rewindSession(this.#shared, request, count, host, channel),
     );
   }
 
   /** Binds the session to a thread that Codex already has, whose conversation becomes the session's. */
   resume(request: SessionRequest, threadId: string, host: Host = {}): Promise<void> {
-    return this.#work(request, (channel) =>
+    return this.#work(request, host, (channel) =>
       bindSession(this.#shared, request, threadId, host, channel),
     );
   }
 
   /** Leaves the thread. The next turn starts a new one, from the conversation so far. */
   detach(request: SessionRequest): Promise<void> {
-    return this.#work(request, (channel) => detachSession(this.#shared, request.session, channel));
+    return this.#work(request, {}, (channel) =>
+      detachSession(this.#shared, request.session, channel),
+    );
   }
 
   /** Drops the binding and starts the mirror afresh. */
   reset(request: SessionRequest, host: Host = {}): Promise<void> {
-    return this.#work(request, (channel) =>
+    return this.#work(request, host, (channel) =>
       resetSession(this.#shared, request.session, host, channel),
     );
   }
@@ -159,6 +164,7 @@ export class Harness implements AsyncDisposable {
   }
 
   async models(host: Host = {}): Promise<ModelSummary[]> {
+    checkHost(host);
     const models = await discoverModels(this.#shared.settings, (work, signal) =>
       this.withCodex(host, work, signal),
     );
@@ -171,6 +177,7 @@ export class Harness implements AsyncDisposable {
     work: (codex: Codex) => Promise<T>,
     signal?: AbortSignal,
   ): Promise<T> {
+    checkHost(host);
     await using lease = await this.#shared.pool.lease({
       ...connectOptions(this.#shared, host),
       signal,
@@ -199,19 +206,30 @@ export class Harness implements AsyncDisposable {
 
   #turn(
     request: SessionRequest,
+    host: Host,
     body: (context: DeferredTurnContext<undefined>) => Promise<TurnResult>,
   ): Turn {
+    try {
+      checkRequest(request);
+      checkHost(host);
+    } catch (error) {
+      return deferredTurn(() => Promise.reject(error));
+    }
     const turn = deferredTurn(body, request.signal);
     const closing = addAbortListener(this.#closing.signal, () => void turn.interrupt());
     void this.#track(turn.result).then(() => closing[Symbol.dispose]());
     return turn;
   }
 
-  #work<T>(
-    { signal, onEvent }: SessionRequest,
+  async #work<T>(
+    request: SessionRequest,
+    host: Host,
     body: (channel: Channel) => Promise<T>,
   ): Promise<T> {
-    return this.#track(
+    checkRequest(request);
+    checkHost(host);
+    const { signal, onEvent } = request;
+    return await this.#track(
       body({
         signal: AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]),
         emit: onEvent ?? (() => {}),

@@ -1,8 +1,9 @@
 export { describeImage, type ImageQuestion } from "./describe-image.ts";
 export { createHarness, type Harness, type HarnessParts, type SessionBinding } from "./harness.ts";
-export { checkHooks } from "./hooks/hook-runner.ts";
+export { checkHooks, hookLikeNames } from "./hooks/check-hooks.ts";
 export type { HookContext, HookEvents, HookName, Hooks } from "./hooks/hooks.ts";
 export type { Host, HostTool, SessionRequest, TurnRequest } from "./host.ts";
+export { inheritedNames, whyNotAnObject } from "./object-shape.ts";
 export type { Limits, Mode, Policy } from "./policy.ts";
 export type * from "./prompt/instructions.ts";
 export { resolveSettings, type Settings, type SettingsContext } from "./settings/resolve.ts";

@@ -12,7 +12,7 @@ export function imageCount(input: Input): number {
     .length;
 }
 
-export function isEmpty(input: Input): boolean {
+export function isEmpty(input: Input = []): boolean {
   return (
     !textOf(input).trim() &&
     [input].flat().every((part) => typeof part === "string" || part.type === "text")

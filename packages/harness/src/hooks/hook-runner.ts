@@ -1,13 +1,8 @@
-import { abortable, CodexError, messageOf, within } from "@codex-harness/client";
+import { abortable, messageOf, within } from "@codex-harness/client";
 import * as z from "zod";
 import { TIME } from "../budgets.ts";
-import {
-  HOOK_NAMES,
-  type HookContext,
-  type HookEvents,
-  type HookName,
-  type Hooks,
-} from "./hooks.ts";
+import { whyNotAnObject } from "../object-shape.ts";
+import type { HookContext, HookEvents, HookName, Hooks } from "./hooks.ts";
 
 const text = z.string().optional();
 const message = z
@@ -42,11 +37,17 @@ const ANSWERS = {
   tool_result_persist: z.strictObject({ message }),
   before_message_write: z.strictObject({ block: z.boolean().optional(), message }),
   redact_tool_result: z.strictObject({ text: z.string() }),
-  before_agent_finalize: z.object({
-    action: z.enum(["continue", "revise", "finalize"]).optional(),
-    reason: z.string().optional(),
-    retry: z.object({ instruction: z.string() }).optional(),
-  }),
+  // OpenClaw's answer has more keys than we use. Without an action, though, an objection would be lost.
+  before_agent_finalize: z
+    .looseObject({
+      action: z.enum(["continue", "revise", "finalize"]).optional(),
+      reason: z.string().optional(),
+      retry: z.object({ instruction: z.string() }).optional(),
+    })
+    .refine(
+      (answer) => "action" in answer || Object.keys(answer).length === 0,
+      'expected an action, such as "revise"',
+    ),
 };
 
 type Decider = keyof typeof ANSWERS;
@@ -54,21 +55,6 @@ type Call<Name extends HookName, Result> = (
   event: HookEvents[Name][0],
   context: Partial<HookContext> & Pick<HookContext, "signal">,
 ) => Promise<Result>;
-
-/** Throws unless `hooks` is well formed, since a mistyped hook must not pass as no policy at all. */
-export function checkHooks(hooks: Hooks): Hooks {
-  const refuse = (problem: string): never => {
-    throw new CodexError("invalid", problem);
-  };
-  if (!hooks || typeof hooks !== "object") refuse("hooks must be an object of functions");
-  for (const [name, value] of Object.entries(hooks)) {
-    if (name !== "timeoutMs" && !HOOK_NAMES.includes(name as HookName))
-      refuse(`the hook "${name}" is not one of ${HOOK_NAMES.join(", ")}`);
-    const type = name === "timeoutMs" ? "number" : "function";
-    if (value !== undefined && typeof value !== type) refuse(`hooks.${name} must be a ${type}`);
-  }
-  return hooks;
-}
 
 export function hasHook(sets: readonly Hooks[], name: HookName): boolean {
   return sets.some((set) => set[name]);
@@ -94,7 +80,11 @@ export class HookRunner {
   /** The hooks of a name, in order. Each rejects if it throws, is late, or answers with nonsense. */
   deciders<Name extends Decider>(name: Name): Call<Name, HookEvents[Name][1] | undefined>[] {
     return this.#bound(name).map((call) => async (event, context) => {
-      const { data, error } = ANSWERS[name].nullish().safeParse(await call(event, context));
+      const answer = await call(event, context);
+      if (answer === undefined || answer === null) return undefined;
+      const problem = whyNotAnObject(answer);
+      if (problem) throw new Error(`${name} gave a wrong answer: ${problem}`);
+      const { data, error } = ANSWERS[name].safeParse(answer);
       if (error)
         throw new Error(
           `${name} gave a wrong answer: ${z
@@ -102,7 +92,7 @@ export class HookRunner {
             .replace(/\s*[✖→]/g, "")
             .trim()}`,
         );
-      return (data ?? undefined) as HookEvents[Name][1] | undefined;
+      return data as HookEvents[Name][1];
     });
   }
 

@@ -18,6 +18,7 @@ export interface ToolCallEvent {
 
 export interface ToolCallVerdict {
   block?: boolean | undefined;
+  /** Alone, it blocks too. */
   blockReason?: string | undefined;
   /** Merged over the call's own. */
   params?: Record<string, unknown> | undefined;

@@ -5,7 +5,7 @@ import { configForList, type NativeToolList, needsChecking } from "../native-too
 import type { Policy } from "../policy.ts";
 import type { Settings } from "../settings/resolve.ts";
 import { webSearchConfig } from "../web-search.ts";
-import { checkHooks, hasHook } from "./hook-runner.ts";
+import { hasHook } from "./hook-runner.ts";
 import type { Hooks } from "./hooks.ts";
 
 /** What a turn's settings and hooks need of its thread. Known before the thread is loaded. */
@@ -27,7 +27,7 @@ export interface PolicyPlan {
 }
 
 export function planPolicy(settings: Settings, host: Host, policy: Policy): PolicyPlan {
-  const hooks = [host.hooks ?? []].flat().map(checkHooks);
+  const hooks = [host.hooks ?? []].flat();
   const { events } = settings.nativeHookRelay;
   const { allow, deny = [] } =
     host.limits?.nativeTools === false ? { allow: [] as string[] } : settings.nativeTools;

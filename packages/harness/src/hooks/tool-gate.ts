@@ -16,6 +16,12 @@ export interface GatedCall extends ToolCallEvent {
   ): ToolCallEvent["params"];
 }
 
+/** A reason with no decision beside it can only have been meant to block. */
+function blocks(verdict: ToolCallVerdict): boolean {
+  if ("block" in verdict) return verdict.block === true;
+  return verdict.blockReason !== undefined && !verdict.requireApproval;
+}
+
 /** Runs a call past every `before_tool_call`, then past a person if any asked. All failure blocks. */
 export async function ruleOn(call: GatedCall, runner: HookRunner, decide: Decide): Promise<Ruling> {
   const {
@@ -30,7 +36,7 @@ export async function ruleOn(call: GatedCall, runner: HookRunner, decide: Decide
   try {
     for (const hook of runner.deciders("before_tool_call")) {
       const verdict = await hook({ toolName, params, toolCallId }, { cwd, signal });
-      if (verdict?.block)
+      if (verdict && blocks(verdict))
         return { blocked: verdict.blockReason?.trim() || "A policy blocked this call." };
       if (verdict?.params) params = merge(params, verdict.params);
       if (verdict?.requireApproval) questions.push(verdict.requireApproval);

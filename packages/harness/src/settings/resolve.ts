@@ -1,12 +1,9 @@
 import { hash } from "node:crypto";
 import { CodexError } from "@codex-harness/client";
 import { parseArgsStringToArgv } from "string-argv";
-import type * as z from "zod";
-// Not `z.core`, which would put all of zod's locales in the apps' bundles.
-import { toDotPath } from "zod/v4/core";
 import { type Mode, type Policy, PRESETS } from "../policy.ts";
+import { parseOrRefuse } from "./parse.ts";
 import { settingsSchema, type WrittenSettings } from "./schema.ts";
-import { describeUnknownKeys } from "./unknown-keys.ts";
 
 type AppServer = WrittenSettings["appServer"];
 
@@ -36,7 +33,7 @@ export interface SettingsContext {
   env: Record<string, string | undefined>;
   /** Goes before `BIN`, `ARGS`, `MODE`, `APPROVAL_POLICY` and `SANDBOX`. */
   envPrefix: string;
-  /** A mode chosen for this run, as by a flag, in place of the written one. */
+  /** A mode chosen for this run, as by a flag. It beats the mode, and each part of one, that is written or in the environment. */
   mode?: Mode | undefined;
   defaults: {
     mode: Mode;
@@ -63,7 +60,7 @@ const SERVICE_TIERS = new Map([
 /** Checks what the user wrote, and fills the gaps from the environment, then from the defaults. */
 export function resolveSettings(written: unknown, context: SettingsContext): Settings {
   const { source, defaults } = context;
-  const { appServer: given, ...rest } = parse(settingsSchema, written ?? {}, source);
+  const { appServer: given, ...rest } = parseOrRefuse(settingsSchema, written ?? {}, source);
   const {
     transport,
     url,
@@ -74,14 +71,14 @@ export function resolveSettings(written: unknown, context: SettingsContext): Set
     approvalsReviewer,
     serviceTier,
     ...appServer
-  } = withEnvironment(given, context);
+  } = withChosenMode(withEnvironment(given, context), context.mode);
   if (transport === "websocket" && !url) {
     throw new CodexError(
       "invalid",
       `${source}: appServer.transport is "websocket", so set appServer.url.`,
     );
   }
-  const preset = PRESETS[context.mode ?? mode ?? defaults.mode];
+  const preset = PRESETS[mode ?? defaults.mode];
   const tier = typeof serviceTier === "string" ? SERVICE_TIERS.get(serviceTier) : serviceTier;
   const remote = transport === "stdio" ? undefined : url;
   const argv = typeof args === "string" ? parseArgsStringToArgv(args) : args;
@@ -120,26 +117,20 @@ export function resolveSettings(written: unknown, context: SettingsContext): Set
   };
 }
 
+function withChosenMode(given: AppServer, chosen: Mode | undefined): AppServer {
+  if (chosen === undefined) return given;
+  const mode = parseOrRefuse(settingsSchema.shape.appServer.unwrap().shape.mode, chosen, "mode");
+  const parts = { approvalPolicy: undefined, sandbox: undefined, approvalsReviewer: undefined };
+  return { ...given, ...parts, mode };
+}
+
 function withEnvironment(given: AppServer, { env, envPrefix }: SettingsContext): AppServer {
   const { shape } = settingsSchema.shape.appServer.unwrap();
   const fallbacks = Object.entries(FIELD_BY_VARIABLE).flatMap(([suffix, field]) => {
     const value = env[envPrefix + suffix]?.trim();
     return value && given[field] === undefined
-      ? [[field, parse(shape[field], value, envPrefix + suffix)]]
+      ? [[field, parseOrRefuse(shape[field], value, envPrefix + suffix)]]
       : [];
   });
   return { ...given, ...Object.fromEntries(fallbacks) };
-}
-
-function parse<Schema extends z.ZodType>(
-  schema: Schema,
-  value: unknown,
-  source: string,
-): z.output<Schema> {
-  const parsed = schema.safeParse(value, { error: describeUnknownKeys });
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map(({ path, message }) =>
-    [toDotPath(path), message].filter(Boolean).join(": "),
-  );
-  throw new CodexError("invalid", `${source}: ${problems.join("; ")}`);
 }

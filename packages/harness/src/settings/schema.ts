@@ -1,10 +1,22 @@
 import { COMPACTION_TIMEOUT_MS } from "@codex-harness/compaction";
 import * as z from "zod";
 import { NATIVE_TOOL_NAMES } from "../native-tools.ts";
+import { problemWithPattern } from "./redact-pattern.ts";
 
 const text = z.string().min(1);
 const milliseconds = z.int().positive();
 const timer = milliseconds.max(2 ** 31 - 1);
+
+// A list or a pattern in place of a name would match no variable, and so withhold none.
+const variableName = text.refine(
+  (name) => !/[\s,;=*$%]/.test(name),
+  "expected the exact name of one variable",
+);
+// In a JSON string, the `\t` of `tools\test` is a tab.
+const filePath = text.refine(
+  (path) => !/\p{Cc}/u.test(path),
+  "this has a control character. Write each backslash of a path twice",
+);
 
 const serverUrl = z
   .string()
@@ -17,7 +29,7 @@ const appServer = z.strictObject({
     .describe(
       "`stdio` spawns Codex; `websocket` connects to `url`. By default `websocket` only if `url` is set.",
     ),
-  command: text.optional().describe("The Codex executable. By default the pinned one."),
+  command: filePath.optional().describe("The Codex executable. By default the pinned one."),
   args: z
     .union([z.array(z.string()), text], "expected a list of strings, or one command line")
     .optional()
@@ -57,20 +69,20 @@ const appServer = z.strictObject({
     .enum(["agent", "user"])
     .optional()
     .describe("Whose Codex home. By default `user` in the CLI and `agent` in the gateway."),
-  clearEnv: z.array(text).default([]).describe("Variables to keep from the app-server altogether."),
+  clearEnv: z
+    .array(variableName)
+    .default([])
+    .describe("Variables to keep from the app-server altogether."),
   passEnv: z
-    .array(text)
+    .array(variableName)
     .default([])
     .describe("Variables that the model's shell may see although they are named like secrets."),
 });
 
-const pattern = text.refine((source) => {
-  try {
-    return !new RegExp(source).test("");
-  } catch {
-    return false;
-  }
-}, "expected a JavaScript regular expression that does not match empty text");
+const pattern = text.superRefine((source, context) => {
+  const problem = problemWithPattern(source);
+  if (problem) context.addIssue(problem);
+});
 
 // A mistyped name in a deny list would deny nothing.
 const nativeTool = text.refine(

@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { settingsOf } from "../test/rig.ts";
+import { checkHost } from "./check-call.ts";
+import { createHarness } from "./index.ts";
+
+const block = () => ({ block: true });
+
+class CamelCase {
+  beforeToolCall() {}
+}
+class HalfRight {
+  before_tool_call() {}
+  redactToolResult() {}
+}
+
+// With no store of sessions, any call that got past the check would fail as `internal`.
+test.each([
+  [{}, { limits: { sandbox: "readonly" } }, /^host: limits\.sandbox: .*"read-only"/],
+  [{}, { limits: { shell: "false" } }, /limits\.shell: .*boolean/],
+  [{}, { limits: { escalation: "none" } }, /limits\.escalation/],
+  [{}, { limits: { websearch: false } }, /Did you mean "webSearch"/],
+  [{}, { limits: Promise.resolve({}) }, /limits: .*not awaited/],
+  [{}, { limits: "read-only" }, /limits: expected an object/],
+  [{}, { limit: { shell: false } }, /unknown key "limit". Did you mean "limits"/],
+  [{}, { sandbox: "read-only" }, /"sandbox" belongs in host\.limits/],
+  [{}, { before_tool_call: block }, /belongs in host\.hooks/],
+  [{}, Promise.resolve({}), /^host: .*not awaited/],
+  [{}, { hooks: Promise.resolve({}) }, /hooks must be .*not awaited/],
+  [{}, { hooks: new Map([["before_tool_call", block]]) }, /received Map/],
+  [{}, { hooks: null }, /received Null/],
+  [{}, { hooks: [{}, new CamelCase()] }, /"beforeToolCall" is not one of/],
+  [{}, { hooks: new HalfRight() }, /"redactToolResult" is not one of/],
+  [{}, { hooks: { timeoutMs: Number.NaN } }, /timeoutMs/],
+  [{}, { ephemeral: "true" }, /ephemeral/],
+  [{}, { approve: true }, /approve: expected a function/],
+  [{}, { webSearch: { allowedDomains: "a.example" } }, /webSearch\.allowedDomains/],
+  [{}, { instructions: { persona: ["Be brief"] } }, /instructions\.persona\[0\]/],
+  [{}, { credential: { type: "apiKey", apiKey: "k", baseURL: "x" } }, /Did you mean "baseUrl"/],
+  [{}, { protectedPaths: ["policy.mjs"] }, /absolute path/],
+  [{ hooks: { before_tool_call: block } }, {}, /^request: "hooks" belongs in the host/],
+  [{ output_schema: {} }, {}, /Did you mean "outputSchema"/],
+  [{ outputSchema: '{"type":"object"}' }, {}, /outputSchema: expected a schema/],
+  [{ session: 7 }, {}, /^request: session/],
+  [{ signal: new AbortController() }, {}, /^request: signal/],
+  [{ input: { role: "user", content: "Hi" } }, {}, /input: expected text/],
+  [{ input: { type: "image", data: Buffer.from("x"), mimeType: "image/png" } }, {}, /base64/],
+])("the request %o with the host %o is refused", async (more, host, message) => {
+  await using harness = createHarness({ settings: settingsOf({}) });
+  const request = { session: "s", input: "Hi", ...more };
+  const error = { kind: "invalid", message: expect.stringMatching(message) };
+  expect(await harness.run(request, host).result).toMatchObject({ status: "failed", error });
+  await expect(harness.compact(request, host)).rejects.toMatchObject(error);
+});
+
+test("a host may have fields of its own, and a class of hooks may have helpers", () => {
+  class Policy {
+    before_tool_call() {}
+    isDangerous() {}
+  }
+  expect(() => checkHost({ hooks: new Policy(), logger: console, task: "x" })).not.toThrow();
+});
