@@ -13,6 +13,8 @@ export class Codex implements AsyncDisposable {
   readonly version: string;
   /** The server's `CODEX_HOME`, on its own machine. */
   readonly codexHome: string;
+  /** The kind of system that the server runs on: `unix` or `windows`. */
+  readonly platformFamily: string;
   /** The server was reached by its `url`. Others may share it, and its turns outlive this connection. */
   readonly remote: boolean;
   /** Aborts when the connection ends, with a `CodexError` that says why. */
@@ -27,6 +29,7 @@ export class Codex implements AsyncDisposable {
     this.#connection = connection;
     this.version = connection.version;
     this.codexHome = connection.codexHome;
+    this.platformFamily = connection.platformFamily;
     this.remote = connection.remote;
     this.signal = connection.signal;
     this.request = connection.request;

@@ -102,7 +102,8 @@ async function open(options: ConnectOptions): Promise<Connection> {
       await rpc.notify("initialized");
       const loggedIn = abortable(Promise.resolve(login.logIn?.(request)), abandon);
       await within(loggedIn, requestTimeoutMs, () => slowLogin(requestTimeoutMs));
-      return { rpc, request, version, codexHome: server.codexHome };
+      const { codexHome, platformFamily } = server;
+      return { rpc, request, version, codexHome, platformFamily };
     } catch (error) {
       await rpc.close(undefined, { force: remote });
       throw error;
@@ -113,6 +114,7 @@ async function open(options: ConnectOptions): Promise<Connection> {
   return {
     version: line.version,
     codexHome: line.codexHome,
+    platformFamily: line.platformFamily,
     remote,
     request: router.ownTurns.watchRequests(link.request),
     requestTimeoutMs,

@@ -5,6 +5,7 @@ import { createHookRelay } from "@codex-harness/hook-relay";
 import { isAtLeast } from "@codex-harness/protocol";
 import type { Context } from "./command.ts";
 import { login } from "./server-parts.ts";
+import { missingWindowsSandbox } from "./windows-sandbox.ts";
 
 export interface Check {
   name: string;
@@ -98,9 +99,11 @@ async function trySandbox(
   cwd: string,
 ): Promise<Finding | string> {
   if (policy.sandbox === "danger-full-access") return { status: "skipped", detail: "turned off" };
+  const missing = await missingWindowsSandbox(codex);
+  if (missing) return missing;
   const { exitCode, stdout, stderr } = await codex.request("command/exec", {
     command:
-      process.platform === "win32"
+      codex.platformFamily === "windows"
         ? ["cmd", "/c", "echo", "ran"]
         : ["sh", "-c", "test -w . && echo writable || echo ran"],
     // A remote Codex does not have our folder.

@@ -19,6 +19,7 @@ export interface ProviderTimeouts {
 export interface Connection {
   readonly version: string;
   readonly codexHome: string;
+  readonly platformFamily: string;
   /** The server is not ours, and its turns outlive the connection. */
   readonly remote: boolean;
   readonly request: Request;

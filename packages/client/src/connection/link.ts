@@ -11,6 +11,7 @@ export interface Line {
   request: Request;
   version: string;
   codexHome: string;
+  platformFamily: string;
 }
 
 export type Dial = (listener: RpcListener, signal: AbortSignal | undefined) => Promise<Line>;
