@@ -14,6 +14,7 @@ const MIGRATIONS = [
    CREATE TABLE threads (id TEXT PRIMARY KEY, details TEXT NOT NULL) STRICT;
    CREATE TRIGGER remember_thread AFTER INSERT ON bindings
    BEGIN REPLACE INTO threads VALUES (new.thread_id, new.details); END`,
+  "CREATE TABLE options (session TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT",
 ];
 
 export interface Binding<Details> {
@@ -31,6 +32,9 @@ export interface Sessions<Details = unknown> extends Disposable {
   detailsOf(threadId: string): Details | undefined;
   /** Every binding, the most recently changed first. */
   list(): (Binding<Details> & { session: string })[];
+  /** What the host keeps for a session, as JSON. It outlasts the session's binding. */
+  optionsOf<Options>(session: string): Options | undefined;
+  setOptions(session: string, options: object): void;
   /** Waits until nobody else, in any process, holds this session. */
   lock(session: string, options?: LockOptions): Promise<SessionLock>;
   /** For the holder of the session's lock. What it finds there at first, a holder that died has left. */
@@ -78,9 +82,21 @@ export function openSessions<Details = unknown>(folder: string): Sessions<Detail
     list: () =>
       onFile(path, () =>
         database
-          .prepare("SELECT * FROM bindings ORDER BY updated_at DESC")
+          // A replaced row gets the highest id, whereas the clock can be set back.
+          .prepare("SELECT * FROM bindings ORDER BY rowid DESC")
           .all()
           .map((row) => ({ session: String(row.session), ...toBinding(row) })),
+      ),
+    optionsOf: (session) =>
+      onFile(path, () => {
+        const row = database.prepare("SELECT json FROM options WHERE session = ?").get(session);
+        return row && JSON.parse(String(row.json));
+      }),
+    setOptions: (session, options) =>
+      void onFile(path, () =>
+        database
+          .prepare("REPLACE INTO options VALUES (?, ?)")
+          .run(session, JSON.stringify(options)),
       ),
     lock: (session, options) => locks.acquire(session, options),
     journal: (session) => journalAt(join(journals, fileNameOf(session))),

@@ -44,7 +44,7 @@ export class BoundedFiles {
     appendFileSync(path, lines, { mode: 0o600 });
     this.#bytesSinceCheck += lines.length;
     if (size === undefined || full || this.#bytesSinceCheck > this.#bounds.folderBytes / 100)
-      this.#prune();
+      this.#prune(path);
   }
 
   lines(name: string): string[] {
@@ -59,7 +59,8 @@ export class BoundedFiles {
     return join(this.#folder, `${encodeURIComponent(name)}.jsonl`);
   }
 
-  #prune(): void {
+  /** The file just written is the newest, even if the clock has been set back since the others were. */
+  #prune(justWritten: string): void {
     this.#bytesSinceCheck = 0;
     const files = readdirSync(this.#folder)
       .filter((name) => /\.jsonl(\.old)?$/.test(name))
@@ -67,7 +68,11 @@ export class BoundedFiles {
         path: join(this.#folder, name),
         stats: statSync(join(this.#folder, name), { throwIfNoEntry: false }),
       }))
-      .toSorted((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
+      .toSorted(
+        (a, b) =>
+          Number(b.path.startsWith(justWritten)) - Number(a.path.startsWith(justWritten)) ||
+          (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0),
+      );
     let bytes = 0;
     for (const [index, { path, stats }] of files.entries()) {
       bytes += stats?.size ?? 0;

@@ -91,10 +91,7 @@ export function openTrajectories(folder: string, bounds: Partial<Bounds> = {}): 
 
   function read(threadId: string): TrajectoryEntry[] {
     flush();
-    return files
-      .lines(threadId)
-      .flatMap(parseEntry)
-      .toSorted((a, b) => a.time - b.time);
+    return inOrder(files.lines(threadId).flatMap(parseEntry));
   }
   return {
     tap,
@@ -104,6 +101,19 @@ export function openTrajectories(folder: string, bounds: Partial<Bounds> = {}): 
     close: flush,
     [Symbol.dispose]: flush,
   };
+}
+
+/**
+ * Frames stay in the order that they were written, since the clock can be set back. The other
+ * entries are written after the fact, so each moves up past what happened later than it.
+ */
+function inOrder(written: TrajectoryEntry[]): TrajectoryEntry[] {
+  const entries: TrajectoryEntry[] = [];
+  for (const entry of written) {
+    if (entry.type === "sent" || entry.type === "received") entries.push(entry);
+    else entries.splice(entries.findLastIndex(({ time }) => time <= entry.time) + 1, 0, entry);
+  }
+  return entries;
 }
 
 function parseEntry(line: string): TrajectoryEntry[] {

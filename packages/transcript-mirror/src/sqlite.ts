@@ -157,8 +157,9 @@ export function openTranscripts(path: string): Transcripts {
     search,
     sessions: () =>
       sql(
-        `SELECT name, (SELECT json ->> 'time' FROM records WHERE session = sessions.id ORDER BY epoch DESC, seq DESC LIMIT 1) AS time
-         FROM sessions ORDER BY time DESC`,
+        `SELECT name, json ->> 'time' AS time FROM sessions LEFT JOIN records ON seq =
+           (SELECT seq FROM records WHERE session = sessions.id ORDER BY epoch DESC, seq DESC LIMIT 1)
+         ORDER BY seq DESC`,
       ).map(({ name, time }) => ({
         name: String(name),
         lastActiveAt: typeof time === "number" ? time : undefined,
