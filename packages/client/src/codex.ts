@@ -3,6 +3,7 @@ import type { Connection } from "./connection/connection.ts";
 import { type PagedMethod, paginate, type RowOf } from "./connection/paging.ts";
 import type { Request, RequestOptions } from "./connection/requests.ts";
 import { CodexError } from "./errors.ts";
+import { withMaskedHistory } from "./secrets/masked-history.ts";
 import { resumeThread, startThread } from "./thread/open.ts";
 import { defaultsOf, readConfig, type ThreadDefaults } from "./thread/user-config.ts";
 import type { StartThreadOptions, ThreadOptions } from "./thread/options.ts";
@@ -19,7 +20,7 @@ export class Codex implements AsyncDisposable {
   readonly remote: boolean;
   /** Aborts when the connection ends, with a `CodexError` that says why. */
   readonly signal: AbortSignal;
-  /** Calls any method of the protocol. */
+  /** Calls any method of the protocol. Known secrets are masked in what it reads of threads' history. */
   readonly request: Request;
   readonly #connection: Connection;
   /** One handle for each open thread, since two would steer each other's turns. */
@@ -32,7 +33,7 @@ export class Codex implements AsyncDisposable {
     this.platformFamily = connection.platformFamily;
     this.remote = connection.remote;
     this.signal = connection.signal;
-    this.request = connection.request;
+    this.request = withMaskedHistory(connection);
   }
 
   async startThread(options: StartThreadOptions = {}): Promise<Thread> {
@@ -89,9 +90,11 @@ export class Codex implements AsyncDisposable {
     return this.#connection.router.on(method, listener);
   }
 
-  /** Text with every secret that this connection knows of masked, as in its errors and its tap. */
-  mask(text: string): string {
-    return this.#connection.secrets.mask(text);
+  /** A text, or plain data, with every secret that this connection knows of masked, as in its events. */
+  mask(text: string): string;
+  mask<Data>(data: Data): Data;
+  mask(data: unknown): unknown {
+    return this.#connection.secrets.maskAll(data);
   }
 
   /** Resolves when a spawned server has exited. Turns still running fail with `connection`. */

@@ -24,7 +24,8 @@ import type { WireFrame } from "./connection/wire-frame.ts";
 import { CodexError } from "./errors.ts";
 import { findCodex } from "./find-codex.ts";
 import { hasProxy } from "./provider/provider-settings.ts";
-import { Secrets } from "./secrets.ts";
+import { secretsInHeader, secretsInText } from "./secrets/recognise.ts";
+import { Secrets } from "./secrets/secrets.ts";
 import { stdioTransport } from "./transport/stdio.ts";
 import type { OpenTransport } from "./transport/transport.ts";
 
@@ -83,8 +84,7 @@ async function open(options: ConnectOptions): Promise<Connection> {
   const env = withDirectLoopback({ ...process.env, ...options.env });
   const remote = options.url !== undefined;
   const login = credential ? (remote ? remoteLogin : spawnedLogin)(credential) : OWN_LOGIN;
-  const secrets = new Secrets();
-  secrets.addEnvironment(env);
+  const secrets = secretsOf(options, env);
   // `codex app-server proxy` is spawned like a server of our own, but leads to a running one.
   const shared = remote || options.args?.includes("proxy") === true;
   const router = new Router({ ...options.handlers, ...login.handlers }, shared);
@@ -110,6 +110,7 @@ async function open(options: ConnectOptions): Promise<Connection> {
     }
   };
   const line = await dial(router, signal);
+  if (!remote) secrets.codexHome = line.codexHome;
   const link = new Link(line, { router, livenessMs, redial: remote ? dial : undefined });
   return {
     version: line.version,
@@ -129,6 +130,21 @@ async function open(options: ConnectOptions): Promise<Connection> {
     killStrays: (strays) => line.rpc.killStrays(strays),
     close: () => link.close(),
   };
+}
+
+function secretsOf(
+  { url = "", args = [], authToken, headers = {} }: ConnectOptions,
+  env: NodeJS.ProcessEnv,
+): Secrets {
+  const secrets = new Secrets();
+  // A variable that is kept from the server is still a secret, which a command may find in a file.
+  secrets.addEnvironment(process.env);
+  secrets.addEnvironment(env);
+  secrets.add(authToken);
+  secrets.addFound(secretsInText([url, ...args].join(" ")));
+  for (const [name, value] of Object.entries(headers))
+    secrets.addFound(secretsInHeader(name, value));
+  return secrets;
 }
 
 function requirePositive({ unreachableMs, silenceMs }: ProviderTimeouts): void {
@@ -169,7 +185,6 @@ async function chooseTransport(
     ...headers,
     ...(authToken && { Authorization: `Bearer ${authToken.trim()}` }),
   };
-  for (const value of Object.values(allHeaders)) secrets.add(value);
   // Loaded on demand: most callers spawn Codex and never need `ws`.
   const { webSocketTransport } = await import("./transport/websocket.ts");
   return webSocketTransport(url, allHeaders);

@@ -96,9 +96,11 @@ export function createHookRelay(options: RelayOptions = {}): HookRelay {
       listening = undefined;
       throw error;
     });
-    const token = createHmac("sha256", secret)
+    const digest = createHmac("sha256", secret)
       .update(`${offer.server} ${offer.key}`)
       .digest("base64url");
+    // The client holds back the end of a delta that could start a secret, and few words end in a tilde.
+    const token = `~${digest}`;
     const endpoint = { server: offer.server, url, token };
     const remove = server.add(token, offer.service);
     const disconnected = addAbortListener(codex.signal, remove);

@@ -13,7 +13,7 @@ import { callListener } from "../async.ts";
 import { inMiB, LIMITS } from "../budgets.ts";
 import { requestError } from "../classify.ts";
 import { CodexError } from "../errors.ts";
-import type { Secrets } from "../secrets.ts";
+import type { Secrets } from "../secrets/secrets.ts";
 import type { Strays } from "../transport/process-tree.ts";
 import type { OpenTransport, Transport } from "../transport/transport.ts";
 import { LazyFrame, type WireFrame } from "./wire-frame.ts";
@@ -81,7 +81,10 @@ export class Rpc {
 
   async request(method: string, params: unknown, token: CancellationToken): Promise<unknown> {
     try {
-      return await this.#connection.sendRequest(method, params, token);
+      const result = await this.#connection.sendRequest(method, params, token);
+      if (method === "config/read")
+        this.#options.secrets.addUserConfig((result as { config?: unknown } | null)?.config);
+      return result;
     } catch (error) {
       this.signal.throwIfAborted();
       if (!(error instanceof ResponseError)) throw error;

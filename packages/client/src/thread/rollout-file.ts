@@ -8,6 +8,8 @@ import type { Request } from "../connection/requests.ts";
 export interface RolloutSource {
   request: Request;
   remote: boolean;
+  /** The file is exact, so what is taken from it to be shown or stored passes through this. */
+  mask?(text: string): string;
 }
 
 /** A compaction's record holds the messages that it kept, so it can be large. */

@@ -45,9 +45,10 @@ export async function lastCompaction(
       is(line, /"type":"compacted"/),
     );
     const { message, replacement_history: kept = [] } = JSON.parse(record ?? "").payload;
+    // Its first line is a fixed preface for the model.
+    const summary: string = message.replace(/^Another language model.*\n/, "");
     return {
-      // Its first line is a fixed preface for the model.
-      summary: message.replace(/^Another language model.*\n/, "") || undefined,
+      summary: (codex.mask?.(summary) ?? summary) || undefined,
       encryptedSummary: kept.findLast(({ type }: { type: string }) => type === "compaction")
         ?.encrypted_content,
     };

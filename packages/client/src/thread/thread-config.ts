@@ -22,7 +22,7 @@ const SHARED_TABLE =
   /^(features(\.code_mode)?|mcp_servers|sandbox_workspace_write|shell_environment_policy(\.set)?)$/;
 
 export function threadConfig(
-  { login, env, remote }: Pick<Connection, "login" | "env" | "remote">,
+  { login, env, remote, secrets }: Pick<Connection, "login" | "env" | "remote" | "secrets">,
   { tools = [], passEnv = [], config = {} }: ThreadOptions,
   userConfig: Config,
 ): Overrides {
@@ -37,7 +37,12 @@ export function threadConfig(
     ...(direct.length > 0 && { "features.code_mode.direct_only_tool_namespaces": direct }),
     ...login.threadConfig,
     ...overrides,
-    ...shellEnvironment(env, passEnv, reader(userConfig, overrides), overrides),
+    ...shellEnvironment(
+      { env, remote, secrets },
+      passEnv,
+      reader(userConfig, overrides),
+      overrides,
+    ),
   };
 }
 

@@ -1,7 +1,7 @@
 // What a spawned server starts. Codex puts each MCP server in a process group of its own and each
 // command in a session of its own, so signalling the server's group reaches neither.
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TIME } from "../budgets.ts";
 
@@ -32,6 +32,8 @@ export interface Strays {
 }
 
 const POLL_MS = 5;
+/** Codex gives the user's `notify` program an argument that holds this. */
+const NOTIFICATION = '"type":"agent-turn-complete"';
 const SANDBOX = /^(codex-linux-sandbox|bwrap)\b/;
 
 /**
@@ -40,22 +42,21 @@ const SANDBOX = /^(codex-linux-sandbox|bwrap)\b/;
  */
 export async function dismissHelpers({ pid }: ProcessTree): Promise<void> {
   const helpers = (): Process[] =>
-    listProcesses(pid).filter(({ session, group }) => session === pid && group !== pid);
+    withoutNotifiers(pid, listProcesses(pid)).filter(
+      ({ session, group }) => session === pid && group !== pid,
+    );
   const running = helpers();
   if (running.length === 0) return;
   for (const helper of running) signal(helper.pid, "SIGTERM");
   await until(() => helpers().length === 0, TIME.helpers);
 }
 
-/** Kills a server that is still running, with all that is under it. */
+/** Kills a server that is still running, with all that is under it but the user's `notify` program. */
 export function killTree({ pid }: ProcessTree): void {
   if (process.platform === "win32") return void run("taskkill", ["/pid", `${pid}`, "/t", "/f"]);
-  const all = listProcesses();
-  const doomed = new Set([pid]);
-  // A set visits what is added to it meanwhile.
-  for (const each of doomed)
-    for (const child of all) if (child.parent === each) doomed.add(child.pid);
-  for (const each of [-pid, ...doomed]) signal(each, "SIGKILL");
+  const doomed = withDescendants([pid], withoutNotifiers(pid, listProcesses()));
+  killGroup(pid);
+  for (const each of doomed) signal(each, "SIGKILL");
 }
 
 /** Interrupted while its sandbox is being set up, a command escapes Codex and runs on. */
@@ -86,10 +87,10 @@ export async function killStrays(tree: ProcessTree, strays: Strays): Promise<voi
 /** Kills what a server that has exited left behind. One that exited in good order saw to its commands and MCP servers. */
 export async function sweep(tree: ProcessTree, crashed: boolean): Promise<void> {
   if (process.platform === "win32") return;
-  signal(-tree.pid, "SIGKILL");
+  killGroup(tree.pid);
   if (!crashed) return;
   const killLeftovers = (): boolean => {
-    const all = listProcesses();
+    const all = withoutNotifiers(tree.pid, listProcesses());
     const left = [
       ...all.filter(({ session }) => session === tree.pid).map(({ pid }) => pid),
       ...orphanedCommands(tree, all),
@@ -99,17 +100,72 @@ export async function sweep(tree: ProcessTree, crashed: boolean): Promise<void> 
   };
   await until(killLeftovers, TIME.close);
   // A command's shell dies with the server, but a moment later. Until then it looks detached.
-  const allGone = await until(() => !listProcesses().some(hasMark(tree)), TIME.helpers);
+  const allGone = await until(
+    () => !withoutNotifiers(tree.pid, listProcesses()).some(hasMark(tree)),
+    TIME.helpers,
+  );
   if (!allGone) await until(killLeftovers, TIME.close);
+}
+
+/** Kills the server's process group, in which Codex also runs the user's `notify` program. */
+function killGroup(server: number): void {
+  if (!signal(-server, 0)) return;
+  if (process.platform !== "linux") {
+    const members = run("ps", ["-xww", "-o", "pgid=,command="])
+      .split("\n")
+      .filter((line) => Number.parseInt(line) === server);
+    if (!members.some((line) => line.includes(NOTIFICATION))) signal(-server, "SIGKILL");
+    return;
+  }
+  const all = listProcesses();
+  const others = withoutNotifiers(server, all);
+  if (others.length === all.length) signal(-server, "SIGKILL");
+  else for (const { pid, group } of others) if (group === server) signal(pid, "SIGKILL");
+}
+
+/**
+ * Leaves out the user's `notify` program and its children, which finish after `codex exec` too. One
+ * that has replaced itself, or put its work in the background, has lost Codex's argument. It is then
+ * known by its streams: Codex reads the output of everything else that it runs in its own group.
+ */
+function withoutNotifiers(server: number, all: Process[]): Process[] {
+  const members = all.filter(({ pid, group }) => group === server && pid !== server);
+  const memberIds = new Set(members.map(({ pid }) => pid));
+  const notifiers = all.filter(
+    ({ pid, parent, session }) =>
+      session === server &&
+      (read(`/proc/${pid}/cmdline`).includes(NOTIFICATION) ||
+        (memberIds.has(pid) && !memberIds.has(parent) && !isPiped(pid))),
+  );
+  const spared = withDescendants(
+    notifiers.map(({ pid }) => pid),
+    all,
+  );
+  return all.filter(({ pid }) => !spared.has(pid));
+}
+
+function isPiped(pid: number): boolean {
+  return [0, 1, 2].some((stream) =>
+    /^(pipe|socket):/.test(unlessGone(() => readlinkSync(`/proc/${pid}/fd/${stream}`))),
+  );
+}
+
+function withDescendants(roots: number[], all: Process[]): Set<number> {
+  const found = new Set(roots);
+  // A set visits what is added to it meanwhile.
+  for (const each of found)
+    for (const child of all) if (child.parent === each) found.add(child.pid);
+  return found;
 }
 
 /** A session whose leader outlives the server was detached on purpose, and is spared, unless it is a sandbox. */
 function orphanedCommands(tree: ProcessTree, all: Process[]): number[] {
   if (process.platform === "darwin") {
-    return run("ps", ["-xEww", "-o", "pid=,command="])
+    return run("ps", ["-xEww", "-o", "pid=,pgid=,command="])
       .split("\n")
       .filter((line) => line.includes(`${MARK_VARIABLE}=${tree.mark}`))
-      .map((line) => Number.parseInt(line));
+      .map((line) => line.trim().split(/\s+/, 2).map(Number))
+      .flatMap(([pid, group]) => (pid && group !== tree.pid ? pid : []));
   }
   const living = new Set(all.map(({ pid }) => pid));
   return all
@@ -169,8 +225,9 @@ function read(path: string): string {
   return unlessGone(() => readFileSync(path, "utf8"));
 }
 
-function signal(pid: number, name: NodeJS.Signals): void {
-  unlessGone(() => process.kill(pid, name));
+/** Whether there was such a process or group. The signal 0 only asks that. */
+function signal(pid: number, name: NodeJS.Signals | 0): boolean {
+  return unlessGone(() => process.kill(pid, name)) !== "";
 }
 
 function run(command: string, args: string[]): string {

@@ -40,6 +40,31 @@ test.each(["close", "SIGTERM", "SIGKILL"])(
   },
 );
 
+test.each([
+  ["close", "WAIT; touch notified"],
+  ["close", "sh -c 'WAIT; touch notified' &"],
+  ["SIGKILL", "timeout 60 sh -c 'WAIT' | cat; touch notified"],
+])("after %s of the server, the notify program `%s` finishes", async (how, script) => {
+  const waiting = "touch started; until [ -e closed ]; do sleep 0.05; done";
+  const rig = await realCodex({
+    config: { notify: ["sh", "-c", `cd; ${script.replace("WAIT", waiting)}`] },
+    script: [says("Done")],
+  });
+  onTestFinished(() => processesOf(rig).forEach(({ pid }) => process.kill(pid, "SIGKILL")));
+  const has = (name) => existsSync(join(rig.root, name));
+  await (await rig.start()).run("Go").result;
+  await expect.poll(() => has("started"), PATIENTLY).toBe(true);
+  if (how !== "close") {
+    process.kill(processesOf(rig).find(({ parent }) => parent === process.pid).pid, how);
+    await once(rig.codex.signal, "abort");
+  }
+  await rig.codex.close();
+  expect(has("notified")).toBe(false);
+  writeFileSync(join(rig.root, "closed"), "");
+  await expect.poll(() => has("notified"), PATIENTLY).toBe(true);
+  await expect.poll(() => commandsOf(rig), PATIENTLY).toEqual([]);
+});
+
 test("Stop ends a command however early it comes, and spares what an earlier turn detached", async () => {
   const forker =
     "setsid sh -c 'while :; do sleep 0.1 & wait $! || touch harmed; done' >/dev/null 2>&1 & sleep 0.2";

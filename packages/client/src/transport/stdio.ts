@@ -5,7 +5,7 @@ import { stripVTControlCharacters } from "node:util";
 import { MINIMUM_CODEX_VERSION } from "@codex-harness/protocol";
 import { LIMITS, TIME } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
-import type { Secrets } from "../secrets.ts";
+import type { Secrets } from "../secrets/secrets.ts";
 import { type Launch, resolveLaunch } from "./launch.ts";
 import { readLines } from "./lines.ts";
 import { dismissHelpers, killStrays, killTree, MARK_VARIABLE, sweep } from "./process-tree.ts";

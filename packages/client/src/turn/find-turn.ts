@@ -145,7 +145,7 @@ async function completeRecord(
       });
   if (!turn || turn !== newest || turn.status !== "interrupted") return turn;
   const unended = await rolloutTail(codex, threadId)
-    .then(unendedCalls)
+    .then((tail) => codex.mask(unendedCalls(tail)))
     .catch(() => []);
   const listed = new Set(turn.items.map(({ id }) => id));
   return { ...turn, items: [...turn.items, ...unended.filter(({ id }) => !listed.has(id))] };

@@ -9,6 +9,7 @@ import { CodexError, type Failure, isLost, toFailure } from "../errors.ts";
 import type { ProviderSettings } from "../provider/provider-settings.ts";
 import { ProviderWatch, type Verdict } from "../provider/provider-watch.ts";
 import { resetTimeOf } from "../provider/reset-time.ts";
+import { EventMasker } from "../secrets/event-masker.ts";
 import { replyText } from "./answer.ts";
 import { EventQueue } from "./event-queue.ts";
 import type { TurnEvent } from "./events.ts";
@@ -48,6 +49,7 @@ export class RunningTurn<Output> implements Turn<Output> {
   readonly #plan: TurnPlan<Output>;
   readonly #events: EventQueue = new EventQueue(() => void this.#checkForEnd().catch(() => {}));
   readonly #steers: Steers = new Steers();
+  readonly #masker: EventMasker;
   readonly #feed: Feed;
   readonly #watch: ProviderWatch;
   /** Aborts when the caller stops the turn. */
@@ -69,6 +71,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     this.#connection = connection;
     this.#route = route;
     this.#plan = plan;
+    this.#masker = new EventMasker(connection.secrets, (event) => this.#events.push(event));
     this.#feed = new Feed({
       kind: plan.kind,
       route,
@@ -377,11 +380,7 @@ export class RunningTurn<Output> implements Turn<Output> {
   }
 
   #emit(event: TurnEvent): void {
-    this.#events.push(
-      event.type === "notice"
-        ? { ...event, message: this.#connection.secrets.mask(event.message) }
-        : event,
-    );
+    this.#masker.push(event);
   }
 
   async #conclude(ending: Ending): Promise<TurnResult<Output>> {
@@ -395,6 +394,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     for (const { call } of tools.values())
       if (call.kind === "command") this.#route.earlierCommands.add(call.id);
     for (const event of unfinishedTools(this.#state)) this.#emit(event);
+    this.#masker.end();
     this.#events.end();
     const { output: schema, outputSchema } = this.#plan;
     // Two JSON values, joined, would be no JSON at all.
@@ -402,8 +402,10 @@ export class RunningTurn<Output> implements Turn<Output> {
     const outcome =
       schema && ending.status === "completed" ? await parseOutput(schema, text) : ending;
     const error = outcome.error && this.#forCaller(await this.#watch.explain(outcome.error));
+    const { secrets } = this.#connection;
     const facts = {
-      text,
+      text: secrets.mask(text),
+      ...("output" in outcome && { output: secrets.maskAll(outcome.output) }),
       usage,
       undelivered: this.#steers.abandon(),
       threadId: this.#route.threadId,

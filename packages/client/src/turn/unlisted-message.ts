@@ -25,7 +25,9 @@ export async function withUnlistedMessage(
       id,
       clientId: isSteer ? UNLISTED.steer : UNLISTED.prompt,
       content: content.map(({ text = "", image_url: url }: Record<string, string>) =>
-        url ? { type: "image", url } : { type: "text", text, text_elements: [] },
+        url
+          ? { type: "image", url }
+          : { type: "text", text: codex.mask?.(text) ?? text, text_elements: [] },
       ),
     };
     return { ...turn, items: [...turn.items, message] };

@@ -1,0 +1,68 @@
+export const MASK = "[redacted]";
+
+interface Entry {
+  text: string;
+  replacement: string;
+}
+
+const END_OF_TEXT = 0;
+
+/** Replaces any of a set of texts in one pass, whose cost does not grow with their number. */
+export class Masker {
+  /** By `slotOf` their first two characters, the longest first, so that one which starts another leaves no tail. */
+  readonly #entries: Map<number, Entry[]> = new Map();
+  /** Marks the slots that are in use. Reading it is far cheaper than asking the map at each character. */
+  readonly #used: Uint8Array = new Uint8Array(1 << 14);
+
+  get isEmpty(): boolean {
+    return this.#entries.size === 0;
+  }
+
+  add(text: string, replacement: string): void {
+    const first = text.charCodeAt(0);
+    for (const slot of [slotOf(first, text.charCodeAt(1)), slotOf(first, END_OF_TEXT)]) {
+      const entries = this.#entries.get(slot) ?? [];
+      if (entries.some((entry) => entry.text === text)) return;
+      const shorter = entries.findIndex((entry) => entry.text.length < text.length);
+      entries.splice(shorter < 0 ? entries.length : shorter, 0, { text, replacement });
+      this.#entries.set(slot, entries);
+      this.#used[slot] = 1;
+    }
+  }
+
+  mask(text: string): string {
+    return this.isEmpty ? text : this.#scan(text, false)[0];
+  }
+
+  /** For a text that will go on. Its end is held back, unmasked, if it could be the start of a secret. */
+  maskStart(text: string): [masked: string, held: string] {
+    return this.#scan(text, true);
+  }
+
+  #scan(text: string, goesOn: boolean): [masked: string, held: string] {
+    const used = this.#used;
+    let masked = "";
+    let copied = 0;
+    for (let at = 0; at < text.length; at++) {
+      const next = at + 1 < text.length ? text.charCodeAt(at + 1) : END_OF_TEXT;
+      const slot = slotOf(text.charCodeAt(at), next);
+      if (used[slot] === 0) continue;
+      for (const entry of this.#entries.get(slot) ?? []) {
+        if (entry.text.length > text.length - at) {
+          if (goesOn && entry.text.startsWith(text.slice(at)))
+            return [masked + text.slice(copied, at), text.slice(at)];
+        } else if (text.startsWith(entry.text, at)) {
+          masked += text.slice(copied, at) + entry.replacement;
+          copied = at + entry.text.length;
+          at = copied - 1;
+          break;
+        }
+      }
+    }
+    return [copied === 0 ? text : masked + text.slice(copied), ""];
+  }
+}
+
+function slotOf(first: number, second: number): number {
+  return ((first & 127) << 7) | (second & 127);
+}

@@ -1,0 +1,154 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { EventMasker } from "./event-masker.ts";
+import { Secrets } from "./secrets.ts";
+
+const RANDOM = "q7Zk2mXv9Lp4Rt8Wb3Nc";
+
+function knowing(env) {
+  const secrets = new Secrets();
+  secrets.addEnvironment(env);
+  return secrets;
+}
+
+test.each([
+  ...[
+    "MY_API_KEY",
+    "GITHUB_PAT",
+    "MYSQL_PWD",
+    "SMTP_PASS",
+    "SSH_PASSPHRASE",
+    "PGPASSWORD",
+    "SSHPASS",
+    "REDISCLI_AUTH",
+    "npm_config__authToken",
+    "STRIPE_KEY_2",
+    "SECRET_KEY_BASE",
+  ].map((name) => [name, "%", "heron-lake"]),
+  ["DB_PASSWORD", "%", "12345678"],
+  ["DB_PASS", "%", "hunter2"],
+  ["AWS_SECRET_ACCESS_KEY", "%", `/${RANDOM}/x`],
+  ["KEYDATA", "%", RANDOM],
+  ["SLACK_WEBHOOK_URL", "%", `https://hooks.example/services/${RANDOM}`],
+  ["DATABASE_URL", "postgres://app:%@db/app", "heron-lake"],
+  ["REDIS_URL", "redis://:%@cache", "abc"],
+  ["DEV_DB", "postgres://postgres:%@localhost/postgres", "postgres"],
+  ["SENTRY_DSN", "https://%@sentry.example/1", RANDOM],
+  ["FEED", "https://feed.example/?page=2&access_token=%&x=1", "heron-lake"],
+  ["SQL", "Server=db;Uid=app;Pwd=%;", "heron-lake"],
+  ["JAVA_OPTS", "-Xmx1g -Ddb.password=% -ea", "heron-lake"],
+  ["OTEL_EXPORTER_OTLP_HEADERS", "Authorization=Bearer %", "heron-lake"],
+  ["SERVICES", '{"db":{"user":"app","password":"%"}}', "heron lake"],
+  ["GH", "%", `ghp_${RANDOM}`],
+])("%s=%s holds a secret", (name, shape, secret) => {
+  const value = shape.replace("%", secret);
+  const secrets = knowing({ [name]: value });
+  expect([...secrets.variables]).toEqual([name]);
+  expect(secrets.mask(`<${value}>`)).toBe(`<${shape.replace("%", "[redacted]")}>`);
+});
+
+test("ordinary variables are no secrets, whatever words their names hold", () => {
+  const env = {
+    KEYBOARD: "us-international",
+    MONKEY: "capuchin-brown",
+    SSH_AUTH_SOCK: "/tmp/ssh-q7Zk2mXv9Lp4Rt8Wb3Nc/agent.1",
+    PWD: "/nowhere/project",
+    OLDPWD: "/nowhere/before",
+    SSH_KEY: "~/.ssh/id_ed25519",
+    PASSWORD_STORE_DIR: "/nowhere/store",
+    TOKEN_URL: "https://login.example/oauth/token",
+    TOKENIZERS_PARALLELISM: "false",
+    MAX_THINKING_TOKENS: "10000000",
+    KEYCLOAK_REALM: "customers",
+    GIT_AUTHOR_NAME: "Ada Lovelace",
+    GIT_ASKPASS: "ssh-askpass",
+    AUTH_AUDIENCE: "customers",
+    GIT_CONFIG_KEY_0: "safe.directory",
+    DATABASE_URL: "postgres://app@db:5432/app",
+    REMOTE: "ssh://git@example.com:22/a.git",
+    LS_COLORS: "di=01;34:*.key=01;35:*.pass=38;5;1:",
+    FZF_DEFAULT_OPTS: "--expect-key=ctrl-alt-a",
+    GITHUB_SHA: "4b885e4a1fee412a6783f7281a12c94e27910000",
+  };
+  const secrets = knowing(env);
+  expect([...secrets.variables]).toEqual([]);
+  expect(secrets.maskAll(env)).toEqual(env);
+});
+
+test("a secret is masked in JSON, in a URL and line by line, and a placeholder is left alone", () => {
+  const key = `-----BEGIN PRIVATE KEY-----\n${RANDOM}\n-----END PRIVATE KEY-----`;
+  const secrets = knowing({
+    A_TOKEN: 'her"on/lake',
+    B_TOKEN: 'her"on/lake-longer',
+    DB: "mysql://app:p%40ss-word@db",
+    SIGNER: key,
+    POSTGRES_PASSWORD: "postgres",
+  });
+  const spellings = ['her\\"on/lake', "her%22on%2Flake", 'her"on/lake-longer', "p@ss-word"];
+  expect(secrets.maskAll(spellings)).toEqual(spellings.map(() => "[redacted]"));
+  expect(secrets.mask(key.replaceAll("\n", "\r\n"))).not.toContain(RANDOM);
+  expect(secrets.mask("Start postgres first")).toBe("Start postgres first");
+});
+
+test("Codex's config gives its credentials, and none of its ordinary settings", () => {
+  const secrets = knowing({ CORP: "from-variable" });
+  const ordinary = ["CORP", "2025-04-01-preview", "platform-team", "production-eu", "ephemeral"];
+  secrets.addUserConfig({
+    cli_auth_credentials_store: "ephemeral",
+    model_providers: {
+      corp: {
+        env_key: "CORP",
+        experimental_bearer_token: "from-provider",
+        http_headers: { "X-Gate": "from-header-12", "X-Team": "platform-team" },
+        query_params: { "api-version": "2025-04-01-preview" },
+      },
+    },
+    mcp_servers: {
+      docs: {
+        args: ["--api-key", "from-arguments"],
+        env: { DOCS_TOKEN: "from-its-env", REGION: "production-eu" },
+      },
+    },
+  });
+  const hidden = ["variable", "provider", "header-12", "arguments", "its-env"];
+  expect(hidden.map((each) => secrets.mask(`from-${each}`))).toEqual(
+    hidden.map(() => "[redacted]"),
+  );
+  expect([secrets.maskAll(ordinary), [...secrets.variables]]).toEqual([ordinary, ["CORP"]]);
+});
+
+test("however interleaved streams are cut into deltas, each adds up to its masked whole", () => {
+  const secrets = knowing({ A_KEY: "abababab-1", B_KEY: "abababab-1-more", C_KEY: "ключ-секрет" });
+  const pieces = fc.constantFrom("abababab-1", "ab", "-more", "ключ-секрет", "к", " ");
+  const texts = fc.array(pieces).map((each) => each.join(""));
+  return fc.assert(
+    fc.property(texts, fc.integer({ min: 1, max: 12 }), (text, size) => {
+      const events = [];
+      const masker = new EventMasker(secrets, (event) => events.push(event));
+      for (let at = 0; at < text.length; at += size) {
+        const delta = text.slice(at, at + size);
+        masker.push({ type: "text", itemId: "m", phase: "answer", delta });
+        for (const id of ["a", "b"]) masker.push({ type: "tool", phase: "output", id, delta });
+      }
+      for (const id of ["a", "b"])
+        masker.push({ type: "tool", phase: "end", id, status: "completed", output: text });
+      masker.push({ type: "message", itemId: "m", phase: "answer", text });
+      const whole = text.replace(/abababab-1(-more)?|ключ-секрет/g, "[redacted]");
+      for (const id of ["m", "a", "b"]) {
+        const own = events.filter((event) => (event.itemId ?? event.id) === id);
+        const last = own.pop();
+        const joined = own.map(({ delta }) => delta).join("");
+        expect([joined, last.text ?? last.output]).toEqual([whole, whole]);
+      }
+    }),
+  );
+});
+
+test("a stream that is cut short gives up an ordinary ending, but not most of a secret", () => {
+  const deltas = [];
+  const masker = new EventMasker(knowing({ A_KEY: RANDOM }), ({ delta }) => deltas.push(delta));
+  masker.push({ type: "reasoning", itemId: "r", delta: "Iraq" });
+  masker.push({ type: "text", itemId: "m", delta: `It is ${RANDOM.slice(0, -1)}` });
+  masker.end();
+  expect(deltas).toEqual(["Ira", "q", "It is ", "[redacted]"]);
+});

@@ -1,0 +1,141 @@
+import { CREDENTIAL_FIELD, homeVariables, secretsInConfig, storedLogin } from "./codex-config.ts";
+import { gitSettingsIn } from "./git-config.ts";
+import { MASK, Masker } from "./masker.ts";
+import { type Found, secretsIn } from "./recognise.ts";
+
+/** The tables of Codex's config in which a secret can go by any name. */
+const SECRET_TABLE = /(^|\.)(env|http_headers|query_params|set|mcp_servers|model_providers)(\.|$)/;
+
+/** A shorter value would match ordinary words and numbers, unless it mixes letters with digits. */
+const DISTINCTIVE = /^(?:.{8}|(?=.*\d)(?=.*[a-z]).{6})/is;
+/** What stands in for a password on a developer's machine is also an ordinary word. */
+const PLACEHOLDER =
+  /^(password|postgres(ql)?|rabbitmq|changeme|placeholder|localhost|development|production|anything|required|optional|disabled|undefined|redacted)$/i;
+const SHORTEST_KEY_LINE = 16;
+
+/** The secrets that one connection knows of, to keep out of all that it shows. */
+export class Secrets {
+  readonly masker: Masker = new Masker();
+  /** The variables that hold a secret, by their name, their value or their use in Codex's config. */
+  readonly variables: Set<string> = new Set();
+  /** The server's environment, as far as we know it. */
+  env: NodeJS.ProcessEnv = {};
+  /** Set if the server's home is on this machine. */
+  codexHome: string | undefined;
+  knowsUserConfig: boolean = false;
+
+  add(value: string | undefined): void {
+    const [, scheme, secret = ""] = /^(?:(Bearer|Basic) +)?(.*)$/is.exec(value?.trim() ?? "") ?? [];
+    if (!DISTINCTIVE.test(secret) || PLACEHOLDER.test(secret)) return;
+    for (const spelling of spellingsOf(secret)) this.masker.add(spelling, MASK);
+    if (scheme?.toLowerCase() === "basic")
+      this.add(/^[ -9;-~]*:([ -~]+)$/.exec(Buffer.from(secret, "base64").toString())?.[1]);
+  }
+
+  addFound(found: readonly Found[]): void {
+    for (const { secret, before = "", after = "" } of found) {
+      if (before) this.masker.add(before + secret + after, before + MASK + after);
+      else this.add(secret);
+    }
+  }
+
+  /** Of the variables, those that are `undefined` are no longer in the server's environment. */
+  addEnvironment(env: NodeJS.ProcessEnv): void {
+    for (const [name, value] of Object.entries(env)) {
+      if (value === this.env[name]) continue;
+      const found = secretsIn(name, value ?? "");
+      this.addFound(found);
+      if (found.length > 0) this.variables.add(name);
+      else this.variables.delete(name);
+    }
+    for (const { secrets } of gitSettingsIn(env)) this.addFound(secrets);
+    this.env = { ...this.env, ...env };
+  }
+
+  /** Takes the user's config. Codex renews its login as it runs, so the home is read again too. */
+  addUserConfig(config: unknown): void {
+    if (this.codexHome) {
+      this.addEnvironment(homeVariables(this.codexHome));
+      this.addFound(storedLogin(this.codexHome));
+    }
+    this.addConfig(config);
+    this.knowsUserConfig = true;
+  }
+
+  addConfig(config: unknown): void {
+    const { found, variables } = secretsInConfig(config, this.env);
+    this.addFound(found);
+    for (const name of variables) {
+      this.variables.add(name);
+      this.add(this.env[name]);
+    }
+  }
+
+  /** `JSON.stringify`, remembering each credential that the message carries. */
+  stringify(message: object): string {
+    return JSON.stringify(message, (field, value) => {
+      if (typeof value !== "string") return value;
+      if (CREDENTIAL_FIELD.test(field)) this.add(value);
+      // Codex cannot parse half a surrogate pair, and never answers a frame that it cannot parse.
+      return value.toWellFormed();
+    });
+  }
+
+  /** `JSON.parse`, with every secret masked. */
+  parseMasked(json: string): unknown {
+    return JSON.parse(json, (field, value) => {
+      if (SECRET_TABLE.test(field)) return maskAllText(value);
+      if (typeof value !== "string") return this.#withMaskedKeys(value);
+      return CREDENTIAL_FIELD.test(field) ? MASK : this.mask(value);
+    });
+  }
+
+  mask(text: string): string {
+    return this.masker.mask(text);
+  }
+
+  /** Masks every text in some plain data. Any other object, such as a `Date`, is passed on as it is. */
+  maskAll<T>(value: T): T {
+    if (typeof value === "string") return this.mask(value) as T;
+    if (Array.isArray(value)) return value.map((each: unknown) => this.maskAll(each)) as T;
+    if (!isPlainObject(value)) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, each]) => [this.mask(key), this.maskAll(each)]),
+    ) as T;
+  }
+
+  #withMaskedKeys(value: unknown): unknown {
+    if (!isPlainObject(value) || Object.keys(value).every((key) => this.mask(key) === key))
+      return value;
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [this.mask(key), each]));
+  }
+}
+
+/** How a secret reads as it is, inside JSON, inside a URL, and line by line, as a terminal prints a private key. */
+function spellingsOf(secret: string): Set<string> {
+  const lines = secret
+    .split(/\r?\n/)
+    .filter((line) => line.length >= SHORTEST_KEY_LINE && /^[\w+/=]+$/.test(line));
+  const inJson = JSON.stringify(secret).slice(1, -1);
+  const inUrl = encodeURIComponent(secret.toWellFormed());
+  const spellings = new Set([secret, inJson, inUrl, ...lines]);
+  try {
+    const decoded = decodeURIComponent(secret);
+    if (DISTINCTIVE.test(decoded)) spellings.add(decoded);
+  } catch {
+    // Its percent signs are its own, and no escapes.
+  }
+  return spellings;
+}
+
+function isPlainObject(value: unknown): value is object {
+  return (
+    typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype
+  );
+}
+
+function maskAllText(table: unknown): unknown {
+  return JSON.parse(JSON.stringify(table), (_, value) =>
+    typeof value === "string" ? MASK : value,
+  );
+}
