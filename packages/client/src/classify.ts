@@ -116,11 +116,10 @@ export function turnFailure(
 const CONTENT_STATUSES = new Set([400, 413, 415, 422]);
 
 function mayRefuseContent(kind: ErrorKind, error: TurnError): boolean {
-  return (
-    kind === "model" &&
-    CONTENT_STATUSES.has(statusOf(error) ?? 400) &&
-    !isIncompleteResponse(error.message)
-  );
+  const status = statusOf(error) ?? 400;
+  // OpenAI answers 404 for an item of the history that it has not stored.
+  if (status === 404) return /\bitem with id\b/i.test(error.message);
+  return kind === "model" && CONTENT_STATUSES.has(status) && !isIncompleteResponse(error.message);
 }
 
 /** A refusal that names the model or a setting of the request is no fault of the thread's. */

@@ -35,7 +35,7 @@ export {
   type ToolResult,
   toolResultOf,
 } from "./tools.ts";
-export { DISPATCHER_NAME, toolDispatcher } from "./tool-dispatcher.ts";
+export { DISPATCHER_NAME, DISPATCHER_SERVER, toolDispatcher } from "./tool-dispatcher.ts";
 export { deferredTurn, type DeferredTurnContext } from "./turn/deferred-turn.ts";
 export type * from "./turn/events.ts";
 export { findTurn, type FindTurnOptions } from "./turn/find-turn.ts";

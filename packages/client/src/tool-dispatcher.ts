@@ -4,6 +4,8 @@ import type { Tool } from "./tools.ts";
 import type { ToolCall } from "./turn/events.ts";
 
 export const DISPATCHER_NAME = "call_host_tool";
+/** The MCP server that has the dispatcher, for a thread that was started without it. */
+export const DISPATCHER_SERVER = "host_tools";
 
 interface Dispatch {
   tool?: unknown;

@@ -131,11 +131,11 @@ export async function openSession(
       ...threadRequest(shared, request, setup, signal),
       cure: trial?.cure ?? (place.binding && cureBefore(place.binding.details)),
       carry(codex, before, cure) {
-        const move = { past: trial?.pastOf(before) ?? before, cure, dropped: trial?.dropped };
-        // A turn that goes on in a new thread needs what it has done so far, which no engine has seen.
-        return purpose.projection && !trial?.continues
-          ? history.carryProjection(codex, purpose.projection.records, move)
-          : history.carry(codex, move);
+        const { dropped, turnSoFar } = trial ?? {};
+        const move = { past: trial?.pastOf(before) ?? before, cure, dropped, turnSoFar };
+        if (!purpose.projection) return history.carry(codex, move);
+        const isSameEpoch = purpose.projection.epoch === place.binding?.details.epoch;
+        return history.carryProjection(codex, purpose.projection.records, isSameEpoch, move);
       },
       lacksHistory: (codex, binding) => history.isAheadOf(codex, binding),
       needsDispatcher(details) {
@@ -267,12 +267,11 @@ function turnParts(
     history,
     journal,
     hasPrompt: input !== undefined,
-    keepsRecords: Boolean(host.contextEngine),
     notice,
   });
   const policy = new TurnPolicy({
     plan,
-    host,
+    host: host.ask ? { ...host, ask: record.recordingAnswers(host.ask) } : host,
     patterns: shared.settings.redact,
     approvals: shared.approvals,
     runner,

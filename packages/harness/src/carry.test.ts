@@ -2,12 +2,14 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
+  asks,
   calls,
   callsDirectly,
   callsMcp,
   compacts,
   MODELS,
   patches,
+  rejects,
   runs,
   says,
   stubMcpServer,
@@ -116,7 +118,10 @@ test("a result that a record hook rewrites loses its image too", async () => {
   await rig.run("Take one", host);
   await detach(rig);
   await rig.run("Again", host);
-  expect([rig.last().images, rig.last().toolOutputs]).toEqual([[], ["Private"]]);
+  expect([rig.last().images, rig.last().toolOutputs]).toEqual([
+    [],
+    [expect.stringMatching(/^Private/)],
+  ]);
 });
 
 test("a blocked call is carried as blocked, and a redacted value stays redacted", async () => {
@@ -209,4 +214,42 @@ test("a host's events hold neither an attachment's bytes nor an encrypted summar
   );
   expect(events).toContainEqual(expect.objectContaining({ type: "input", attachments: 1 }));
   expect(JSON.stringify(events)).not.toMatch(/base64|The summary/);
+});
+
+test("what a record hook took out of a message or a summary does not come back", async () => {
+  const rig = await harnessRig({ accounts: [{ id: "me" }], login: "me" });
+  rig.model.otherwise(says("Noted"));
+  rig.model.scriptFor("compaction", compacts("The key is hunter2"));
+  const before_message_write = ({ message }) => ({ message: { ...message, content: "[private]" } });
+  const host = rig.mirrored({ hooks: { before_message_write } });
+  await rig.run(["My passport", picture(1)], host);
+  await rig.harness.compact({ session: "s" }, host);
+  await detach(rig);
+  await rig.run("Go", host);
+  expect([rig.last().images, rig.count("hunter2")]).toEqual([[], 0]);
+});
+
+test("the user's answer to a question is carried", async () => {
+  const rig = await harnessRig({
+    script: [asks("Which?", ["Red", "Blue"]), says("OK"), says("Red")],
+  });
+  const host = rig.mirrored({ ask: ([{ id }]) => ({ [id]: ["Vermilion"] }) });
+  await rig.run("Paint", host);
+  await detach(rig);
+  await rig.run("Go", host);
+  expect(rig.last().toolOutputs).toEqual(["Which? Vermilion"]);
+});
+
+test("a cure within an engine's epoch adds the turns that its records lack, once", async () => {
+  const rig = await harnessRig();
+  rig.model.otherwise(says("Done"));
+  const records = [{ id: "1", role: "user", text: "Engine's digest", time: 0 }];
+  const contextEngine = { assemble: () => ({ projection: { epoch: "1", records } }) };
+  const host = rig.mirrored({ contextEngine });
+  await rig.run("The word is heron", host);
+  for (const prompt of ["Two", "Three"]) {
+    rig.model.script(rejects(400, { message: "The encrypted content could not be verified." }));
+    expect((await rig.run(prompt, host)).notices).toHaveLength(1);
+    expect(["Engine's digest", "heron"].map(rig.count)).toEqual([1, 1]);
+  }
 });

@@ -8,7 +8,7 @@ import {
   type Projection,
   type ProjectOptions,
   REFUSED_ATTACHMENTS,
-  storedMedia,
+  storedMediaReader,
   summaryOf,
   type TranscriptRecord,
   type TranscriptSink,
@@ -26,6 +26,8 @@ export interface Move extends Pick<ProjectOptions, "hostTools" | "withoutValues"
   cure?: Cure | undefined;
   /** The attachments that the cure has taken out of this turn's own message. */
   dropped?: readonly Attachment[] | undefined;
+  /** The records of a turn that goes on in the new thread, oldest first. None of them is left out. */
+  turnSoFar?: readonly TranscriptRecord[] | undefined;
 }
 
 export interface Carried extends Projection {
@@ -37,12 +39,21 @@ interface Conversation extends Pick<TranscriptSink, "read"> {
   mediaOf?: TranscriptSink["mediaOf"] | undefined;
 }
 
-export async function carry(codex: Codex, source: Conversation, move: Move): Promise<Carried> {
-  const { past, cure, dropped = [] } = move;
-  const mediaOf = (record: TranscriptRecord): Promise<Attachment[]> =>
-    findMedia(codex, source, record);
-  const read = (): AsyncIterable<TranscriptRecord> => newestFirst(codex, source, past);
-  const { messages, results } = cure ? await unaccepted(read()) : NOTHING;
+export async function carry(
+  codex: Codex,
+  source: Conversation,
+  move: Move,
+  signal: AbortSignal,
+): Promise<Carried> {
+  const { past, cure, dropped = [], turnSoFar = [] } = move;
+  const mediaOf = mediaFinder(codex, source, signal);
+  const turnId = turnSoFar[0]?.turnId;
+  const earlier = (): AsyncIterable<TranscriptRecord> => newestFirst(codex, source, past, turnId);
+  async function* all(): AsyncGenerator<TranscriptRecord> {
+    yield* turnSoFar.toReversed();
+    yield* earlier();
+  }
+  const { messages, results } = cure?.dropAttachments ? await unaccepted(all()) : NOTHING;
   const suspects = cure?.dropAttachments
     ? [...dropped, ...(await Promise.all([...messages, ...results].map(mediaOf))).flat()]
     : [];
@@ -50,14 +61,15 @@ export async function carry(codex: Codex, source: Conversation, move: Move): Pro
     attachments: [...(past.refused?.attachments ?? []), ...suspects.map(digestOf)],
     messages: [
       ...(past.refused?.messages ?? []),
-      ...messages.slice(0, cure?.dropMessages ?? 0).map(({ id }) => id),
+      ...(cure?.dropUnanswered ? await unansweredIds(earlier()) : []),
     ],
   };
   const dropsAll =
     cure?.dropAttachments === "all" ||
     (cure?.dropAttachments === "newOrAll" && suspects.length === 0 && results.length === 0);
   const tokens = Math.min(past.contextWindow ?? Infinity, USUAL_CONTEXT_TOKENS);
-  const { items, leftBehind } = await project(read(), {
+  const { items, leftBehind } = await project(earlier(), {
+    turnSoFar,
     hostTools: move.hostTools,
     withoutValues: move.withoutValues,
     mediaOf,
@@ -99,19 +111,29 @@ async function unaccepted(records: AsyncIterable<TranscriptRecord>): Promise<Una
   return { messages, results };
 }
 
+async function unansweredIds(records: AsyncIterable<TranscriptRecord>): Promise<string[]> {
+  const ids: string[] = [];
+  for await (const { id, role } of records) {
+    if (role === "assistant") break;
+    if (role === "user" || role === "tool") ids.push(id);
+  }
+  return ids;
+}
+
 /** Codex lists a compaction without its summary, so a mirror that was filled from that list lacks it. */
 async function* newestFirst(
   codex: Codex,
   source: Conversation,
   { abandonedTurnIds = [], earlierThreadIds }: Past,
+  currentTurnId: string | undefined,
 ): AsyncGenerator<TranscriptRecord> {
   let isLatest = true;
   for await (const record of source.read()) {
-    if (record.turnId && abandonedTurnIds.includes(record.turnId)) continue;
+    if (record.turnId && [currentTurnId, ...abandonedTurnIds].includes(record.turnId)) continue;
     const endsCompaction = record.role === "compaction" && !record.id.endsWith(":start");
     const lacksSummary = endsCompaction && !summaryOf(record) && !record.encryptedSummary;
     const threadId = earlierThreadIds.find((id) => id === record.threadId);
-    if (isLatest && lacksSummary && threadId) {
+    if (isLatest && lacksSummary && threadId && !record.rewritten) {
       const { summary, encryptedSummary } = await lastCompaction(codex, threadId);
       yield {
         ...record,
@@ -123,17 +145,21 @@ async function* newestFirst(
   }
 }
 
-/** The first release counted a message's attachments and kept none, so Codex is asked for those. */
-async function findMedia(
+/** The first release counted attachments and kept none, and a host's sink may not, so Codex is asked for those. */
+function mediaFinder(
   codex: Codex,
   source: Conversation,
-  record: TranscriptRecord,
-): Promise<Attachment[]> {
-  if (mediaCount(record) === 0) return [];
-  const kept = record.media ?? (await source.mediaOf?.(record)) ?? [];
-  if (kept.length > 0 || !record.turnId) return kept;
-  return storedMedia(codex, record).catch((error: unknown) => {
-    if (isLost(error)) throw error;
-    return [];
-  });
+  signal: AbortSignal,
+): (record: TranscriptRecord) => Promise<Attachment[]> {
+  const fromCodex = storedMediaReader(codex, signal);
+  return async (record) => {
+    if (mediaCount(record) === 0 || record.rewritten) return [];
+    const kept = record.media ?? (await source.mediaOf?.(record)) ?? [];
+    // Codex's own tools name an image by its file.
+    if (kept.length > 0 || !record.turnId || record.tool?.kind === "builtin") return kept;
+    return fromCodex(record).catch((error: unknown) => {
+      if (isLost(error) || signal.aborted) throw error;
+      return [];
+    });
+  };
 }

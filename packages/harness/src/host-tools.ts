@@ -1,12 +1,15 @@
-import { DISPATCHER_NAME, type Tool, toolDispatcher } from "@codex-harness/client";
+import {
+  DISPATCHER_NAME,
+  DISPATCHER_SERVER,
+  type Tool,
+  toolDispatcher,
+} from "@codex-harness/client";
 import type { HostTool } from "./host.ts";
 import { violations } from "./json-schema.ts";
 import type { Settings } from "./settings/resolve.ts";
 
 const NAMESPACE = "openclaw";
 export const DIRECT_NAMESPACE = "openclaw_direct";
-/** The MCP server that brings the dispatcher to a thread that was started without it. */
-export const TOOL_SERVER = "host_tools";
 
 export type OfferedTool = Tool & Pick<HostTool, "schemaVaries">;
 
@@ -57,5 +60,5 @@ export function implementationsOf(tools: readonly Tool[]): Tool[] {
 
 /** Whether a name in one of Codex's hooks, which is a namespace and a name run together, is ours. */
 export function isHostToolName(name: string): boolean {
-  return name.startsWith(NAMESPACE) || name === `mcp__${TOOL_SERVER}__${DISPATCHER_NAME}`;
+  return name.startsWith(NAMESPACE) || name === `mcp__${DISPATCHER_SERVER}__${DISPATCHER_NAME}`;
 }

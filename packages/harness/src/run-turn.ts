@@ -18,7 +18,7 @@ import { isEmpty, textOf } from "./input-text.ts";
 import { checkAnswer } from "./json-schema.ts";
 import { buildPrompt, type Prompt } from "./prompt/build-prompt.ts";
 import type { Assembly } from "./prompt/instructions.ts";
-import { type Cure, cureAfter, cureAtCompaction, healthAfter } from "./recovery/cure.ts";
+import { type Cure, cureAfter, cureAtCompaction, healthAfter, timesSeen } from "./recovery/cure.ts";
 import { TrialMove } from "./recovery/trial-move.ts";
 import type { Shared } from "./shared.ts";
 
@@ -163,8 +163,12 @@ async function tryTurn(
     checkout.forgetModel();
   const facts = { result: ended, progress, model };
   const cure = ended.status === "interrupted" ? earlyCure : cureAfter(facts, details);
-  checkout.note(healthAfter(facts, details));
-  const move = cure && new TrialMove(cure, { ...facts, input: request.input, checkout });
+  // An ephemeral thread with no mirror is the only copy, so one failure is not enough to give it up.
+  const isOnlyCopy = details.ephemeral && !host.transcript;
+  const mayLeave = !isOnlyCopy || (ended.error && timesSeen(ended.error, progress, details) > 0);
+  checkout.note(healthAfter(facts, checkout.details));
+  const failedTry = { ...facts, input: request.input, checkout, records };
+  const move = cure && mayLeave ? new TrialMove(cure, failedTry) : undefined;
   const isCured = move?.couldHelp && !tries.trial;
   if (!isCured || move.continues) tries.records.push(...records);
   return { result, cure: isCured ? move : undefined };

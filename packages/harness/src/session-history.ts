@@ -61,14 +61,14 @@ export class SessionHistory {
       const kept = lastWholeTurn ?? (await patiently(newestFromTurn(sink)));
       await this.#catchUp(codex, past, lastWholeTurn, kept ? undefined : onMissing);
       return within(
-        carry(codex, sink, whole),
+        carry(codex, sink, whole, this.#parts.signal),
         TIME.carry,
         () => new Error(`it was not read within ${TIME.carry} ms`),
       );
     });
     const read = (): AsyncIterable<TranscriptRecord> =>
       newestFirst(storedTurns(this.#stored(codex, past, undefined, onMissing)));
-    const carried = mirrored ?? (await carry(codex, { read }, whole));
+    const carried = mirrored ?? (await carry(codex, { read }, whole, this.#parts.signal));
     const lacksOutput = carried.items.some(
       (item) => "output" in item && String(item.output).includes(NOT_RECORDED),
     );
@@ -76,18 +76,35 @@ export class SessionHistory {
     return { ...carried, leftBehind: [...new Set([...carried.leftBehind, ...missing])] };
   }
 
-  /** A context engine's records, oldest first, for a new thread. They take the place of all that came before. */
-  carryProjection(
+  /**
+   * A context engine's records, oldest first, for a new thread. They take the place of all that came
+   * before their epoch. An engine need not add the turns since, so those come from the mirror.
+   */
+  async carryProjection(
     codex: Codex,
     records: readonly TranscriptRecord[],
+    isSameEpoch: boolean,
     move: Omit<Move, "hostTools">,
   ): Promise<Carried> {
+    const { earlierThreadIds, firstThreadOfEpoch = earlierThreadIds.length - 1 } = move.past;
+    const threadIds = isSameEpoch ? earlierThreadIds.slice(firstThreadOfEpoch) : [];
+    const since = await this.#withMirror((sink) => patiently(recordsIn(sink, threadIds)));
+    const projected = new Set(records.map(({ role, text }) => `${role} ${text}`));
+    const missing = (since ?? []).filter(({ role, text }) => !projected.has(`${role} ${text}`));
     const { hostTools, sink } = this.#parts;
-    return carry(
+    const carried = await carry(
       codex,
-      { read: () => records.toReversed(), mediaOf: sink?.mediaOf?.bind(sink) },
+      { read: () => [...missing, ...records.toReversed()], mediaOf: sink?.mediaOf?.bind(sink) },
       { ...move, hostTools, withoutValues: true },
+      this.#parts.signal,
     );
+    const first = isSameEpoch ? firstThreadOfEpoch : earlierThreadIds.length;
+    const lost = isSameEpoch && !since ? ["whatever the context engine's records lack"] : [];
+    return {
+      ...carried,
+      leftBehind: [...carried.leftBehind, ...lost],
+      past: { ...carried.past, firstThreadOfEpoch: first },
+    };
   }
 
   /** Whether the mirror's newest turn is missing from the thread, as after another client's rewind. */
@@ -230,6 +247,17 @@ function withoutToolText(event: TurnEvent): TurnEvent {
     images: 0,
     media: undefined,
   };
+}
+
+/** The mirror's newest records, as far back as they come from these threads. */
+async function recordsIn(sink: TranscriptSink, threadIds: string[]): Promise<TranscriptRecord[]> {
+  const records: TranscriptRecord[] = [];
+  if (threadIds.length === 0) return records;
+  for await (const record of sink.read()) {
+    if (record.threadId && !threadIds.includes(record.threadId)) break;
+    if (record.threadId) records.push(record);
+  }
+  return records;
 }
 
 async function* newestFirst(

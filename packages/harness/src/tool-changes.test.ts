@@ -183,3 +183,19 @@ test("an older thread that may have no MCP server of ours moves to gain a tool, 
   expect(notices).toContainEqual(expect.stringContaining("cannot be given its new tools"));
   expect([rig.last().toolOutputs, rig.count("heron")]).toEqual([["b ran"], 1]);
 });
+
+test("hundreds of late tools are all announced, and any can be called", async () => {
+  const rig = await harnessRig({
+    script: [
+      says("One"),
+      callsDirectly("call_host_tool", { tool: "t449" }, "openclaw_direct"),
+      says("Two"),
+    ],
+  });
+  await rig.run("First");
+  const description = "d".repeat(850);
+  const tools = Array.from({ length: 450 }, (_, index) => hostTool(`t${index}`, { description }));
+  expect((await rig.run("Second", { tools })).text).toBe("Two");
+  expect(JSON.stringify(rig.last().messages("developer")).match(/"t\d+/g)).toHaveLength(450);
+  expect(rig.last().toolOutputs).toEqual(["t449 ran"]);
+});

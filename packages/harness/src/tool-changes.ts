@@ -2,8 +2,8 @@
 // So the model is told in words how the host's tools differ from those, and calls the new ones
 // through the dispatcher.
 import { hash } from "node:crypto";
-import { DISPATCHER_NAME, withSortedKeys } from "@codex-harness/client";
-import { DIRECT_NAMESPACE, type OfferedTool, TOOL_SERVER } from "./host-tools.ts";
+import { DISPATCHER_NAME, DISPATCHER_SERVER, withSortedKeys } from "@codex-harness/client";
+import { DIRECT_NAMESPACE, type OfferedTool } from "./host-tools.ts";
 
 /** A digest of each tool's schema, by `namespace/name`. */
 export type ToolDigests = Record<string, string>;
@@ -18,6 +18,8 @@ export interface ToolChanges {
 /** A longer entry is cut short, and the model asks for the rest if it wants the tool. */
 const LONGEST_ENTRY = 1_000;
 const SHORT_DESCRIPTION = 160;
+/** The entries share this many characters. With hundreds of them, each is little more than a name. */
+const ALL_ENTRIES = 60_000;
 
 export function toolDigests(tools: readonly OfferedTool[]): ToolDigests {
   return Object.fromEntries(
@@ -52,10 +54,13 @@ export function announce(
   { added, changed, withdrawn }: ToolChanges,
   declared: ToolDigests,
 ): string | undefined {
-  const namespace = hasDispatcher(declared) ? DIRECT_NAMESPACE : `mcp__${TOOL_SERVER}`;
+  const namespace = hasDispatcher(declared) ? DIRECT_NAMESPACE : `mcp__${DISPATCHER_SERVER}`;
+  const room = Math.min(LONGEST_ENTRY, ALL_ENTRIES / (added.length + changed.length));
+  const list = (tools: OfferedTool[]): string =>
+    tools.map((tool) => entryOf(tool, room)).join("\n");
   const parts = [
-    added.length > 0 && `New tools:\n${added.map(entryOf).join("\n")}`,
-    changed.length > 0 && `Tools with new parameters:\n${changed.map(entryOf).join("\n")}`,
+    added.length > 0 && `New tools:\n${list(added)}`,
+    changed.length > 0 && `Tools with new parameters:\n${list(changed)}`,
     added.length + changed.length > 0 &&
       `Call these through the tool ${DISPATCHER_NAME} in the namespace ${namespace}, as {"tool": NAME, "arguments": {…}}. Where no parameters are shown, first ask it for them with {"tool": NAME, "describe": true}.`,
     withdrawn.length > 0 && `Tools that are not available now: ${withdrawn.join(", ")}.`,
@@ -65,11 +70,17 @@ export function announce(
 }
 
 // As JSON, so that no description can pass for another entry.
-function entryOf({ name, description, inputSchema: parameters }: OfferedTool): string {
+function entryOf(
+  { name, description, inputSchema: parameters }: OfferedTool,
+  room: number,
+): string {
   const whole = JSON.stringify({ name, description, parameters });
-  return whole.length <= LONGEST_ENTRY
+  return whole.length <= room
     ? whole
-    : JSON.stringify({ name, description: description.slice(0, SHORT_DESCRIPTION) });
+    : JSON.stringify({
+        name,
+        description: description.slice(0, Math.min(SHORT_DESCRIPTION, room / 2)),
+      });
 }
 
 function digestOf({ inputSchema, schemaVaries }: OfferedTool): string {

@@ -1,3 +1,5 @@
+import { randomUUID } from "node:crypto";
+import type { Person } from "@codex-harness/approval-bridge";
 import { lastCompaction, messageOf, type TurnEvent, type TurnResult } from "@codex-harness/client";
 import {
   type RecordedEvent,
@@ -16,8 +18,6 @@ interface Parts {
   history: SessionHistory;
   journal: TurnJournal;
   hasPrompt: boolean;
-  /** Whether `finish` is to resolve with the records. */
-  keepsRecords: boolean;
   notice(message: string): void;
 }
 
@@ -58,6 +58,30 @@ export class TurnRecord {
     this.#keep(this.#recorder.see(event));
   }
 
+  /** Codex has no item for a question, so it is recorded here with the user's answer. */
+  recordingAnswers(ask: NonNullable<Person["ask"]>): Person["ask"] {
+    return async (questions, signal) => {
+      const answers = await ask(questions, signal);
+      const lines = questions.map(({ id, question, isSecret }) => {
+        const answer = answers?.[id]?.join(", ") ?? "[no answer]";
+        return `${question} ${isSecret ? "[a secret, which is not recorded]" : answer}`;
+      });
+      const input = { questions: questions.map(({ question }) => question) };
+      const call = {
+        id: randomUUID(),
+        kind: "builtin",
+        name: "request_user_input",
+        input,
+      } as const;
+      const outcome = {
+        status: "completed",
+        output: this.#parts.checkout.codex.mask(lines.join("\n")),
+      } as const;
+      this.#keep(this.#recorder.see({ type: "tool", phase: "end", ...call, ...outcome }));
+      return answers;
+    };
+  }
+
   async finish(result: TurnResult): Promise<TranscriptRecord[]> {
     const { shared, checkout, history, notice } = this.#parts;
     // A turn that we lost sight of may have gone on. Left unmarked, it is completed from Codex's record.
@@ -72,8 +96,7 @@ export class TurnRecord {
 
   #keep(fresh: TranscriptRecord[]): void {
     this.#parts.history.write(fresh);
-    if (this.#parts.keepsRecords)
-      this.#records.push(...fresh.filter(({ role }) => role !== "marker"));
+    this.#records.push(...fresh.filter(({ role }) => role !== "marker"));
   }
 }
 

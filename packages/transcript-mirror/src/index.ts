@@ -21,7 +21,7 @@ export { openTranscripts, type SearchHit, type SqliteSink, type Transcripts } fr
 export {
   findStoredTurn,
   isOwnTurn,
-  storedMedia,
+  storedMediaReader,
   type StoredSource,
   storedTurns,
   storedTurnsInOrder,

@@ -1,7 +1,8 @@
 // The newest part of a conversation, as items for a thread that has not seen it.
 import { contentOf, digestOf, mediaCount } from "./attachments.ts";
 import { type CallOptions, callItems } from "./call-items.ts";
-import { type Attachment, isShortened, type TranscriptRecord } from "./records.ts";
+import { shortenInput } from "./recorder.ts";
+import { type Attachment, isShortened, shorten, type TranscriptRecord } from "./records.ts";
 
 const BYTES = {
   /** About half the context of Codex's smallest model, which leaves room for the work ahead. */
@@ -13,6 +14,11 @@ const BYTES = {
   /** Of all attachments together, as base64. The whole must fit in one request to the provider. */
   media: 40 * 1024 * 1024,
 };
+
+/** How many records past the room are looked through for a summary. */
+const RECORDS_SEARCHED = 20_000;
+/** A call of the turn that goes on keeps this much of its result and of each argument, however many there are. */
+const SHORTEST_CALL = 400;
 
 export interface Projection {
   /** Responses API items for `thread/inject_items`, oldest first. */
@@ -35,17 +41,24 @@ export interface ProjectOptions extends CallOptions {
   /** How many bytes of text may be carried. */
   bytes?: number | undefined;
   refused?: Refused | undefined;
+  /** The records of a turn that goes on, oldest first. They come after the others, and all are carried. */
+  turnSoFar?: readonly TranscriptRecord[] | undefined;
   /** Loads the attachments of a record that has only their number. */
   mediaOf?: ((record: TranscriptRecord) => Attachment[] | Promise<Attachment[]>) | undefined;
 }
 
-/** `records` come newest first, and are read only as far as there is room. */
+/** `records` come newest first, and are read only as far as there is room, or to the latest summary. */
 export async function project(
   records: Iterable<TranscriptRecord> | AsyncIterable<TranscriptRecord>,
   options: ProjectOptions = {},
 ): Promise<Projection> {
   const projector = new Projector(options);
-  for await (const record of records) if (!(await projector.add(record))) break;
+  await projector.addTurnSoFar();
+  let searched = 0;
+  for await (const record of records) {
+    if (projector.hasRoom) await projector.add(record);
+    else if (!projector.seekSummary(record) || ++searched >= RECORDS_SEARCHED) break;
+  }
   return projector.finish();
 }
 
@@ -63,7 +76,8 @@ class Projector {
   readonly #callIds: Set<string> = new Set();
   #room: number;
   #mediaRoom: number = BYTES.media;
-  #summary: "none" | "carried" | "lost" = "none";
+  /** `afterGap`: it is carried, but some of what came after it is not. */
+  #summary: "none" | "carried" | "afterGap" | "lost" = "none";
 
   constructor(options: ProjectOptions) {
     this.#options = options;
@@ -71,15 +85,47 @@ class Projector {
     this.#room = options.bytes ?? BYTES.text;
   }
 
-  /** Resolves with whether there is room for an older record. */
-  async add(record: TranscriptRecord): Promise<boolean> {
+  get hasRoom(): boolean {
+    return this.#room >= 0;
+  }
+
+  /** The model must see its task and every call that it has made, or it would repeat one. */
+  async addTurnSoFar(): Promise<void> {
+    const { turnSoFar = [] } = this.#options;
+    const room = this.#room;
+    const calls = turnSoFar.filter(({ tool }) => tool).length;
+    const length = Math.max(SHORTEST_CALL, Math.floor(room / 4 / calls));
+    this.#room = Number.MAX_SAFE_INTEGER;
+    for (const record of turnSoFar.toReversed()) {
+      const { role, tool, text } = record;
+      if (tool) {
+        const call = { ...tool, input: shortenInput(tool.input, length) };
+        await this.#addCall({ ...record, text: shorten(text, length) }, call, {
+          withoutValues: false,
+        });
+      } else if (role === "user" || role === "assistant") await this.#addMessage(record);
+    }
+    this.#room = room - (Number.MAX_SAFE_INTEGER - this.#room);
+  }
+
+  async add(record: TranscriptRecord): Promise<void> {
     if (this.#refused.messages?.includes(record.id))
-      this.#leftBehind.add("the messages that the provider refused");
+      this.#leftBehind.add(
+        "the messages that the provider refused, and any calls that they led to",
+      );
+    else if (record.tool && this.#refused.calls)
+      this.#leftBehind.add("tool calls and their results");
     else if (record.tool) await this.#addCall(record, record.tool);
     else if (record.role === "user" || record.role === "assistant") await this.#addMessage(record);
-    else if (record.role === "compaction" && !record.id.endsWith(":start"))
-      this.#addSummary(record);
-    return this.#room >= 0;
+    else if (endsCompaction(record)) this.#addSummary(record);
+  }
+
+  /** For a record that there is no room for. Returns whether to look at an older one. */
+  seekSummary(record: TranscriptRecord): boolean {
+    if (this.#summary !== "none" || this.#options.bytes === 0) return false;
+    if (!endsCompaction(record)) return true;
+    if (this.#addSummary(record)) this.#summary = "afterGap";
+    return false;
   }
 
   finish(): Projection {
@@ -88,6 +134,8 @@ class Projector {
         {
           none: "the oldest messages",
           carried: "the oldest messages, which the last compaction's summary covers",
+          afterGap:
+            "the oldest messages, and the last compaction's summary covers only some of them",
           lost: "the oldest messages, and the last compaction's summary of them",
         }[this.#summary],
       );
@@ -96,18 +144,21 @@ class Projector {
 
   async #addCall(
     record: TranscriptRecord,
-    call: NonNullable<TranscriptRecord["tool"]>,
+    recorded: NonNullable<TranscriptRecord["tool"]>,
+    overrides: CallOptions = {},
   ): Promise<void> {
-    if (this.#refused.calls) return void this.#leftBehind.add("tool calls and their results");
-    // A provider refuses a call id that it has seen twice.
-    if (this.#callIds.has(call.callId)) return;
+    // A provider refuses a call id that it has seen twice, and some number their calls afresh in each turn.
+    const isTaken = this.#callIds.has(recorded.callId);
+    const call = isTaken ? { ...recorded, callId: `earlier_${this.#groups.length}` } : recorded;
     this.#callIds.add(call.callId);
-    const json = JSON.stringify(callItems(call, record.text, [], this.#options));
+    const options = { ...this.#options, ...overrides };
+    const json = JSON.stringify(callItems(call, record.text, [], options));
     this.#room -= Buffer.byteLength(json);
     if (this.#room < 0) return;
     const images = call.images ? await this.#mediaOf(record) : [];
     const gap = images.length < (call.images ?? 0) ? "\n[An image is left out here.]" : "";
-    this.#groups.push(callItems(call, record.text + gap, images, this.#options));
+    this.#groups.push(callItems(call, record.text + gap, images, options));
+    if (call.name === "spawnAgent") this.#leftBehind.add("what its sub-agents were told and said");
     if (isShortened(json)) this.#leftBehind.add("the middle of very long tool results");
   }
 
@@ -146,11 +197,15 @@ class Projector {
     return carried;
   }
 
-  #addSummary(record: TranscriptRecord): void {
-    if (this.#summary === "carried") return;
+  /** Returns whether it was carried. */
+  #addSummary(record: TranscriptRecord): boolean {
+    if (this.#summary === "carried") return false;
     const text = summaryOf(record);
     const encrypted = !this.#refused.encryptedSummary && record.encryptedSummary;
-    if (!text && !encrypted) return void (this.#summary = "lost");
+    if (!text && !encrypted) {
+      this.#summary = "lost";
+      return false;
+    }
     const content = [
       { type: "input_text", text: `A summary of the conversation so far:\n${text}` },
     ];
@@ -161,7 +216,12 @@ class Projector {
     ]);
     this.#summary = "carried";
     this.#room = Math.min(this.#room - Buffer.byteLength(text ?? ""), BYTES.beforeSummary);
+    return true;
   }
+}
+
+function endsCompaction({ role, id }: TranscriptRecord): boolean {
+  return role === "compaction" && !id.endsWith(":start");
 }
 
 export const REFUSED_ATTACHMENTS = "attachments that the provider refused";

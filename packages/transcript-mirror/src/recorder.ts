@@ -9,9 +9,9 @@ const LENGTHS = { toolResult: 48_000, toolArgument: 100_000, reasoning: 2_000 };
 export type RecordedEvent = TurnEvent & Pick<TranscriptRecord, "encryptedSummary">;
 
 /** A tool's arguments as the mirror keeps them. */
-export function shortenInput(input: unknown): unknown {
+export function shortenInput(input: unknown, length: number = LENGTHS.toolArgument): unknown {
   return JSON.parse(JSON.stringify(input ?? null), (_, value) =>
-    typeof value === "string" ? shorten(value, LENGTHS.toolArgument) : value,
+    typeof value === "string" ? shorten(value, length) : value,
   );
 }
 

@@ -35,6 +35,8 @@ export interface TranscriptRecord {
   media?: Attachment[] | undefined;
   /** On the end of a compaction, its summary if the provider encrypted it. A plain one is in `text`. */
   encryptedSummary?: string | undefined;
+  /** A hook changed it, so what it lacks must not be fetched from Codex's record. */
+  rewritten?: boolean | undefined;
 }
 
 export interface Attachment {

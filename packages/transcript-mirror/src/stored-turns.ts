@@ -97,19 +97,27 @@ export async function findStoredTurn(
   return undefined;
 }
 
-/** The attachments of a message, or the images of a result, as Codex has them, for a record that has only their number. */
-export async function storedMedia(
+/** Gives the attachments of a message, or the images of a result, as Codex has them. Each turn's records share one read. */
+export function storedMediaReader(
   codex: Codex,
-  { id, threadId = "", turnId = "" }: TranscriptRecord,
-): Promise<Attachment[]> {
-  const turn = await findStoredTurn(codex, { threadId, turnId });
-  const events = turn ? storedEvents(threadId, await itemReader(codex, threadId)(turn)) : [];
-  for (const event of events)
-    if (event.type === "tool" && event.phase === "end" && id.endsWith(`:${event.id}`))
-      return event.media ?? [];
-  const input = events.find((event) => event.type === "input" && id.endsWith(event.itemId));
-  const whole = input && (await withLocalFiles(codex, input));
-  return whole?.type === "input" ? attachmentsOf(whole.media) : [];
+  signal?: AbortSignal,
+): (record: TranscriptRecord) => Promise<Attachment[]> {
+  let last: { turnId: string; events: Promise<TurnEvent[]> } | undefined;
+  async function eventsOf(threadId: string, turnId: string): Promise<TurnEvent[]> {
+    const turn = await findStoredTurn(codex, { threadId, turnId }, signal);
+    return turn ? storedEvents(threadId, await itemReader(codex, threadId, { signal })(turn)) : [];
+  }
+  return async ({ id, threadId = "", turnId = "" }) => {
+    if (last?.turnId !== turnId) last = { turnId, events: eventsOf(threadId, turnId) };
+    for (const event of await last.events) {
+      if (event.type === "tool" && event.phase === "end" && id.endsWith(`:${event.id}`))
+        return event.media ?? [];
+      if (event.type !== "input" || !id.endsWith(event.itemId)) continue;
+      const whole = await withLocalFiles(codex, event);
+      return whole.type === "input" ? attachmentsOf(whole.media) : [];
+    }
+    return [];
+  };
 }
 
 /** A review is stored as two turns: its report, and its reviewer's own work under that one's id. */

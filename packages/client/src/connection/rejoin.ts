@@ -91,10 +91,13 @@ async function snapshotOf(
   request: Request,
 ): Promise<Snapshot> {
   const snapshot: Snapshot = { threadId, running: false, turns: undefined };
+  // Once a turn has been announced, its thread's status is true.
+  const mayBeStarting =
+    threadId === route.threadId && router.activity.of(threadId).phase !== "running";
   // Well within the time for recovery, so that one thread does not cost the others their turns.
   const giveUpAt = Date.now() + TIME.recovery / 2;
   try {
-    await retry(() => fill(snapshot, route, request), {
+    await retry(() => fill(snapshot, route, request, mayBeStarting), {
       delays: RETRY_DELAYS.redial,
       // Codex never resumes an ephemeral thread.
       when: (error) => isPassing(error) && !route.ephemeral && Date.now() < giveUpAt,
@@ -109,12 +112,17 @@ async function snapshotOf(
   return snapshot;
 }
 
-async function fill(snapshot: Snapshot, route: Route, request: Request): Promise<void> {
+async function fill(
+  snapshot: Snapshot,
+  route: Route,
+  request: Request,
+  mayBeStarting: boolean,
+): Promise<void> {
   const { threadId } = snapshot;
   const status = async (): Promise<string> =>
     (await request("thread/read", { threadId })).thread.status.type;
   const changing = new Error("The thread's status and its stored turns disagree.");
-  if (threadId === route.threadId) await untilStatusIsTrue(request, threadId);
+  if (mayBeStarting) await untilStatusIsTrue(request, threadId);
   // A sub-agent that has ended and been unloaded is only read.
   if (threadId === route.threadId || (await status()) !== "notLoaded")
     snapshot.running = (await route.resume(request, threadId)).thread.status?.type === "active";

@@ -1,7 +1,7 @@
 // Codex has an item type for each kind of tool. Here they become one `ToolCall` and `ToolOutcome`.
 import type { FileUpdateChange, ThreadItem } from "@codex-harness/protocol";
 import { shellScriptOf } from "../shell-script.ts";
-import { dispatchedCall } from "../tool-dispatcher.ts";
+import { DISPATCHER_SERVER, dispatchedCall } from "../tool-dispatcher.ts";
 import type { FileEdit, ToolCall, ToolOutcome } from "./events.ts";
 
 export function toolCallOf(item: ThreadItem): ToolCall | undefined {
@@ -18,7 +18,9 @@ export function toolCallOf(item: ThreadItem): ToolCall | undefined {
       return { id, kind: "patch", name: "apply_patch", input: { edits: item.changes.map(toEdit) } };
     case "mcpToolCall":
       return (
-        dispatchedCall(id, item.tool, item.arguments) ?? {
+        (item.server === DISPATCHER_SERVER
+          ? dispatchedCall(id, item.tool, item.arguments)
+          : undefined) ?? {
           id,
           kind: "mcp",
           name: item.tool,

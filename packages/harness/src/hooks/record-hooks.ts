@@ -27,9 +27,8 @@ export function recordHooks(runner: HookRunner): Prepare {
     const { content } = message;
     const text =
       typeof content === "string" ? content : content.flatMap((part) => part.text ?? []).join("\n");
-    // The hooks are not shown a result's images, so one that rewrites the result has not let them stay.
-    if (tool?.images && text !== record.text)
-      return { ...record, text, tool: { ...tool, images: 0 }, media: undefined };
-    return { ...record, text };
+    if (text === record.text) return record;
+    // The hooks see only text, so one that rewrites it has not let the rest stay.
+    return { ...record, text, rewritten: true, media: undefined, encryptedSummary: undefined };
   };
 }

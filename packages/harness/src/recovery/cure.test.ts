@@ -12,9 +12,11 @@ import {
   runs,
   says,
   thinks,
+  uses,
+  waits,
 } from "@codex-harness/testkit";
 import { expect, test, vi } from "vitest";
-import { harnessRig, hostTool, picture, remoteRig } from "../../test/rig.ts";
+import { asked, harnessRig, hostTool, picture, remoteRig } from "../../test/rig.ts";
 
 const FIRST = ["user: The word is heron", "assistant: Noted"];
 const BAD_IMAGE = rejects(400, { message: "Invalid image data.", code: "invalid_image" });
@@ -271,14 +273,129 @@ test("a thread that is too long even to compact goes on from its newest part", a
   });
 });
 
-test("a message that was refused on policy is never sent again, and does not end the session", async () => {
+test.each([
+  ["at once", fails("cyber_policy")],
+  ["after the model began to reason", [thinks("Hm"), fails("cyber_policy")]],
+])(
+  "a message that was refused on policy %s is never sent again, and does not end the session",
+  async (_, refusal) => {
+    const rig = await talkedTo();
+    rig.model.whenever(holds("Forbidden"), refusal);
+    for (const prompt of ["Forbidden", "Sorry"])
+      expect((await rig.say(prompt)).error.kind).toBe("policy");
+    expect(rig.model.requests).toHaveLength(3);
+    expect((await rig.say("Three")).notices).toEqual([
+      expect.stringContaining("messages that the provider refused"),
+    ]);
+    expect(said(rig)).toEqual(["The word is heron", "Three"]);
+  },
+);
+
+/** Runs turns until one completes, and resolves with it and the number that failed first. */
+async function untilCured(rig, request) {
+  for (let failures = 0; failures < 5; failures++) {
+    const result = await rig.say(`Try ${failures}`, {}, request);
+    if (result.status === "completed") return { ...result, failures };
+  }
+  return { failures: Infinity };
+}
+
+test.each([
+  ["a tool's result", runs("echo Forb''idden"), "Read it"],
+  ["a message whose own turn met an outage", fails("server_is_overloaded"), "Forbidden"],
+])("a refusal on policy of %s does not end the session", async (_, step, prompt) => {
   const rig = await talkedTo();
+  rig.model.script(step, ...(prompt === "Read it" ? [fails("server_is_overloaded")] : []));
+  await rig.say(prompt);
   rig.model.whenever(holds("Forbidden"), fails("cyber_policy"));
-  for (const prompt of ["Forbidden", "Sorry"])
-    expect((await rig.say(prompt)).error.kind).toBe("policy");
-  expect(rig.model.requests).toHaveLength(3);
-  expect((await rig.say("Three")).notices).toEqual([
-    expect.stringContaining("messages that the provider refused"),
-  ]);
-  expect(said(rig)).toEqual(["The word is heron", "Three"]);
+  expect((await untilCured(rig)).failures).toBe(2);
+  expect(said(rig)).toEqual(["The word is heron", "Try 2"]);
+});
+
+test("a message whose text is refused costs the session nothing else", async () => {
+  const rig = await talkedTo();
+  rig.model.script(runs("echo first command"));
+  await rig.say(["Look", picture(1)]);
+  rig.model.whenever(holds("poison"), UNEXPLAINED);
+  await rig.say("poison");
+  expect((await untilCured(rig)).failures).toBe(0);
+  expect([rig.last().images.length, rig.count("echo first command")]).toEqual([1, 1]);
+});
+
+test("if nothing else helps, the session goes on with no history", async () => {
+  const rig = await talkedTo();
+  rig.model.whenever(holds("heron"), UNEXPLAINED);
+  expect(await untilCured(rig)).toMatchObject({
+    failures: 3,
+    notices: [expect.stringContaining("the oldest messages")],
+  });
+});
+
+test("failures of another cause do not make a cure leave more out", async () => {
+  const rig = await talkedTo();
+  rig.model.script(runs("echo first command"));
+  await rig.say(["Look", picture(1)]);
+  const relent = rig.model.whenever(() => true, UNEXPLAINED);
+  for (const prompt of ["A", "B"]) await rig.say(prompt);
+  relent();
+  rig.model.whenever(
+    ({ threadId }) => threadId === rig.threadId,
+    rejects(404, { message: "Item with id 'rs_1' not found.", param: "input" }),
+  );
+  expect((await rig.say("Go")).threadId).not.toBe(rig.threadId);
+  expect([rig.last().images.length, rig.count("echo first command")]).toEqual([1, 1]);
+});
+
+test("an old model that is forbidden need not hand the thread over", async () => {
+  const rig = await talkedTo();
+  rig.model.whenever(
+    ({ model }) => model === MODELS.code,
+    rejects(403, { message: "Not for you" }),
+  );
+  expect((await untilCured(rig, { model: MODELS.plain })).failures).toBe(0);
+});
+
+test("a thread whose compaction keeps failing is left the second time", async () => {
+  const rig = await talkedTo();
+  rig.model.script([says("Big"), uses({ input: 900_000 })]);
+  await rig.say("Grow");
+  rig.model.whenever(({ caller }) => caller === "compaction", rejects(500));
+  expect((await untilCured(rig)).failures).toBe(1);
+});
+
+test.each([
+  [
+    "a record hook keeps them out of the mirror",
+    {},
+    (rig) => rig.mirrored({ hooks: { before_message_write: () => ({ block: true }) } }),
+  ],
+  ["there is redaction and no mirror", { redact: ["sk-\\d+"] }, () => ({})],
+])("a turn that goes on is shown its calls though %s", async (_, settings, hostOf) => {
+  const rig = await harnessRig({
+    settings,
+    script: [runs("echo once"), UNEXPLAINED, says("Done")],
+  });
+  expect((await rig.run("The task", hostOf(rig))).text).toBe("Done");
+  expect(["The task", "echo once"].map(rig.count)).toEqual([1, 1]);
+});
+
+test("an ephemeral thread that is the only copy is given up only when its failure repeats", async () => {
+  const rig = await harnessRig({ script: [says("Noted"), UNEXPLAINED, says("Still")] });
+  const say = (input) => rig.run(input, { ephemeral: true });
+  const { threadId } = await say("The word is heron");
+  await say("Two");
+  expect(await say("Three")).toMatchObject({ text: "Still", threadId });
+  rig.model.whenever(holds("heron"), UNEXPLAINED);
+  rig.model.otherwise(says("Anew"));
+  expect([(await say("Four")).status, (await say("Five")).text]).toEqual(["failed", "Anew"]);
+});
+
+test("a Stop before the model answers undoes the move", async () => {
+  const rig = await talkedTo();
+  rig.model.script(UNEXPLAINED, waits());
+  const turn = rig.start(["Look", picture(1)], rig.mirrored());
+  await asked(rig, 3);
+  await turn.interrupt();
+  expect(await rig.say("Again")).toMatchObject({ threadId: rig.threadId, notices: [] });
+  expect(rig.last().images).toHaveLength(1);
 });

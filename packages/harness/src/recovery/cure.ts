@@ -1,5 +1,6 @@
 // Some failures are the thread's own, and would come back on every later turn. The cure is a new
 // thread that has the conversation without whatever caused them. This file decides; it does no I/O.
+import { hash } from "node:crypto";
 import type { Failure, TurnResult } from "@codex-harness/client";
 import type { ThreadDetails } from "../threads/binding.ts";
 import type { TurnProgress } from "./turn-progress.ts";
@@ -14,8 +15,8 @@ export interface Cure {
   dropAttachments?: "new" | "newOrAll" | "all" | undefined;
   dropCalls?: boolean | undefined;
   dropEncrypted?: boolean | undefined;
-  /** How many of the user's last messages to leave out, if nothing answered them. */
-  dropMessages?: number | undefined;
+  /** Leaves out, for good, the messages and calls of earlier turns that came after the last answer. */
+  dropUnanswered?: boolean | undefined;
   /** The share of the usual room that the conversation may take. */
   share?: number | undefined;
 }
@@ -26,8 +27,8 @@ export interface ThreadHealth {
   lastModel?: string | undefined;
   /** The model that failed the last turn, if one did. */
   failedModel?: string | undefined;
-  /** How many cures in a row have done no better than this thread. Each next one leaves more out. */
-  failedCures?: number | undefined;
+  /** A digest of the last failure, and how many turns in a row it has ended. Each next cure leaves more out. */
+  repeatedFailure?: { cause: string; count: number } | undefined;
   /** How many messages in a row the provider has refused on its policy. */
   policyRefusals?: number | undefined;
 }
@@ -40,7 +41,14 @@ interface Try {
 
 /** One refusal may be of that message alone. A second suggests that the first is still being read. */
 const POLICY_REFUSALS = 2;
-const DEEPEST_CURE = 2;
+
+/** What to leave out for a refusal that names no item, by how many turns it has ended before. */
+const GUESSES: Omit<Cure, "reason">[] = [
+  { dropAttachments: "new" },
+  { dropUnanswered: true, dropEncrypted: true },
+  { dropAttachments: "all", dropCalls: true, dropEncrypted: true },
+  { share: 0, dropEncrypted: true },
+];
 
 /** The cure for a try that failed, if the thread may be at fault. */
 export function cureAfter(
@@ -49,15 +57,33 @@ export function cureAfter(
 ): Cure | undefined {
   const { status, error } = result;
   if (status !== "failed" || error.reached) return undefined;
-  const depth = Math.min(health.failedCures ?? 0, DEEPEST_CURE);
+  const depth = timesSeen(error, progress, health);
   if (error.refusedItem) return cureForRefusal(error, depth);
-  if (!progress.compacting) return undefined;
+  if (!progress.compacting || error.kind === "policy") return undefined;
   if (error.kind === "context")
     return { reason: "the old one was too long to compact", share: 0.5 ** (depth + 1) };
   // On a change of model, Codex may first have the old one compact the thread.
-  return !progress.answered && model !== health.lastModel && isModelsFailure(error)
-    ? leaveOldModel(model)
+  const { lastModel } = health;
+  const isHandOver = lastModel === undefined ? isModelsFailure(error) : model !== lastModel;
+  if (isHandOver && !progress.answered) return leaveOldModel(model);
+  return depth > 0
+    ? { reason: "Codex failed twice to compact the old one", share: 0.5 }
     : undefined;
+}
+
+/** How many turns in a row this same failure has ended before. */
+export function timesSeen(
+  error: Failure,
+  progress: TurnProgress,
+  { repeatedFailure }: ThreadHealth,
+): number {
+  return repeatedFailure?.cause === causeOf(error, progress) ? repeatedFailure.count : 0;
+}
+
+function causeOf({ kind, message }: Failure, { compacting }: TurnProgress): string {
+  // Ids and positions differ from one request to the next.
+  const wording = message.replace(/[\w-]*\d[\w-]*/g, "");
+  return hash("sha256", `${kind} ${compacting} ${wording}`, "base64url").slice(0, 12);
 }
 
 /** The cure for a turn that has begun by compacting, if the model that must do so has just failed. */
@@ -70,24 +96,33 @@ export function cureBefore({ policyRefusals = 0 }: ThreadDetails): Cure | undefi
   if (policyRefusals < POLICY_REFUSALS) return undefined;
   return {
     reason: `the provider refused its last ${policyRefusals} messages on its policy`,
-    dropMessages: policyRefusals,
+    dropUnanswered: true,
   };
 }
 
 export function healthAfter({ result, progress, model }: Try, before: ThreadHealth): ThreadHealth {
   const { status, error, turnId } = result;
-  const answered = progress.answered || status === "completed";
-  const cleared = answered && {
-    lastModel: model,
-    failedCures: undefined,
-    policyRefusals: undefined,
-  };
-  if (status === "completed") return { ...cleared, failedModel: undefined };
-  if (status !== "failed" || !turnId) return { ...cleared };
-  if (error.kind === "policy" && !answered)
-    return { policyRefusals: (before.policyRefusals ?? 0) + 1 };
+  const answered = (progress.answered || status === "completed") && { lastModel: model };
+  if (status === "completed") {
+    const cleared = {
+      failedModel: undefined,
+      repeatedFailure: undefined,
+      policyRefusals: undefined,
+    };
+    return { ...answered, ...cleared };
+  }
+  if (status !== "failed" || !turnId) return { ...answered };
+  // Codex also ends a turn with this kind when its own reviewer has denied too much.
+  if (error.kind === "policy" && !progress.wasDenied)
+    return { ...answered, policyRefusals: (before.policyRefusals ?? 0) + 1 };
   const modelFailed = isModelsFailure(error) && !error.refusedItem && !progress.compacting;
-  return { ...cleared, ...(modelFailed && { failedModel: model }) };
+  const mayRecur = error.refusedItem !== undefined || progress.compacting;
+  const count = timesSeen(error, progress, before) + 1;
+  return {
+    ...answered,
+    ...(modelFailed && { failedModel: model }),
+    ...(mayRecur && { repeatedFailure: { cause: causeOf(error, progress), count } }),
+  };
 }
 
 function isModelsFailure({ kind, source }: Failure): boolean {
@@ -106,17 +141,12 @@ function leaveOldModel(model: string): Cure {
 }
 
 function cureForRefusal({ refusedItem, message }: Failure, depth: number): Cure {
-  const deeper = {
-    dropCalls: depth === DEEPEST_CURE,
-    ...(depth > 0 && ({ dropAttachments: "all", dropEncrypted: true } as const)),
-  };
-  if (refusedItem === "encrypted") {
+  if (refusedItem === "encrypted" && depth === 0) {
     const reason = "the old one holds reasoning that was encrypted for another account";
-    return { reason, dropEncrypted: true, ...deeper };
+    return { reason, dropEncrypted: true };
   }
-  return {
-    reason: `the provider refused the old one (${message.trim().replace(/\.$/, "").slice(0, 300)})`,
-    dropAttachments: refusedItem === "attachment" ? "newOrAll" : "new",
-    ...deeper,
-  };
+  const reason = `the provider refused the old one (${message.trim().replace(/\.$/, "").slice(0, 300)})`;
+  if (refusedItem === "attachment" && depth < 2)
+    return { reason, dropAttachments: depth === 0 ? "newOrAll" : "all" };
+  return { reason, ...GUESSES[Math.min(depth, GUESSES.length - 1)] };
 }

@@ -1,5 +1,5 @@
 import type { Input, InputPart, TurnResult } from "@codex-harness/client";
-import type { Attachment } from "@codex-harness/transcript-mirror";
+import type { Attachment, TranscriptRecord } from "@codex-harness/transcript-mirror";
 import type { SessionHistory } from "../session-history.ts";
 import type { Past, ThreadBinding } from "../threads/binding.ts";
 import type { Checkout, SessionThreads } from "../threads/session-threads.ts";
@@ -16,6 +16,8 @@ interface FailedTry {
   result: TurnResult;
   progress: TurnProgress;
   checkout: Checkout;
+  /** What it added to the conversation. */
+  records: readonly TranscriptRecord[];
 }
 
 /**
@@ -27,6 +29,8 @@ export class TrialMove {
   readonly cure: Cure;
   /** The first try had effects. The new thread is given them, and the model goes on from there. */
   readonly continues: boolean;
+  /** What the first try did, if the turn goes on from there. No mirror is relied on to have it all. */
+  readonly turnSoFar: readonly TranscriptRecord[];
   /** What the second try sends. */
   readonly input: InputPart[];
   readonly remark: string | undefined;
@@ -39,13 +43,14 @@ export class TrialMove {
   #announcement: string | undefined;
   #onAccept: (() => void) | undefined;
 
-  constructor(cure: Cure, { input, result, progress, checkout }: FailedTry) {
+  constructor(cure: Cure, { input, result, progress, checkout, records }: FailedTry) {
     const parts = progress.acted ? [] : [input].flat();
     // A compaction's request does not hold the turn's own message.
     const suspected = cure.dropAttachments && !progress.answered && !progress.compacting;
     const refused = suspected ? parts.filter(isAttachment) : [];
     this.cure = cure;
     this.continues = progress.acted;
+    this.turnSoFar = progress.acted ? records : [];
     this.input = parts.filter((part) => !refused.includes(part));
     this.remark = progress.acted ? GO_ON : refused.length > 0 ? DROPPED : undefined;
     this.dropped = refused.length > 0 ? progress.attachments : [];
@@ -88,16 +93,18 @@ export class TrialMove {
   /** Takes the second try's result. */
   settle({ status, error }: TurnResult, checkout: Checkout): void {
     // A try that lost its server says nothing of the cure.
-    if (this.#phase !== "trying" || status !== "failed" || error.reached) return this.accept();
+    if (this.#phase !== "trying" || status === "completed" || error?.reached) return this.accept();
     const { threadId, details } = this.#oldBinding;
-    const wentDeepEnough = !error.refusedItem && error.kind !== "context";
-    const failedCures = (details.failedCures ?? 0) + (wentDeepEnough ? 0 : 1);
+    const { repeatedFailure: counted } = details;
+    const uncounted = counted && { ...counted, count: counted.count - 1 };
     if (details.ephemeral) {
-      // Codex forgot the old thread as soon as it was closed.
-      checkout.note({ failedCures });
+      // Codex forgot the old thread as soon as it was closed. This try is about to be counted.
+      checkout.note({ repeatedFailure: uncounted });
       return this.accept();
     }
-    this.#oldBinding = { threadId, details: { ...details, failedCures } };
+    // A try that was stopped, or met an outage, has not shown that more must be left out.
+    if (!error?.refusedItem && error?.kind !== "context")
+      this.#oldBinding = { threadId, details: { ...details, repeatedFailure: uncounted } };
     this.#phase = "failed";
   }
 

@@ -8,6 +8,8 @@ export class TurnProgress {
   /** The turn has added more than its prompt to the conversation, so it cannot simply be sent again. */
   acted: boolean = false;
   compacting: boolean = false;
+  /** Codex's reviewer has denied one of its calls. */
+  wasDenied: boolean = false;
   hasPrompt: boolean = false;
   /** Those of the prompt. */
   attachments: Attachment[] = [];
@@ -30,6 +32,9 @@ export class TurnProgress {
         return;
       case "compaction":
         this.compacting = event.phase === "start";
+        return;
+      case "review":
+        this.wasDenied ||= event.status === "denied";
         return;
       default:
     }

@@ -46,6 +46,8 @@ export interface ThreadDetails extends ThreadHealth {
   heard?: string | undefined;
   /** The context engine's epoch that the thread was started from. */
   epoch?: string | undefined;
+  /** The place, among the session's threads, of the first that was started from that epoch. */
+  firstThreadOfEpoch?: number | undefined;
   /** Codex's record of these threads may hold text that was redacted, so tool text is never read from it. */
   redacted?: boolean | undefined;
   /** The session continues another client's thread. */
@@ -62,6 +64,7 @@ export type Past = Pick<
   | "abandonedTurnIds"
   | "refused"
   | "contextWindow"
+  | "firstThreadOfEpoch"
   | "redacted"
   | "branch"
 >;
@@ -69,13 +72,14 @@ export type Past = Pick<
 /** The session's past before its bound thread. */
 export function pastBefore(details: ThreadDetails): Past {
   const { earlierThreadIds, earlierEphemeralIds, abandonedTurnIds, refused } = details;
-  const { contextWindow, redacted, branch } = details;
+  const { contextWindow, firstThreadOfEpoch, redacted, branch } = details;
   return {
     earlierThreadIds,
     earlierEphemeralIds,
     abandonedTurnIds,
     refused,
     contextWindow,
+    firstThreadOfEpoch,
     redacted,
     branch,
   };

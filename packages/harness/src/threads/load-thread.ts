@@ -1,9 +1,9 @@
 // Loads a thread under all that must hold for it, and proves that Codex took it.
-import type { Codex, Thread } from "@codex-harness/client";
+import { type Codex, DISPATCHER_SERVER, type Thread } from "@codex-harness/client";
 import type { HookName, HookRelay } from "@codex-harness/hook-relay";
 import { connectorConfig } from "../connectors.ts";
 import type { HookSlot } from "../hooks/hook-slot.ts";
-import { dispatcherOf, TOOL_SERVER } from "../host-tools.ts";
+import { dispatcherOf } from "../host-tools.ts";
 import { openWithProof } from "./config-proof.ts";
 import { pinnedFeatureError, pinnedFeatures } from "./managed-limits.ts";
 import type { OpenWithConfig, ThreadNeeds } from "./open-thread.ts";
@@ -41,7 +41,7 @@ export function hookedOpener(
     ]);
     const load: OpenWithConfig = (config) =>
       openIdle(() => open({ ...options.config, ...apps, ...config }), options.signal, loading);
-    const served = { server: TOOL_SERVER, tool: slot.dispatcher(dispatcherOf([])), key };
+    const served = { server: DISPATCHER_SERVER, tool: slot.dispatcher(dispatcherOf([])), key };
     const withTools: OpenWithConfig = toolServer
       ? (config) => relay.serveTool(codex, served, (more) => load({ ...config, ...more }))
       : load;

@@ -244,10 +244,11 @@ export async function startFrom(
     await thread.close();
     throw error;
   }
-  // No history has the model's reasoning in a form that another thread could use.
+  // No history has the model's reasoning in a form that another thread could use. Of a script in
+  // code mode, Codex tells only the calls that it makes.
   const lost =
     before.earlierThreadIds.length > 0
-      ? [...leftBehind, "the model's reasoning and passing remarks"]
+      ? [...leftBehind, "the model's reasoning, passing remarks and scripts"]
       : leftBehind;
   if (lost.length > 0)
     needs.onMove(
