@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { judges, runs, says } from "@codex-harness/testkit";
+import { calls, judges, runs, says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { cliRig } from "../test/rig.ts";
 
@@ -55,4 +55,27 @@ test("the reviewer's verdict is shown", async () => {
   expect((await cli(["run", "Go", "--mode", "guardian"])).stderr).toContain(
     "Codex's reviewer: denied. Too bold.",
   );
+});
+
+test("a plugin's tools and an output schema need not be written for OpenAI", async () => {
+  const { cli, file, last } = await cliRig({
+    script: [
+      calls("tool__acme_2E_lookup", { id: 7 }, "openclaw"),
+      says('{"value":[{"id":7,"note":null}]}'),
+    ],
+  });
+  const plugin = `
+    import { z } from ${JSON.stringify(import.meta.resolve("zod"))};
+    export default { tools: [
+      { name: "acme.lookup", parameters: z.object({ id: z.number().transform(BigInt) }), execute: ({ id }) => new Set([id + 1n]) },
+      { name: "broken", description: "", parameters: { properties: 3 }, execute() {} },
+    ] };`;
+  const schema = "{ type: 'array', items: { properties: { id: { type: 'number' }, note: {} } } }";
+  const flags = ["--plugin", file("p.mjs", plugin), "--output-schema", file("s.json", schema)];
+  expect(await cli(["run", "Go", ...flags])).toEqual({
+    code: 0,
+    stdout: '[{"id":7}]\n',
+    stderr: expect.stringMatching(/"broken" was left out.*#\/properties/),
+  });
+  expect(last().toolOutputs[0]).toContain("[8]");
 });

@@ -40,9 +40,11 @@ const pluginSchema = z.strictObject({
   tools: z
     .array(
       z.object({
-        name: z.string().regex(/^[\w-]{1,128}$/, "expected up to 128 letters, digits, _ and -"),
-        description: z.string(),
-        parameters: z.looseObject({}).default({ type: "object", properties: {} }),
+        // The harness adapts these, or leaves the one tool out.
+        name: z.string(),
+        description: z.string().default(""),
+        parameters: z.custom<object>().optional(),
+        inputSchema: z.custom<object>().optional(),
         catalogMode: z.literal("direct-only").optional(),
         execute: aFunction,
       }),
@@ -99,7 +101,7 @@ async function loadPlugin(path: string): Promise<Host & { tools: HostTool[]; hoo
     contextEngine: exported.contextEngine,
     hooks: exported.hooks ?? {},
     tools: data.tools.map((tool, index) => ({
-      ...tool,
+      ...(tool as HostTool),
       execute: tool.execute.bind(exported.tools[index]),
     })),
   };

@@ -1,3 +1,5 @@
+import { inspect } from "node:util";
+
 export type ErrorKind =
   | "auth"
   | "quota"
@@ -80,7 +82,9 @@ export function isLost(error: unknown): error is CodexError {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  const { message } = Object(error) as { message?: unknown };
+  if (typeof message === "string") return message;
+  return typeof error === "string" ? error : inspect(error, { breakLength: Infinity });
 }
 
 /** Anything thrown, as a `Failure`. What is not a `CodexError` counts as `internal`. */

@@ -25,16 +25,13 @@ export { rolloutTail } from "./thread/rollout-file.ts";
 export { hasLostHistory, lastCompaction, lastSummary } from "./thread/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
 export type { ThreadDefaults } from "./thread/user-config.ts";
-export {
-  resultForModel,
-  type Tool,
-  tool,
-  type ToolContent,
-  type ToolContext,
-  type ToolDefinition,
-  type ToolResult,
-  toolResultOf,
-} from "./tools.ts";
+export { normalizeSchema } from "./schema/normalize.ts";
+export { isStandardSchema, jsonSchemaOf, type StandardSchema } from "./schema/standard-schema.ts";
+export { type Tool, tool, type ToolContext, type ToolDefinition } from "./tools.ts";
+export { declarationOf, usableTool, usableTools } from "./tool-declarations.ts";
+export { declaredToolName, ownToolNameInHook } from "./tool-names.ts";
+export { resultForModel, type ToolContent, type ToolResult, toolResultOf } from "./tool-result.ts";
+export { parseOutput } from "./turn/outcome.ts";
 export { DISPATCHER_NAME, DISPATCHER_SERVER, toolDispatcher } from "./tool-dispatcher.ts";
 export { deferredTurn, type DeferredTurnContext } from "./turn/deferred-turn.ts";
 export type * from "./turn/events.ts";

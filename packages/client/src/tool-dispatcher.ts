@@ -1,5 +1,7 @@
 // Codex fixes a thread's tools when it starts. A thread that starts with the dispatcher can still
 // be given others later, without a change to its request that would cost the provider's cache.
+import { usableTool } from "./tool-declarations.ts";
+import { ownToolName } from "./tool-names.ts";
 import type { Tool } from "./tools.ts";
 import type { ToolCall } from "./turn/events.ts";
 
@@ -36,8 +38,10 @@ export function toolDispatcher(tools: readonly Tool[], namespace?: string): Tool
     },
     call(args, context) {
       const { tool: name, arguments: input, describe } = (args ?? {}) as Dispatch;
-      const target = tools.find((each) => each.name === name);
-      if (!target) throw new Error(`The tool ${JSON.stringify(name)} is not available now.`);
+      // A tool whose parameters have changed is known to the model by its declared name too.
+      const named = tools.find((each) => each.name === ownToolName(String(name)));
+      if (!named) throw new Error(`The tool ${JSON.stringify(name)} is not available now.`);
+      const target = usableTool(named);
       const { description, inputSchema: parameters } = target;
       return describe === true
         ? { name, description, parameters }
@@ -51,5 +55,5 @@ export function dispatchedCall(id: string, toolName: string, args: unknown): Too
   if (toolName !== DISPATCHER_NAME) return undefined;
   const { tool: name, arguments: input, describe } = (args ?? {}) as Dispatch;
   if (typeof name !== "string" || describe === true) return undefined;
-  return { id, kind: "host", name, input: input ?? {} };
+  return { id, kind: "host", name: ownToolName(name), input: input ?? {} };
 }

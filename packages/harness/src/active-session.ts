@@ -99,6 +99,8 @@ interface Setup {
   plan: PolicyPlan;
   runner: HookRunner;
   tools: OfferedTool[];
+  /** Why each of the host's other tools was left out. */
+  toolNotices: string[];
   connection: ConnectOptions;
 }
 
@@ -147,6 +149,9 @@ export async function openSession(
       onWait: () => emit({ type: "waiting", on: "thread" }),
     }),
   );
+  for (const message of setup.toolNotices)
+    if (!checkout.memo.toolNotices?.includes(message)) notice(message);
+  if (!channel.unheard) checkout.memo.toolNotices = setup.toolNotices;
   if (plan.redacts) checkout.update({ redacted: true });
   checkout.thread.configure({
     ...setup.limited,
@@ -195,7 +200,10 @@ async function setUp(
   const heartbeat = host.heartbeat?.respond
     ? [heartbeatTool(host.heartbeat, request.trigger === "heartbeat")]
     : [];
-  const tools = offerTools([...(host.tools ?? []), ...heartbeat], settings);
+  const { tools, notices: toolNotices } = offerTools(
+    [...(host.tools ?? []), ...heartbeat],
+    settings,
+  );
   const place = threads.locate(request);
   const runner = new HookRunner(
     plan.hooks,
@@ -210,7 +218,17 @@ async function setUp(
     agentHome,
     ephemeral,
   });
-  return { place, isBranch: Boolean(branch), ephemeral, limited, plan, runner, tools, connection };
+  return {
+    place,
+    isBranch: Boolean(branch),
+    ephemeral,
+    limited,
+    plan,
+    runner,
+    tools,
+    toolNotices,
+    connection,
+  };
 }
 
 function threadRequest(

@@ -6,6 +6,7 @@ import {
   createPool,
   deferredTurn,
   type DeferredTurnContext,
+  type StandardSchema,
   type Turn,
   type TurnResult,
 } from "@codex-harness/client";
@@ -92,7 +93,12 @@ export class Harness implements AsyncDisposable {
   }
 
   /** Runs one turn. Every failure is a value in the result. */
-  run(request: TurnRequest, host: Host = {}): Turn {
+  run<Output>(
+    request: TurnRequest & { outputSchema: StandardSchema<Output> },
+    host?: Host,
+  ): Turn<Output>;
+  run(request: TurnRequest, host?: Host): Turn;
+  run(request: TurnRequest, host: Host = {}): Turn<unknown> {
     return this.#turn(request, host, (context) => runTurn(this.#shared, request, host, context));
   }
 

@@ -1,40 +1,64 @@
 import {
   DISPATCHER_NAME,
   DISPATCHER_SERVER,
+  isStandardSchema,
   type Tool,
   toolDispatcher,
+  usableTools,
 } from "@codex-harness/client";
 import type { HostTool } from "./host.ts";
-import { violations } from "./json-schema.ts";
+import { describable, violations } from "./json-schema.ts";
 import type { Settings } from "./settings/resolve.ts";
 
 const NAMESPACE = "openclaw";
 export const DIRECT_NAMESPACE = "openclaw_direct";
 
-export type OfferedTool = Tool & Pick<HostTool, "schemaVaries">;
+export type OfferedTool = Tool & Pick<HostTool, "schemaVaries" | "gatesItself">;
 
-/** The host's tools as Codex is offered them. */
-export function offerTools(tools: readonly HostTool[], settings: Settings): OfferedTool[] {
-  return tools
-    .filter(({ name }) => !settings.codexDynamicToolsExclude.includes(name))
-    .map((tool) => {
-      const directOnly = tool.catalogMode === "direct-only";
-      return {
-        name: tool.name,
-        description: tool.description,
-        inputSchema: tool.parameters,
-        schemaVaries: tool.schemaVaries,
-        namespace: directOnly ? DIRECT_NAMESPACE : NAMESPACE,
-        directOnly,
-        deferLoading: !directOnly && settings.codexDynamicToolsLoading === "searchable",
-        async call(args, context) {
-          const problem = await violations(tool.parameters, args);
-          if (problem) throw new Error(`Invalid arguments: ${problem}`);
-          context.signal.throwIfAborted();
-          return tool.execute(args, context);
-        },
-      };
-    });
+const NO_PARAMETERS = { type: "object", properties: {} };
+
+/** The host's tools as Codex is offered them, and a notice for each that cannot be. */
+export function offerTools(
+  all: readonly HostTool[],
+  settings: Settings,
+): { tools: OfferedTool[]; notices: string[] } {
+  const byName = new Map<string, OfferedTool>();
+  const leftOut: string[] = [];
+  // In plain JavaScript, a list of tools may hold anything.
+  for (const tool of all.map((each): HostTool => Object(each))) {
+    if (settings.codexDynamicToolsExclude.includes(tool.name)) continue;
+    const problem =
+      (typeof tool.execute !== "function" && 'It has no "execute" function.') ||
+      (byName.has(tool.name) && "An earlier tool has the same name.");
+    if (problem) leftOut.push(`The tool ${JSON.stringify(tool.name)} was left out. ${problem}`);
+    else byName.set(tool.name, offered(tool, settings));
+  }
+  const { tools, notices } = usableTools([...byName.values()]);
+  return { tools, notices: [...leftOut, ...notices] };
+}
+
+function offered(tool: HostTool, settings: Settings): OfferedTool {
+  const directOnly = tool.catalogMode === "direct-only";
+  // MCP and the AI SDK call it `inputSchema`. Ignored, it would leave the arguments unchecked.
+  const written = tool.parameters ?? (tool as Partial<Tool>).inputSchema ?? NO_PARAMETERS;
+  const schema = describable(written);
+  return {
+    name: tool.name,
+    description: tool.description,
+    inputSchema: schema,
+    schemaVaries: tool.schemaVaries,
+    gatesItself: tool.gatesItself,
+    namespace: directOnly ? DIRECT_NAMESPACE : NAMESPACE,
+    directOnly,
+    deferLoading: !directOnly && settings.codexDynamicToolsLoading === "searchable",
+    async call(args, context) {
+      // The client has already parsed the arguments with a Standard Schema.
+      const problem = !isStandardSchema(schema) && (await violations(schema, args));
+      if (problem) throw new Error(`Invalid arguments: ${problem}`);
+      context.signal.throwIfAborted();
+      return tool.execute(args, context);
+    },
+  };
 }
 
 export function dispatcherOf(tools: readonly Tool[]): Tool {

@@ -9,7 +9,7 @@ import type { WebSearch } from "./web-search.ts";
 export interface HostTool {
   name: string;
   description: string;
-  /** A JSON Schema, which the arguments are checked against before `execute`. */
+  /** A JSON Schema, or a Standard Schema such as zod's, which checks the arguments before `execute`. */
   parameters: object;
   /** Always shown to the model, and kept out of code mode, where images would arrive as text. */
   catalogMode?: "direct-only" | undefined;
@@ -64,7 +64,7 @@ export interface SessionRequest {
 export interface TurnRequest extends Omit<SessionRequest, "onEvent"> {
   input: Input;
   effort?: string | undefined;
-  /** A JSON Schema for the answer. One that does not fit fails the turn. */
+  /** A JSON Schema or a Standard Schema for the answer, which becomes the result's `output`. One that does not fit fails the turn. */
   outputSchema?: object | undefined;
   /** Asks the model for summaries of its reasoning. By default Codex's config decides. */
   showsReasoning?: boolean | undefined;

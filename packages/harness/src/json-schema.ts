@@ -1,4 +1,12 @@
-import { messageOf, type TurnResult } from "@codex-harness/client";
+// The client checks values against a Standard Schema. Here every schema that a host may give becomes one.
+import {
+  isStandardSchema,
+  normalizeSchema,
+  parseOutput,
+  type StandardSchema,
+  type TurnResult,
+} from "@codex-harness/client";
+import * as z from "zod";
 
 /** Kept, since a host's module hooks can make even a repeated `import` slow. */
 let library: Promise<typeof import("@cfworker/json-schema")> | undefined;
@@ -6,17 +14,29 @@ let library: Promise<typeof import("@cfworker/json-schema")> | undefined;
 /** What is wrong with a value, in words, or "" if it fits. */
 export async function violations(schema: object, value: unknown): Promise<string> {
   const { Validator } = await (library ??= import("@cfworker/json-schema"));
-  // The validator writes on the schema that it is given.
-  const { errors } = new Validator(JSON.parse(JSON.stringify(schema)), "2019-09").validate(value);
+  const { errors } = new Validator(normalizeSchema(schema) as object, "2020-12").validate(value);
   return errors.map(({ error }) => error).join(" ");
 }
 
-/** Fails a completed turn whose answer does not fit. Not every provider enforces a schema. */
+/** A schema of `zod/mini`, or of zod before 4.2, has no JSON Schema of its own, so our zod writes it. */
+export function describable(schema: object): object {
+  if (!isStandardSchema(schema) || schema["~standard"].jsonSchema || !("_zod" in schema))
+    return schema;
+  const input = (): object => z.toJSONSchema(schema as unknown as z.ZodType, { io: "input" });
+  return { "~standard": { ...schema["~standard"], jsonSchema: { input } } };
+}
+
+function asStandardSchema(schema: object): StandardSchema {
+  if (isStandardSchema(schema)) return schema;
+  const validate: StandardSchema["~standard"]["validate"] = async (value) => {
+    const message = await violations(schema, value);
+    return message ? { issues: [{ message }] } : { value };
+  };
+  return { "~standard": { vendor: "json-schema", validate } };
+}
+
+/** Gives a completed turn its `output`, or fails it if the answer does not fit. Not every provider enforces a schema. */
 export async function checkAnswer(result: TurnResult, schema?: object): Promise<TurnResult> {
   if (!schema || result.status !== "completed") return result;
-  const check = async (): Promise<string> => violations(schema, JSON.parse(result.text));
-  const problem = await check().catch(messageOf);
-  if (!problem) return result;
-  const message = `The answer is not the JSON that the output schema asks for. ${problem}`;
-  return { ...result, status: "failed", error: { kind: "invalid", message } };
+  return { ...result, ...(await parseOutput(asStandardSchema(schema), result.text)) } as TurnResult;
 }

@@ -3,6 +3,7 @@ import {
   CodexError,
   type DeferredTurnContext,
   isLost,
+  jsonSchemaOf,
   messageOf,
   type TurnResult,
   type Usage,
@@ -15,7 +16,7 @@ import type { HookEvents } from "./hooks/hooks.ts";
 import { HELD_OUTPUT_NOTE } from "./hooks/redactor.ts";
 import type { Host, TurnRequest } from "./host.ts";
 import { isEmpty, textOf } from "./input-text.ts";
-import { checkAnswer } from "./json-schema.ts";
+import { checkAnswer, describable } from "./json-schema.ts";
 import { buildPrompt, type Prompt } from "./prompt/build-prompt.ts";
 import type { Assembly } from "./prompt/instructions.ts";
 import { type Cure, cureAfter, cureAtCompaction, healthAfter, timesSeen } from "./recovery/cure.ts";
@@ -127,7 +128,8 @@ async function tryTurn(
     clientMessageId: journal.begin(thread.id),
     reconnect: session.reconnect,
     additionalContext: prompt.additionalContext,
-    outputSchema: request.outputSchema,
+    // Checked below, after the records have the ending that Codex itself has.
+    outputSchema: request.outputSchema && jsonSchemaOf(describable(request.outputSchema)),
     tools: session.tools,
     handlers: policy.handlers,
     // The host's authority, and so its tools, hooks and approvals, end with the turn.

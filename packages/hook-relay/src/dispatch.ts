@@ -1,6 +1,6 @@
 // From Codex's payload to a hook, and from its verdict to the reply. Codex runs the tool when a
 // reply is not an object, so replies are only ever built here.
-import { abortable, messageOf } from "@codex-harness/client";
+import { abortable, messageOf, ownToolNameInHook } from "@codex-harness/client";
 import { MAX_REVISIONS } from "./budgets.ts";
 import { holdOutput, withoutHold } from "./held-output.ts";
 import type { HookContext, RelayHooks, ToolUse } from "./hooks.ts";
@@ -146,7 +146,7 @@ function reasonOf(verdict: Payload | undefined): string {
 }
 
 function toolUseOf(payload: Payload, threadId: string): ToolUse {
-  const toolName = String(payload.tool_name);
+  const toolName = ownToolNameInHook(String(payload.tool_name));
   const input = isRecord(payload.tool_input) ? payload.tool_input : {};
   // A first sight of a command is of the model's own text, which must stay whole.
   const wrapped = toolName === SHELL && payload.hook_event_name !== "PreToolUse";

@@ -1,6 +1,13 @@
 import { createHmac, randomBytes, randomUUID } from "node:crypto";
 import { addAbortListener } from "node:events";
-import { type Codex, CodexError, isLost, messageOf, type Thread } from "@codex-harness/client";
+import {
+  type Codex,
+  CodexError,
+  isLost,
+  messageOf,
+  type Thread,
+  usableTool,
+} from "@codex-harness/client";
 import { createReceiver } from "./dispatch.ts";
 import type { HookName, Installation, RelayHooks } from "./hooks.ts";
 import { Proof, requireFailClosed, unreachable } from "./proof.ts";
@@ -79,11 +86,11 @@ export function createHookRelay(options: RelayOptions = {}): HookRelay {
     });
   }
 
-  function serveTool(codex: Codex, served: ServedTool, open: OpenThread): Promise<Thread> {
+  async function serveTool(codex: Codex, served: ServedTool, open: OpenThread): Promise<Thread> {
     return openWith(codex, open, {
       server: served.server,
       key: served.key ?? randomUUID(),
-      service: toolService(served.tool),
+      service: toolService(usableTool(served.tool)),
       config: (endpoint) => toolConfig(served.tool, endpoint),
       prove: (threadId, endpoint) => requireServed(codex, threadId, served.tool, endpoint),
       unreachable: notServed,

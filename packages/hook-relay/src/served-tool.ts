@@ -3,6 +3,7 @@
 import {
   type Codex,
   CodexError,
+  declarationOf,
   isLost,
   messageOf,
   resultForModel,
@@ -23,9 +24,10 @@ export interface ServedTool {
 const PING = { "hook-relay/ping": true };
 
 export function toolService(tool: Tool): McpService {
-  const { name, description, inputSchema } = tool;
+  const { description, inputSchema } = declarationOf(tool);
   return {
-    tools: [{ name, description, inputSchema }],
+    // Codex adapts the name of an MCP tool itself.
+    tools: [{ name: tool.name, description, inputSchema }],
     call: async (args, context) =>
       Object.keys(PING).every((key) => key in args)
         ? { content: [] }

@@ -1,4 +1,5 @@
 // A tool's record as a call and its output, so that the result has no more authority than at first.
+import { declaredToolName } from "@codex-harness/client";
 import { contentOf } from "./attachments.ts";
 import type { Attachment, TranscriptRecord } from "./records.ts";
 
@@ -42,7 +43,7 @@ export function callItems(
       type: "function_call",
       call_id,
       namespace,
-      name: name.replace(/[^\w-]/g, "_").slice(0, 64),
+      name,
       arguments: JSON.stringify(options.withoutValues ? shapeOf(input ?? {}) : (input ?? {})),
     },
     { type: "function_call_output", call_id, output },
@@ -56,13 +57,15 @@ function asTheModelCalls(
   hostTools: CallOptions["hostTools"] = new Map(),
 ): { namespace?: string; name: string; input: unknown } {
   const hostNamespace = (kind ?? "host") === "host" && hostTools.get(name);
-  if (hostNamespace) return { namespace: hostNamespace, name, input };
-  if (server) return { namespace: `mcp__${server.replace(/\W/g, "_")}`, name, input };
+  if (hostNamespace)
+    return { namespace: hostNamespace, name: declaredToolName(name, [...hostTools.keys()]), input };
+  const plainName = name.replace(/[^\w-]/g, "_").slice(0, 64);
+  if (server) return { namespace: `mcp__${server.replace(/\W/g, "_")}`, name: plainName, input };
   const { command, cwd } = (input ?? {}) as { command?: unknown; cwd?: unknown };
   const isShell = name === "exec" && (kind ?? "command") === "command" && command !== undefined;
   return isShell && !hostTools.has("exec_command")
     ? { name: "exec_command", input: { cmd: command, workdir: cwd } }
-    : { namespace: OTHER_TOOLS, name, input };
+    : { namespace: OTHER_TOOLS, name: plainName, input };
 }
 
 /** The keys and types of a value, and none of its content. */

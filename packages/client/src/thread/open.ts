@@ -11,7 +11,7 @@ import { paginate } from "../connection/paging.ts";
 import type { Request } from "../connection/requests.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { providerSettings } from "../provider/provider-settings.ts";
-import { declareTools } from "../tools.ts";
+import { declareTools } from "../tool-declarations.ts";
 import type { StartThreadOptions, ThreadOptions } from "./options.ts";
 import { subscribe } from "./subscribe.ts";
 import { configuredSettings, threadConfig } from "./thread-config.ts";

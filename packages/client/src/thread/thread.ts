@@ -8,6 +8,7 @@ import { requireLogin } from "../connection/login.ts";
 import type { Route } from "../connection/router.ts";
 import { CodexError } from "../errors.ts";
 import type { ProviderSettings } from "../provider/provider-settings.ts";
+import { usableTools } from "../tool-declarations.ts";
 import { type Tool, toolHandler } from "../tools.ts";
 import { deferredTurn } from "../turn/deferred-turn.ts";
 import { type Input, toUserInput } from "../turn/input.ts";
@@ -16,7 +17,6 @@ import { RunningTurn } from "../turn/running-turn.ts";
 import type { TurnKind } from "../turn/state.ts";
 import { stopSubAgents, stopThread } from "../turn/stop-work.ts";
 import type { RunOptions, Turn } from "../turn/turn.ts";
-import { jsonSchemaOf } from "../zod.ts";
 import type { ThreadOptions, TurnSettings } from "./options.ts";
 import type { ThreadSettings } from "./thread-settings.ts";
 
@@ -44,6 +44,8 @@ export class Thread implements AsyncDisposable {
   readonly #turns: Set<Turn<unknown>> = new Set();
   readonly #closed: PromiseWithResolvers<void> = Promise.withResolvers();
   readonly #reloadChecks: (() => Promise<void>)[] = [];
+  /** Notices of the tools that were left out, which the first turn gives. */
+  readonly #toolNotices: string[];
   #closing: Promise<void> | undefined;
   #loginUnchecked: boolean;
   readonly #restated: string | undefined;
@@ -59,6 +61,7 @@ export class Thread implements AsyncDisposable {
     this.#provider = setup.provider;
     this.#loginUnchecked = setup.usesOwnLogin;
     this.#restated = setup.restated;
+    this.#toolNotices = usableTools(setup.tools ?? []).notices;
     this.#route = {
       threadId: this.id,
       ephemeral: opened.thread.ephemeral,
@@ -202,7 +205,6 @@ export class Thread implements AsyncDisposable {
       input: toUserInput(input),
       additionalContext: this.#withInstructions(options.additionalContext),
       clientUserMessageId: options.clientMessageId,
-      outputSchema: options.output ? jsonSchemaOf(options.output) : options.outputSchema,
     };
     await this.#requireLogin(signal);
     return { ...(await this.#settings.forTurn(options)), ...content };
@@ -256,6 +258,7 @@ export class Thread implements AsyncDisposable {
       kind,
       provider: this.#provider,
       prepare,
+      notices: this.#toolNotices.splice(0),
       reload: (signal) => this.#reload(signal),
       handlers: handlersOf(options),
       earlier: [...this.#turns].map(({ result }) => result),

@@ -1,7 +1,12 @@
-import type { z } from "zod";
-import { messageOf } from "../errors.ts";
-import { parseWith } from "../zod.ts";
-import type { Ending } from "./turn.ts";
+import { CodexError, messageOf } from "../errors.ts";
+import {
+  isStandardSchema,
+  jsonSchemaOf,
+  parseWith,
+  type StandardSchema,
+} from "../schema/standard-schema.ts";
+import { type StrictOutput, strictOutput } from "../schema/strict-output.ts";
+import type { Ending, RunOptions } from "./turn.ts";
 
 /** How a turn that its caller stopped ends. A deadline is named, so it is not taken for a fault. */
 export function stoppedEnding(reason: unknown): Extract<Ending, { status: "interrupted" }> {
@@ -13,8 +18,27 @@ export function stoppedEnding(reason: unknown): Extract<Ending, { status: "inter
     : { status: "interrupted" };
 }
 
+export interface AnswerFormat extends StrictOutput {
+  /** Absent for a plain JSON Schema, whose answer the caller checks. */
+  checker: StandardSchema | undefined;
+}
+
+export function answerFormat(options: RunOptions<unknown>): AnswerFormat | undefined {
+  const { output, outputSchema } = options;
+  const schema = output ?? outputSchema;
+  if (!schema) return undefined;
+  if (output && !("~standard" in Object(output)))
+    throw new CodexError(
+      "invalid",
+      '"output" takes a schema of a library such as zod. Give a JSON Schema as "outputSchema".',
+    );
+  const checker = output ?? (isStandardSchema(schema) ? schema : undefined);
+  return { ...strictOutput(jsonSchemaOf(schema)), checker };
+}
+
+/** The ending of a turn that completed with this answer: its parsed `output`, or else a failure. */
 export async function parseOutput(
-  schema: z.ZodType,
+  schema: StandardSchema,
   text: string,
 ): Promise<Ending & { output?: unknown }> {
   try {

@@ -18,7 +18,7 @@ import { hasMessage } from "./find-turn.ts";
 import { type Input, toUserInput } from "./input.ts";
 import { inquire } from "./inquire.ts";
 import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
-import { parseOutput, stoppedEnding } from "./outcome.ts";
+import { type AnswerFormat, answerFormat, parseOutput, stoppedEnding } from "./outcome.ts";
 import { unfinishedTools } from "./reduce.ts";
 import { requestStart } from "./request-start.ts";
 import { prepareRetry } from "./retry-turn.ts";
@@ -33,6 +33,8 @@ interface TurnPlan<Output> extends RunOptions<Output> {
   earlier: Promise<unknown>[];
   kind: TurnKind;
   provider: ProviderSettings;
+  /** What the user must be told before the turn starts. */
+  notices: string[];
   /** Loads the thread again after a dropped socket. */
   reload(signal: AbortSignal): Promise<void>;
   /** Resolves with the params of the request that starts the turn. */
@@ -64,6 +66,7 @@ export class RunningTurn<Output> implements Turn<Output> {
   #cuttingOff: Promise<void> | undefined;
   /** The interrupt of Codex's current turn, once it is sent. */
   #interruption: Promise<void> | undefined;
+  #format: AnswerFormat | undefined;
   #sentAt: number | undefined;
   #limitsAtStart: RateLimitSnapshot | undefined;
 
@@ -135,13 +138,17 @@ export class RunningTurn<Output> implements Turn<Output> {
       this.#stopDeadline.abort(lifetime.reason);
     });
     let ending: Ending;
+    for (const message of this.#plan.notices)
+      this.#emit({ type: "notice", message, lasting: true });
     try {
+      this.#format = answerFormat(this.#plan);
       await this.#waitForThread();
       if (this.#route.dropped) {
         await this.#plan.reload(this.#halt.signal);
         await this.#waitForThread();
       }
-      ending = await this.#play(await this.#plan.prepare(this.#halt.signal));
+      const params = await this.#plan.prepare(this.#halt.signal);
+      ending = await this.#play({ ...params, outputSchema: this.#format?.schema });
     } catch (error) {
       ending = await this.#endingAfter(error);
     }
@@ -396,9 +403,9 @@ export class RunningTurn<Output> implements Turn<Output> {
     for (const event of unfinishedTools(this.#state)) this.#emit(event);
     this.#masker.end();
     this.#events.end();
-    const { output: schema, outputSchema } = this.#plan;
+    const schema = this.#format?.checker;
     // Two JSON values, joined, would be no JSON at all.
-    const text = (schema ?? outputSchema) ? (answer?.text ?? "") : replyText(this.#state);
+    const text = this.#format ? this.#format.restore(answer?.text ?? "") : replyText(this.#state);
     const outcome =
       schema && ending.status === "completed" ? await parseOutput(schema, text) : ending;
     const error = outcome.error && this.#forCaller(await this.#watch.explain(outcome.error));

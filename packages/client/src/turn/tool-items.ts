@@ -2,6 +2,7 @@
 import type { FileUpdateChange, ThreadItem } from "@codex-harness/protocol";
 import { shellScriptOf } from "../shell-script.ts";
 import { DISPATCHER_SERVER, dispatchedCall } from "../tool-dispatcher.ts";
+import { ownToolName } from "../tool-names.ts";
 import type { FileEdit, ToolCall, ToolOutcome } from "./events.ts";
 
 export function toolCallOf(item: ThreadItem): ToolCall | undefined {
@@ -33,7 +34,7 @@ export function toolCallOf(item: ThreadItem): ToolCall | undefined {
         dispatchedCall(id, item.tool, item.arguments) ?? {
           id,
           kind: "host",
-          name: item.tool,
+          name: ownToolName(item.tool),
           input: item.arguments,
         }
       );

@@ -1,8 +1,8 @@
 import type { AdditionalContextEntry } from "@codex-harness/protocol";
-import type { z } from "zod";
 import type { Handlers } from "../connection/handlers.ts";
 import type { Failure } from "../errors.ts";
 import type { Lease } from "../pool.ts";
+import type { StandardSchema } from "../schema/standard-schema.ts";
 import type { TurnSettings } from "../thread/options.ts";
 import type { Tool } from "../tools.ts";
 import type { TurnEvent, Usage } from "./events.ts";
@@ -12,8 +12,8 @@ export interface RunOptions<Output = undefined> extends TurnSettings {
   /** Interrupts the turn. If it is an `AbortSignal.timeout`, the result has a `timeout` error. */
   signal?: AbortSignal | undefined;
   /** Makes the answer JSON of this shape, parsed and checked into the result's `output`. */
-  output?: z.ZodType<Output> | undefined;
-  /** In place of `output`, a JSON Schema that goes to Codex as it is. The answer is not checked. */
+  output?: StandardSchema<Output> | undefined;
+  /** In place of `output`, a JSON Schema. The result's `text` has its shape, and is not checked. */
   outputSchema?: object | undefined;
   /** For this turn, the code behind the thread's tools. One left out is refused when called. */
   tools?: readonly Tool[] | undefined;

@@ -12,6 +12,7 @@ import {
 import { type RelayHooks, withoutHold } from "@codex-harness/hook-relay";
 import type { PolicyApproval, Trajectories } from "@codex-harness/trajectory";
 import type { Host } from "../host.ts";
+import type { OfferedTool } from "../host-tools.ts";
 import type { Memo } from "../threads/warm-threads.ts";
 import type { HookRunner } from "./hook-runner.ts";
 import { nativeHooks } from "./native-hooks.ts";
@@ -91,17 +92,14 @@ export class TurnPolicy {
   }
 
   /** A host tool with the hooks around it, each run once. */
-  guard(tool: Tool): Tool {
+  guard(tool: OfferedTool): Tool {
     return { ...tool, call: (args, context) => this.#callHostTool(tool, args, context) };
   }
 
-  async #callHostTool(tool: Tool, args: unknown, context: ToolContext): Promise<ToolResult> {
+  async #callHostTool(tool: OfferedTool, args: unknown, context: ToolContext): Promise<ToolResult> {
     const { signal, callId: toolCallId } = context;
     const call = { toolName: tool.name, params: args as Record<string, unknown>, toolCallId };
-    const gatesItself = this.#parts.host.tools?.some(
-      (own) => own.name === tool.name && own.gatesItself,
-    );
-    const ruling: Ruling = gatesItself
+    const ruling: Ruling = tool.gatesItself
       ? { params: call.params }
       : await ruleOn({ ...call, cwd: this.#parts.thread.cwd, signal }, this.#runner, (...asked) =>
           this.#decide(...asked),

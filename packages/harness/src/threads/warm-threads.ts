@@ -10,6 +10,8 @@ export interface Memo {
   compactedByHand?: boolean;
   /** It has a trace of model requests, to delete when it closes. */
   captured?: boolean;
+  /** What the user has been told of the tools that were left out. */
+  toolNotices?: string[];
 }
 
 export interface WarmThread {

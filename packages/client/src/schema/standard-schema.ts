@@ -1,0 +1,77 @@
+// Only the caller's own schemas are called, so importing the client loads no schema library.
+import { CodexError, messageOf } from "../errors.ts";
+
+interface Issue {
+  readonly message: string;
+  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
+}
+
+type Verdict<Output> =
+  | { readonly value: Output; readonly issues?: undefined }
+  | { readonly issues: readonly Issue[] };
+
+/** A schema of zod, ArkType, Valibot or any other library that follows standardschema.dev. */
+export interface StandardSchema<Output = unknown> {
+  readonly "~standard": {
+    readonly validate: (value: unknown) => Verdict<Output> | Promise<Verdict<Output>>;
+    readonly types?: { readonly output: Output } | undefined;
+    readonly jsonSchema?: {
+      readonly input: (options: {
+        target: "draft-2020-12";
+        libraryOptions?: Record<string, unknown>;
+      }) => object;
+    };
+    readonly vendor: string;
+  };
+}
+
+export type OutputOf<Schema extends StandardSchema> =
+  Schema extends StandardSchema<infer Output> ? Output : never;
+
+/** The result of `z.toJSONSchema` has a hidden `~standard` too, but is meant as a JSON Schema. */
+export function isStandardSchema(schema: unknown): schema is StandardSchema {
+  return "~standard" in Object(schema) && typeof Object(schema).$schema !== "string";
+}
+
+/** zod strips keys that it does not know, so the model is told not to write any. */
+const ZOD_OPTIONS = {
+  override({ jsonSchema }: { jsonSchema: Record<string, unknown> }): void {
+    if (jsonSchema.type === "object") jsonSchema.additionalProperties ??= false;
+  },
+};
+
+/** The JSON Schema of what the model must write. One that is a JSON Schema already is returned as it is. */
+export function jsonSchemaOf(schema: object): object {
+  if (!isStandardSchema(schema)) return schema;
+  const { jsonSchema, vendor } = schema["~standard"];
+  if (!jsonSchema)
+    throw new CodexError(
+      "invalid",
+      `This ${vendor} schema cannot describe itself to the model, as it has no "~standard.jsonSchema". Use zod 4.2 or later, wrap a Valibot schema in toStandardJsonSchema, or convert it to a JSON Schema.`,
+    );
+  try {
+    const options = vendor === "zod" && { libraryOptions: ZOD_OPTIONS };
+    const converted = jsonSchema.input({ target: "draft-2020-12", ...options });
+    const { $schema: _, ...json } = converted as Record<string, unknown>;
+    return json;
+  } catch (cause) {
+    throw new CodexError("invalid", `Use a schema that JSON can express: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
+}
+
+/** Resolves with the value as the schema gives it back. A rejection's message starts with `problem`. */
+export async function parseWith<Output>(
+  schema: StandardSchema<Output>,
+  value: unknown,
+  problem: string,
+): Promise<Output> {
+  const verdict = await schema["~standard"].validate(value);
+  if (!verdict.issues) return verdict.value;
+  const issues = verdict.issues.map(({ path = [], message }) => {
+    const keys = Array.from(path, (step) => String(typeof step === "object" ? step.key : step));
+    return keys.length > 0 ? `${keys.join(".")}: ${message}` : message;
+  });
+  throw new CodexError("invalid", `${problem}: ${issues.join("; ")}`, { cause: verdict.issues });
+}
