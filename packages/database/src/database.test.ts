@@ -49,3 +49,18 @@ test("a write that fills the disk is undone, and the error names the file", () =
   expect(write).toThrow(`Cannot use ${path}: database or disk is full`);
   expect(rows(database)).toEqual([{ text: "kept" }]);
 });
+
+test("upgrading to a format that erases what is deleted also erases what was deleted before", () => {
+  const folder = mkdtempSync(join(tmpdir(), "database-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, "notes.sqlite");
+  const migrations = [
+    "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('heron'), ('kept')",
+  ];
+  const old = openDatabase(path, { migrations });
+  old.exec("DELETE FROM notes WHERE text = 'heron'");
+  old.close();
+  expect(readFileSync(path, "latin1")).toContain("heron");
+  openDatabase(path, { migrations: [...migrations, "SELECT 1"], erasesDeleted: true }).close();
+  expect(readFileSync(path, "latin1").match(/heron|kept/g)).toEqual(["kept"]);
+});

@@ -8,17 +8,24 @@ export interface Format {
   migrations: readonly string[];
   /** Readers and a writer at once, and cheap commits, of which a power cut may lose the last. */
   writeAhead?: boolean;
+  /** Overwrite what is deleted. `purge` then takes it out of the write-ahead log too. */
+  erasesDeleted?: boolean;
 }
 
 /** How long to wait for another process's write, which takes milliseconds. */
 const BUSY_TIMEOUT_MS = 10_000;
 
 /** Opens a file of this format, creating or upgrading it. A newer one is refused untouched. */
-export function openDatabase(path: string, { migrations, writeAhead }: Format): DatabaseSync {
+export function openDatabase(path: string, format: Format): DatabaseSync {
+  const { migrations, writeAhead, erasesDeleted } = format;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const database = new DatabaseSync(createPrivate(path), { timeout: BUSY_TIMEOUT_MS });
   try {
-    if (versionOf(database, path, migrations.length) < migrations.length) {
+    const version = versionOf(database, path, migrations.length);
+    if (erasesDeleted) database.exec("PRAGMA secure_delete = ON");
+    if (version < migrations.length) {
+      // An earlier release may have left what it deleted in the file's free space.
+      if (erasesDeleted && version > 0) database.exec("VACUUM");
       if (writeAhead) switchToWriteAhead(database);
       transaction(database, () => {
         // Read again, since another process may have migrated it while we waited.
@@ -44,6 +51,14 @@ export function transaction(database: DatabaseSync, work: () => void): void {
   } finally {
     if (database.isTransaction) database.exec("ROLLBACK");
   }
+}
+
+/** Empties the write-ahead log, which holds earlier versions of pages. It waits for other processes' reads. */
+export function purge(database: DatabaseSync): void {
+  if (database.prepare("PRAGMA wal_checkpoint(TRUNCATE)").get()?.busy)
+    throw new StoreError(
+      `Another process is still using ${database.location()}, so what was deleted is not erased yet. Close it, and try again.`,
+    );
 }
 
 // SQLite does not wait for this lock when two processes ask at once.

@@ -1,2 +1,2 @@
-export { type Format, openDatabase, transaction } from "./database.ts";
+export { type Format, openDatabase, purge, transaction } from "./database.ts";
 export { isLocked, onFile, StoreError } from "./errors.ts";

@@ -295,6 +295,7 @@ function turnParts(
     runner,
     session,
     thread: checkout.thread,
+    secrets: checkout.codex,
     memo: checkout.memo,
     model: place.model ?? checkout.thread.model,
     input: input ?? [],

@@ -32,7 +32,7 @@ export async function rewindSession(
   using session = await openSession(shared, request, host, channel, { sameThread: true });
   const { checkout, history } = session;
   const { codex, thread, memo } = checkout;
-  const dropped = await lastTurns(checkout, count, channel.signal);
+  const { dropped, isAll } = await lastTurns(checkout, count, channel.signal);
   const [first] = dropped;
   if (!first || dropped.length < count) {
     throw new CodexError(
@@ -50,10 +50,33 @@ export async function rewindSession(
     await history.synchronise(checkout);
     throw error;
   }
-  await history.tell(checkout, spared);
-  // Codex reloaded the thread. The next turn loads it again, and proves its hooks.
-  await thread.close();
+  try {
+    await history.tell(checkout, spared);
+    // Codex reloaded the thread. The next turn loads it again, and proves its hooks.
+    await thread.close();
+  } finally {
+    // Only now, since a dropped turn's background command is reported once more as it is ended.
+    eraseTraces(shared, request.session, checkout, dropped, isAll);
+  }
   return dropped.map(({ prompt }) => prompt);
+}
+
+function eraseTraces(
+  { sessions, trajectories }: Shared,
+  session: string,
+  { thread, details }: Checkout,
+  dropped: Dropped[],
+  includesFirstTurn: boolean,
+): void {
+  // It may hold the account of a turn that was cut off, with that turn's reply.
+  sessions.journal(session).clear();
+  const turnIds = dropped.map(({ id }) => id);
+  trajectories?.rewind(thread.id, turnIds);
+  // A thread's first turn may be the second try at a message that failed in the thread before.
+  const { earlierThreadIds, abandonedTurnIds = [] } = details;
+  const previous = earlierThreadIds.at(-1);
+  if (includesFirstTurn && previous && abandonedTurnIds.length > 0)
+    trajectories?.rewind(previous, abandonedTurnIds);
 }
 
 /** The last messages and reviews, oldest first. A compaction goes with the turn before it. */
@@ -61,7 +84,7 @@ async function lastTurns(
   { codex, thread: { id: threadId } }: Checkout,
   count: number,
   signal: AbortSignal,
-): Promise<Dropped[]> {
+): Promise<{ dropped: Dropped[]; isAll: boolean }> {
   const found: Dropped[] = [];
   const withItems = itemReader(codex, threadId, { signal });
   const params = { threadId, itemsView: "notLoaded" } as const;
@@ -70,7 +93,7 @@ async function lastTurns(
       if (found[0] && found[0].id === listed.rootTurnId) found[0].boundary = listed.id;
       continue;
     }
-    if (found.length === count) break;
+    if (found.length === count) return { dropped: found, isAll: false };
     const turn = await withItems(listed);
     const prompt = turn.items.some(({ type }) => type === "enteredReviewMode")
       ? "(a review)"
@@ -80,5 +103,5 @@ async function lastTurns(
           ?.texts.join("\n");
     if (prompt !== undefined) found.unshift({ id: turn.id, prompt, boundary: turn.id });
   }
-  return found;
+  return { dropped: found, isAll: true };
 }

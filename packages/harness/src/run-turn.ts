@@ -78,7 +78,7 @@ export async function runTurn(
       }
       // Only a message that is known never to have reached the model is sent again.
       if (result.error?.reached !== "nothing" || !mayResend())
-        return { ...result, ...(await tries.trial?.undoIfFailed(shared.threads, name)) };
+        return { ...result, ...(await tries.trial?.undoIfFailed(shared, name)) };
     } catch (error) {
       if (!isLost(error) || !mayResend()) throw error;
     }

@@ -6,6 +6,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  truncateSync,
 } from "node:fs";
 import { join } from "node:path";
 
@@ -22,6 +23,8 @@ export const DEFAULT_BOUNDS: Bounds = {
   folderBytes: 256 * 1024 * 1024,
   files: 1000,
 };
+
+const NEWLINE = 0x0a;
 
 /** Files of lines, one for each name, that stay within their bounds and are their owner's alone. */
 export class BoundedFiles {
@@ -48,10 +51,34 @@ export class BoundedFiles {
   }
 
   lines(name: string): string[] {
-    const paths = [`${this.#pathOf(name)}.old`, this.#pathOf(name)].filter((path) =>
+    return this.#filesOf(name).flatMap((path) =>
+      readFileSync(path, "utf8").split("\n").filter(Boolean),
+    );
+  }
+
+  /** Cuts off all but the first `count` of the name's `lines`. */
+  keepFirst(name: string, count: number): void {
+    let left = count;
+    for (const path of this.#filesOf(name)) {
+      if (left === 0) {
+        rmSync(path, { force: true });
+        continue;
+      }
+      const bytes = readFileSync(path);
+      let length = 0;
+      while (left > 0 && length < bytes.length) {
+        if (bytes[length] !== NEWLINE) left--;
+        length = bytes.indexOf(NEWLINE, length) + 1 || bytes.length;
+      }
+      truncateSync(path, length);
+    }
+  }
+
+  /** The older first. */
+  #filesOf(name: string): string[] {
+    return [`${this.#pathOf(name)}.old`, this.#pathOf(name)].filter((path) =>
       statSync(path, { throwIfNoEntry: false }),
     );
-    return paths.flatMap((path) => readFileSync(path, "utf8").split("\n").filter(Boolean));
   }
 
   #pathOf(name: string): string {

@@ -99,3 +99,25 @@ test("a burst of large entries stays within a file's bound", async () => {
   expect(trajectories.read("t").at(-1).time).toBe(39);
   expect(paths().map((path) => statSync(path).size <= fileBytes)).toEqual([true, true]);
 });
+
+test("a rewind erases a turn's earlier tries, both of a thread's files, and a sub-agent's later work", async () => {
+  const { folder } = await scratchWithFolder();
+  using trajectories = openTrajectories(folder, { fileBytes: 900 });
+  const add = (threadId, type, method, params) => {
+    trajectories.add(threadId, { time: 1, type, method, message: { method, params } });
+    trajectories.close();
+  };
+  for (const turnId of ["kept-turn", "dropped-turn"]) {
+    add("main", "sent", "turn/start", { input: `first try of ${turnId.slice(0, 4)}` });
+    add("main", "sent", "turn/start", { input: `second try of ${turnId.slice(0, 4)}` });
+    add("main", "received", "item/completed", { turnId, item: { receiverThreadIds: ["helper"] } });
+    add("helper", "received", "turn/started", { turn: { rootTurnId: turnId } });
+    add("helper", "received", "turn/completed", {});
+    add("main", "received", "turn/completed", {});
+  }
+  expect(readdirSync(folder)).toContain("main.jsonl.old");
+  const [main, helper] = [trajectories.read("main"), trajectories.read("helper")];
+  trajectories.rewind("main", ["dropped-turn"]);
+  expect(trajectories.read("main")).toEqual(main.slice(0, 4));
+  expect(trajectories.read("helper")).toEqual(helper.slice(0, 2));
+});

@@ -1,5 +1,6 @@
 import type { WireFrame } from "@codex-harness/client";
 import { BoundedFiles, type Bounds, DEFAULT_BOUNDS } from "./files.ts";
+import { startOfTurns, subAgentsIn } from "./rewound.ts";
 import { type Message, trim } from "./trim.ts";
 
 export interface TrajectoryEntry {
@@ -19,6 +20,10 @@ export interface Trajectories extends Disposable {
   add(threadId: string, entry: TrajectoryEntry): void;
   /** A thread's entries, oldest first. Frames of no thread are under the name `connection`. */
   read(threadId: string): TrajectoryEntry[];
+  /** Erases the first of these turns and all that follows it, with their sub-agents' work. */
+  rewind(threadId: string, turnIds: readonly string[]): void;
+  /** Erases all of a thread, and of its sub-agents. */
+  erase(threadId: string): void;
   /** Writes what is pending. */
   close(): void;
 }
@@ -93,10 +98,25 @@ export function openTrajectories(folder: string, bounds: Partial<Bounds> = {}): 
     flush();
     return inOrder(files.lines(threadId).flatMap(parseEntry));
   }
+
+  /** With no `turnIds`, the whole thread goes. `seen` ends the descent, since a sub-agent may name its parent. */
+  function cut(threadId: string, turnIds: readonly string[] | undefined, seen: Set<string>): void {
+    flush();
+    seen.add(threadId);
+    const lines = files.lines(threadId);
+    const start = turnIds ? startOfTurns(lines, turnIds) : 0;
+    const older = subAgentsIn(lines.slice(0, start));
+    // A sub-agent's turns name the turn that caused them.
+    for (const subAgent of subAgentsIn(lines.slice(start)))
+      if (!seen.has(subAgent)) cut(subAgent, older.has(subAgent) ? turnIds : undefined, seen);
+    files.keepFirst(threadId, start);
+  }
   return {
     tap,
     add,
     read,
+    rewind: (threadId, turnIds) => cut(threadId, turnIds, new Set()),
+    erase: (threadId) => cut(threadId, undefined, new Set()),
     withholdResults: () => void (withholding = true),
     close: flush,
     [Symbol.dispose]: flush,

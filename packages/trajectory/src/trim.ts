@@ -9,9 +9,9 @@ export interface Message {
 
 const LONGEST_TEXT = 32_000;
 
-/** Replies that repeat any client's thread's stored, unredacted past, the user's config, or a person's answer, which may be a secret. */
+/** Replies that repeat any client's thread's stored, unredacted past, the user's config or files, or a person's answer, which may be a secret. */
 const UNRECORDED_REPLY =
-  /^(thread\/(list|read|fork|search|(turns|items|timeline)\/)|config\/|item\/tool\/requestUserInput)/;
+  /^(thread\/(list|read|fork|revert|search|(turns|items|timeline)\/)|config\/|fs\/|item\/tool\/requestUserInput)/;
 
 /** What cannot hold a tool's output or arguments. An allow list, so that a new kind is left out. */
 const WITHOUT_TOOL_TEXT =
@@ -50,6 +50,9 @@ const OUTLINE = new Set([
 export function trim(message: Message, method: string, withholdResults: boolean): unknown {
   if (!message.method && message.result && UNRECORDED_REPLY.test(method))
     return { id: message.id, result: "[not recorded]" };
+  // These items repeat an earlier thread's conversation, where a rewind could not reach them.
+  if (message.method === "thread/inject_items")
+    return { ...message, params: { ...message.params, items: "[not recorded]" } };
   const safe =
     WITHOUT_TOOL_TEXT.test(method) || ITEMS_WITHOUT_TOOL_TEXT.has(message.params?.item?.type ?? "");
   return JSON.parse(

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -101,4 +102,32 @@ test.each([
   const before = readFileSync(path);
   expect(() => sink.append([said("two")])).toThrow(cause);
   expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+test("rewound turns leave no byte behind, among other sessions' turns and with another reader open", () => {
+  const { path, transcripts } = store();
+  using other = openTranscripts(path);
+  other.sessions();
+  const turn = (number) => {
+    const ids = { threadId: "thread", turnId: `t${number}`, time: 1 };
+    const media = [{ type: "image", url: `data:,zq${number}x` }];
+    const text = `zq${number}x `.repeat(1 + ((number * 37) % 900));
+    return [
+      { ...ids, id: `t${number}:marker:start`, role: "marker", text: "" },
+      { ...ids, id: `t${number}:user`, role: "user", text, media },
+    ];
+  };
+  const sinks = [transcripts.session("a"), transcripts.session("b")];
+  for (let number = 0; number < 60; number++) sinks[number % 2].append(turn(number));
+  // Resuming its own thread, a session starts afresh and is filled with the same turns again.
+  sinks[0].reset();
+  for (let number = 0; number < 60; number += 2) sinks[0].append(turn(number));
+  sinks[0].rewind("t4");
+  sinks[1].rewind("t3");
+  sinks[1].append(turn(3));
+
+  const bytes = execFileSync("cat", [path, `${path}-wal`], { encoding: "latin1", maxBuffer: 1e8 });
+  expect(new Set(bytes.match(/zq\d+x/g))).toEqual(new Set(["zq0x", "zq1x", "zq2x", "zq3x"]));
+  expect(other.search("zq3x")).toHaveLength(1);
+  expect([...sinks[0].read()]).toHaveLength(4);
 });

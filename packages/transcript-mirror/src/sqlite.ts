@@ -1,10 +1,11 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
-import { type Format, onFile, openDatabase, transaction } from "@codex-harness/database";
+import { type Format, onFile, openDatabase, purge, transaction } from "@codex-harness/database";
 import type { Attachment, TranscriptRecord, TranscriptSink } from "./records.ts";
 import { matchOf, searchable, termsOf } from "./search-text.ts";
 
 const FORMAT: Format = {
   writeAhead: true,
+  erasesDeleted: true,
   migrations: [
     // A reset raises a session's `epoch`, which keeps its earlier conversations for search.
     `CREATE TABLE sessions (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, epoch INTEGER NOT NULL DEFAULT 0) STRICT;
@@ -28,6 +29,11 @@ const FORMAT: Format = {
 
 const PAGE = 32;
 const CURRENT = "(session, epoch) = (SELECT id, epoch FROM sessions WHERE name = :name)";
+/** A session that has resumed a thread of its own has that thread's turns in an earlier conversation too. */
+const REWOUND = `
+  SELECT seq FROM records WHERE session = (SELECT id FROM sessions WHERE name = :name) AND id IN (
+    SELECT id FROM records WHERE ${CURRENT} AND json ->> 'threadId' NOT NULL
+      AND seq >= (SELECT seq FROM records WHERE ${CURRENT} AND id = :start))`;
 
 export interface SearchHit extends TranscriptRecord {
   session: string;
@@ -116,11 +122,20 @@ export function openTranscripts(path: string): Transcripts {
   }
 
   function rewind(name: string, turnId: string): void {
-    const values = { name, start: `${turnId}:marker:start` };
-    const from = `${CURRENT} AND json ->> 'threadId' NOT NULL AND seq >= (SELECT seq FROM records WHERE ${CURRENT} AND id = :start)`;
-    sql(`DELETE FROM words WHERE rowid IN (SELECT seq FROM records WHERE ${from})`, values);
-    sql(`DELETE FROM media WHERE seq IN (SELECT seq FROM records WHERE ${from})`, values);
-    sql(`DELETE FROM records WHERE ${from}`, values);
+    write(() => {
+      const rows = sql(REWOUND, { name, start: `${turnId}:marker:start` });
+      if (rows.length === 0) return;
+      const values = { rows: JSON.stringify(rows.map(({ seq }) => seq)) };
+      const listed = "IN (SELECT value FROM json_each(:rows))";
+      sql(`DELETE FROM words WHERE rowid ${listed}`, values);
+      // Rows are emptied and not deleted, since SQLite would move their neighbours to fill the gap, and
+      // leave copies of those behind for a later rewind to miss. No session has the id 0.
+      sql(`UPDATE media SET json = '' WHERE seq ${listed}`, values);
+      sql(`UPDATE records SET session = 0, id = seq, json = '' WHERE seq ${listed}`, values);
+      // The index only marks a row as deleted, and keeps its words until it is merged.
+      sql("INSERT INTO words (words) VALUES ('optimize')");
+    });
+    onFile(path, () => purge(opened()));
   }
 
   function search(
@@ -151,7 +166,7 @@ export function openTranscripts(path: string): Transcripts {
       append: (records) => write(() => append(name, records)),
       read: () => read(name),
       mediaOf: (record) => mediaOf(name, record),
-      rewind: (turnId) => write(() => rewind(name, turnId)),
+      rewind: (turnId) => rewind(name, turnId),
       reset: () => void sql("UPDATE sessions SET epoch = epoch + 1 WHERE name = :name", { name }),
     }),
     search,

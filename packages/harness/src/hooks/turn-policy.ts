@@ -1,5 +1,6 @@
 import type { Approval, ApprovalBridge, Approver } from "@codex-harness/approval-bridge";
 import {
+  type Codex,
   type Handlers,
   type Input,
   type Thread,
@@ -30,6 +31,8 @@ export interface TurnPolicyParts {
   memo: Memo;
   session: string;
   thread: Thread;
+  /** Masks the secrets that the connection knows of. Events that come from Codex are masked already. */
+  secrets: Pick<Codex, "mask">;
   model: string;
   input: Input;
   signal: AbortSignal;
@@ -52,14 +55,15 @@ export class TurnPolicy {
   readonly #shownByHooks: Set<string> = new Set();
 
   constructor(parts: TurnPolicyParts) {
-    const { plan, host, thread, session, model, input } = parts;
+    const { plan, host, thread, session, model, input, secrets } = parts;
     this.#parts = parts;
     this.#runner = parts.runner;
     this.#redactor = new Redactor(parts.patterns, this.#runner);
     this.#approver = {
       scope: JSON.stringify([thread.modelProvider, session, thread.id]),
-      approve: (approval, signal) => host.approve?.(unheld(approval), signal) ?? "deny",
-      ask: (questions, signal) => host.ask?.(questions, signal),
+      approve: (approval, signal) =>
+        host.approve?.(secrets.mask(unheld(approval)), signal) ?? "deny",
+      ask: (questions, signal) => host.ask?.(secrets.mask(questions), signal),
     };
     this.observers = new Observers(this.#runner, {
       provider: thread.modelProvider,
@@ -78,7 +82,7 @@ export class TurnPolicy {
       decide: host.approve && ((approval, signal) => this.#decide(approval, signal)),
       show: (event) => {
         if (event.type === "tool") this.#shownByHooks.add(event.id);
-        return this.#show(event);
+        return this.#show(secrets.mask(event));
       },
     });
   }
@@ -105,7 +109,7 @@ export class TurnPolicy {
           this.#decide(...asked),
         );
     if (ruling.blocked !== undefined) {
-      this.#blocked.set(toolCallId, ruling.blocked);
+      this.#blocked.set(toolCallId, this.#parts.secrets.mask(ruling.blocked));
       throw new Error(this.#redactor.mask(ruling.blocked));
     }
     const startedAt = Date.now();

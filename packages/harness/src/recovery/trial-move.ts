@@ -1,8 +1,9 @@
 import type { Input, InputPart, TurnResult } from "@codex-harness/client";
 import type { Attachment, TranscriptRecord } from "@codex-harness/transcript-mirror";
 import type { SessionHistory } from "../session-history.ts";
+import type { Shared } from "../shared.ts";
 import type { Past, ThreadBinding } from "../threads/binding.ts";
-import type { Checkout, SessionThreads } from "../threads/session-threads.ts";
+import type { Checkout } from "../threads/session-threads.ts";
 import type { Cure } from "./cure.ts";
 import type { TurnProgress } from "./turn-progress.ts";
 
@@ -110,11 +111,14 @@ export class TrialMove {
 
   /** Resolves with the ids that the turn's result should have, if the move was undone. */
   async undoIfFailed(
-    threads: SessionThreads,
+    { threads, trajectories, sessions }: Shared,
     session: string,
   ): Promise<Pick<TurnResult, "threadId" | "turnId"> | undefined> {
     if (this.#phase !== "failed") return undefined;
+    const tried = sessions.get(session)?.threadId;
     await threads.undoMove(session, this.#oldBinding);
+    // The session no longer knows of that thread, so a rewind could not erase the message from its record.
+    if (tried && tried !== this.#oldBinding.threadId) trajectories?.erase(tried);
     return { threadId: this.#oldBinding.threadId, turnId: this.#firstTurnId };
   }
 
