@@ -19,6 +19,8 @@ export interface FindTurnOptions {
   clientMessageId: string;
   /** The thread had earlier turns. If Codex has lost it, this rejects with `not-found`, since the turn may have run. */
   wasStored?: boolean | undefined;
+  /** The message will not be sent again. If the model has it and Codex does not list it, it stays, and its turn is found. */
+  keepUnlisted?: boolean | undefined;
   /** With this, a turn that is still running is left to finish, and it is called first. Without, that turn is stopped. */
   onWait?: (() => void) | undefined;
   /** Ends the wait, and stops the turn. */
@@ -92,9 +94,7 @@ async function search(
   const turns = newestWholeTurns(codex, threadId, NEWEST_TURNS, { signal });
   for await (const turn of joinRetries(turns)) {
     newest ??= turn;
-    // A prompt that Codex never listed has no id, and only a turn that was cut off leaves one.
-    if (hasMessage(turn, clientMessageId) || hasMessage(turn, UNLISTED.prompt))
-      return { turn, newest };
+    if (hasMessage(turn, clientMessageId)) return { turn, newest };
   }
   return { turn: undefined, newest };
 }
@@ -133,11 +133,13 @@ async function bringToEnd(thread: Thread, { onWait, signal }: FindTurnOptions): 
 async function completeRecord(
   codex: Codex,
   { turn, newest }: Found,
-  { threadId, signal }: FindTurnOptions,
+  { threadId, keepUnlisted, signal }: FindTurnOptions,
 ): Promise<StoredTurn | undefined> {
-  // Codex adds a message to the model's history just before it lists it. If the file is out of reach,
-  // a turn that looks empty may hold it, and it would be there twice once it was sent again.
-  if (!turn && newest && crashedEmpty(newest))
+  const isUnlisted = !turn && newest && hasMessage(newest, UNLISTED.prompt);
+  if (isUnlisted && keepUnlisted) return newest;
+  // Codex adds a message to the model's history just before it lists it. Were that turn left in
+  // place, the message would be there twice once it was sent again. With the file out of reach, it looks empty.
+  if (!turn && newest && (isUnlisted || crashedEmpty(newest)))
     await codex
       .request("thread/revert", { threadId, beforeTurnId: newest.id }, { signal })
       .catch((error: unknown) => {

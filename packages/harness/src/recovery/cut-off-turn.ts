@@ -54,7 +54,7 @@ export async function settleCutOffTurn(
   await using lease = await pool.lease({ ...connection, signal });
   const onWait = (): void => emit({ type: "waiting", on: "thread" });
   const sought = { threadId, clientMessageId, wasStored: !binding.details.unused };
-  const turn = await findTurn(lease.codex, { ...sought, onWait, signal }).catch(
+  const turn = await findTurn(lease.codex, { ...sought, keepUnlisted: true, onWait, signal }).catch(
     (error: unknown) => {
       // The journal stays, and the next try may well find the turn.
       const passing = error instanceof CodexError && ["timeout", "overloaded"].includes(error.kind);
