@@ -111,6 +111,8 @@ test.each([
     (file) => ["Hi", "--config", file("c.json5", "// a\\d\n{ redact: ['\\\\w', 'sk-\\d+'] }")],
     /c\.json5:2: .*Write \\\\d/,
   ],
+  ["an empty --plugin", () => ["Hi", "--plugin", ""], /--plugin is empty/],
+  ["a persona without end", () => ["Hi", "--persona", "/dev/zero"], /too large: .*16 MiB/],
   [
     "an unknown key",
     (file) => ["Hi", "--config", file("c.json5", "{ appserver: {} }")],

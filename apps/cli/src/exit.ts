@@ -1,4 +1,5 @@
 import type { TurnResult } from "@codex-harness/client";
+import { drainOutput } from "./stdout.ts";
 
 export const EXIT = { completed: 0, failed: 1, usage: 2, interrupted: 130 } as const;
 
@@ -15,8 +16,6 @@ export function exitCodeOf({ status, error, turnId }: Outcome): number {
 
 /** Exits even if a plugin left a timer or a socket open, once slow pipes have taken our output. */
 export async function exitAfterOutput(): Promise<never> {
-  await Promise.all(
-    [process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))),
-  );
+  await drainOutput();
   process.exit();
 }

@@ -1,5 +1,8 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { CodexError, type InputPart } from "@codex-harness/client";
+import { getStreamAsBuffer, MaxBufferError } from "get-stream";
+import { decodeText, LARGEST_TEXT_BYTES, MEBIBYTE, tooLarge } from "./text.ts";
 
 const REASONS: Record<string, string> = {
   ENOENT: "it does not exist",
@@ -7,12 +10,19 @@ const REASONS: Record<string, string> = {
   EACCES: "permission is denied",
 };
 const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+/** For an image or a bundled plugin. */
+export const LARGEST_FILE_BYTES: number = 128 * MEBIBYTE;
 
 /** Reads a file that the user named. `role` says what it was meant to be. */
-export async function readNamedFile(path: string, role: string): Promise<Buffer> {
+export async function readNamedFile(
+  path: string,
+  role: string,
+  maxBuffer: number = LARGEST_FILE_BYTES,
+): Promise<Buffer> {
   try {
-    return await readFile(path);
+    return await getStreamAsBuffer(createReadStream(path), { maxBuffer });
   } catch (cause) {
+    if (cause instanceof MaxBufferError) throw tooLarge(`The ${role} ${path}`, maxBuffer);
     const { code = "", message } = cause as NodeJS.ErrnoException;
     throw new CodexError(
       "invalid",
@@ -52,16 +62,5 @@ export async function readImage(path: string): Promise<InputPart> {
 }
 
 export async function readText(path: string, role: string): Promise<string> {
-  return decodeText(await readNamedFile(path, role), path);
-}
-
-/** Bytes as text, less any byte order mark. Other encodings are refused, never guessed. */
-export function decodeText(bytes: Uint8Array, source: string): string {
-  try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    // Where line ends are mixed, as in a diff of a CRLF file, the difference is content.
-    return /(?<!\r)\n/.test(text) ? text : text.replaceAll("\r\n", "\n");
-  } catch (cause) {
-    throw new CodexError("invalid", `${source} is not UTF-8 text. Save it as UTF-8.`, { cause });
-  }
+  return decodeText(await readNamedFile(path, role, LARGEST_TEXT_BYTES), path);
 }

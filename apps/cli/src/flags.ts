@@ -5,7 +5,10 @@ const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 
 /** The longest that a timer can be set for, in whole days. */
 const LONGEST_DAYS = 24;
 
-export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+/** `earlier` is false after the flag's `--no-` form. */
+export function collect(value: string, earlier: string[] | false = []): string[] {
+  return [...(earlier || []), value];
+}
 
 export function count(value: string): number {
   if (/^[1-9]\d{0,8}$/.test(value)) return Number(value);
@@ -28,9 +31,9 @@ export function withConfig(command: Command): Command {
   );
 }
 
-export function withThreadFlags(command: Command): Command {
-  return withConfig(command)
-    .option("--cwd <dir>", "the folder to work in (default: the session's, else this one)")
+/** The flags that a session remembers, each with the form that drops it. */
+export function withSessionOptions(command: Command): Command {
+  return withConfig(command.optionsGroup("Remembered by the session:"))
     .addOption(
       new Option("--mode <mode>", "the sandbox and who approves (default: ask)").choices([
         "ask",
@@ -38,14 +41,25 @@ export function withThreadFlags(command: Command): Command {
         "yolo",
       ]),
     )
-    .option("--model <id>", "the model (default: the session's, else Codex's own)")
-    .option("--plugin <file>", "load an ES module of tools and hooks; repeatable", collect);
+    .option("--plugin <file>", "load an ES module of tools and hooks; repeatable", collect)
+    .option("--persona <file>", "a file of standing instructions; repeatable", collect)
+    .option("--memory <file>", "a file of notes, given to the model whenever it has changed")
+    .option("--no-config", "go back to the usual settings file")
+    .option("--no-mode", "go back to the settings' mode")
+    .option("--no-plugin", "drop the session's plugins")
+    .option("--no-persona", "drop the session's persona files")
+    .option("--no-memory", "drop the session's memory file")
+    .optionsGroup("Options:");
+}
+
+export function withThreadFlags(command: Command): Command {
+  return withSessionOptions(command)
+    .option("--cwd <dir>", "the folder to work in (default: the session's, else this one)")
+    .option("--model <id>", "the model (default: the session's, else Codex's own)");
 }
 
 export function withTurnFlags(command: Command): Command {
   return withThreadFlags(command)
     .option("--session <name>", "continue this session, or start it (default: a new one)")
-    .option("--image <file>", "attach an image; repeatable", collect)
-    .option("--persona <file>", "a file of standing instructions; repeatable", collect)
-    .option("--memory <file>", "a file of notes, given to the model whenever it has changed");
+    .option("--image <file>", "attach an image; repeatable", collect);
 }

@@ -16,7 +16,7 @@ const EXAMPLES: Record<Documented, string[]> = {
   run: [
     '% "Fix the failing test"',
     '% --session docs --plugin ./tools.js "Summarise the tickets"',
-    'git diff | % "Review this change" -',
+    'git diff | % "Review this change"',
     "% --output-schema risks.json --timeout 10m - < prompt.md",
   ],
   demo: ["%", "% --html demo.html"],

@@ -1,11 +1,13 @@
 // Anyone's text as safe rows of a given width.
 import { visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import { type Note, paint, printable } from "./terminal.ts";
+import { escapeCharacter, type Note, paint, printable } from "./terminal.ts";
 
 function linesOf(text: string): string[] {
   return printable(text).replaceAll("\t", "    ").split("\n");
 }
 
+/** Prose needs some of these, but a person who approves a command must see all of it. */
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2028\u2029]/gu;
 const INDENT = /^ *(?:[$>›] )?/;
 /** Up to the last gap between a table's columns, if there is one. */
 export const TABLE_INDENT: RegExp = /^(?:.*\S {2,}(?=\S)| *(?:[<>] )?)/;
@@ -25,7 +27,7 @@ export function wrap({ text, style }: Note, columns: number, indent: RegExp = IN
  * spaces can make the rest of a command look like a line of its own.
  */
 export function quote({ text, style }: Note, columns: number): string[] {
-  return linesOf(text).flatMap((line) =>
+  return linesOf(text.replace(INVISIBLE, escapeCharacter)).flatMap((line) =>
     cut(line, columns - 2).map(
       (row, index) => paint(index === 0 ? "│ " : "┆ ", "yellow") + paint(row, style),
     ),

@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { expandHomeInEnvironment } from "./environment.ts";
 import { EXIT, exitAfterOutput, exitCodeOf } from "./exit.ts";
+import { surviveHangUp } from "./hang-up.ts";
 import { createProgram } from "./program.ts";
 import { jsonLine, print } from "./stdout.ts";
-import { complain } from "./terminal.ts";
+import { complain, showWarningsAsNotes } from "./terminal.ts";
 
 const OLDEST_NODE = 24;
 
@@ -11,6 +13,9 @@ try {
   // The commands' own code would be a syntax error there.
   if (Number.parseInt(process.versions.node) < OLDEST_NODE)
     throw new Error(`This is Node ${process.versions.node}. Install Node ${OLDEST_NODE} or later.`);
+  surviveHangUp();
+  showWarningsAsNotes();
+  expandHomeInEnvironment();
   await createProgram().parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {

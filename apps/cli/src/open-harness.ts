@@ -5,7 +5,7 @@ import {
   type Settings,
   type ThreadDetails,
 } from "@codex-harness/harness";
-import { openSessions } from "@codex-harness/sessions";
+import { openSessions, type Sessions } from "@codex-harness/sessions";
 import { openTrajectories } from "@codex-harness/trajectory";
 import { openTranscripts, type Transcripts } from "@codex-harness/transcript-mirror";
 
@@ -14,8 +14,8 @@ export function openHarness(
   settings: Settings,
   folder: string,
   resources: AsyncDisposableStack,
+  sessions: Sessions<ThreadDetails> = resources.use(openSessions(folder)),
 ): { harness: Harness; transcripts: Transcripts } {
-  const sessions = resources.use(openSessions<ThreadDetails>(folder));
   const transcripts = resources.use(openTranscripts(join(folder, "transcripts.sqlite")));
   const trajectories = resources.use(openTrajectories(join(folder, "trajectories")));
   return {

@@ -1,15 +1,20 @@
-import { pathToFileURL } from "node:url";
 import { CodexError, messageOf } from "@codex-harness/client";
 import {
   checkHooks,
   describeUnknownKeys,
+  hookLikeNames,
   type Hooks,
   type Host,
   type HostTool,
+  inheritedNames,
+  whyNotAnObject,
 } from "@codex-harness/harness";
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { readNamedFile } from "./files.ts";
+import { importPlugin } from "./plugin-module.ts";
+
+const PARTS = ["hooks", "tools", "instructions", "contextEngine"];
 
 const aFunction = z.custom<(...args: unknown[]) => never>(
   (value) => typeof value === "function",
@@ -36,6 +41,7 @@ const pluginSchema = z.strictObject({
       ingest: aFunction.optional(),
       afterTurn: aFunction.optional(),
     })
+    .refine((engine) => Object.keys(engine).length > 0, "expected assemble, ingest or afterTurn")
     .optional(),
   tools: z
     .array(
@@ -56,9 +62,10 @@ const pluginSchema = z.strictObject({
 export async function loadPlugins(paths: string[]): Promise<Host> {
   const tools = new Map<string, HostTool>();
   const hooks: Hooks[] = [];
+  const files = new Set<string>();
   const host: Host = {};
   for (const path of paths) {
-    const plugin = await loadPlugin(path);
+    const plugin = await loadPlugin(path, files);
     hooks.push(plugin.hooks);
     if (plugin.contextEngine && host.contextEngine)
       throw refusal(path, "another plugin already has a contextEngine");
@@ -73,15 +80,17 @@ export async function loadPlugins(paths: string[]): Promise<Host> {
       tools.set(tool.name, tool);
     }
   }
-  return { ...host, tools: [...tools.values()], hooks };
+  return { ...host, tools: [...tools.values()], hooks, protectedPaths: [...files] };
 }
 
-async function loadPlugin(path: string): Promise<Host & { tools: HostTool[]; hooks: Hooks }> {
+async function loadPlugin(
+  path: string,
+  files: Set<string>,
+): Promise<Host & { tools: HostTool[]; hooks: Hooks }> {
   await readNamedFile(path, "plugin");
-  const { default: exported } = await import(pathToFileURL(path).href).catch((error: unknown) => {
+  const exported = await defaultExportOf(path, files).catch((error: unknown) => {
     throw refusal(path, messageOf(error));
   });
-  if (!exported) throw refusal(path, "it has no default export, such as { tools: [] }");
   const { data, error } = pluginSchema.safeParse(exported, { error: describeUnknownKeys });
   if (error)
     throw refusal(
@@ -91,7 +100,7 @@ async function loadPlugin(path: string): Promise<Host & { tools: HostTool[]; hoo
         .join("; "),
     );
   try {
-    checkHooks(data.hooks ?? {});
+    if (data.hooks !== undefined) checkHooks(data.hooks);
   } catch (cause) {
     throw refusal(path, messageOf(cause));
   }
@@ -102,14 +111,44 @@ async function loadPlugin(path: string): Promise<Host & { tools: HostTool[]; hoo
     hooks: exported.hooks ?? {},
     tools: data.tools.map((tool, index) => ({
       ...(tool as HostTool),
-      execute: tool.execute.bind(exported.tools[index]),
+      execute: tool.execute.bind(exported.tools?.[index]),
     })),
   };
+}
+
+/** Throws if the module has a policy anywhere but where we read it, since that would not apply. */
+async function defaultExportOf(
+  path: string,
+  files: Set<string>,
+): Promise<Host & { hooks?: Hooks }> {
+  const module = await importPlugin(path, files);
+  const plugin = (await module.default) as Record<string, Record<string, unknown> | undefined>;
+  if (!plugin) throw new Error("it has no default export, such as { tools: [] }");
+  const problem = whyNotAnObject(plugin);
+  if (problem) throw new Error(`default: ${problem}`);
+
+  for (const part of PARTS) {
+    if (module[part] !== undefined && plugin[part] === undefined)
+      throw new Error(`it exports ${part} by name, but only the default export is read`);
+    const wrong = part !== "tools" && plugin[part] !== undefined && whyNotAnObject(plugin[part]);
+    if (wrong) throw new Error(`default.${part}: ${wrong}`);
+  }
+  const namedHooks = { ...module, ...(module.hooks as object) };
+  const inUse = Object.values(plugin.hooks ?? {});
+  const [stray] = [
+    ...hookLikeNames(namedHooks).filter((name) => !inUse.includes(namedHooks[name])),
+    ...hookLikeNames(plugin),
+  ];
+  if (stray)
+    throw new Error(`its ${stray} would never run. Hooks go in the default export's hooks`);
+  if (inheritedNames(plugin).length > 0 && PARTS.every((part) => plugin[part] === undefined))
+    throw new Error(`its default export has none of ${PARTS.join(", ")}`);
+  return plugin;
 }
 
 function refusal(path: string, reason: string): CodexError {
   return new CodexError(
     "invalid",
-    `The plugin ${path} did not load: ${reason}. Fix it, or leave out its --plugin.`,
+    `The plugin ${path} did not load: ${reason.replace(/\.$/, "")}. Fix it, or go without plugins by --no-plugin.`,
   );
 }

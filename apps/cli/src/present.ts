@@ -10,6 +10,7 @@ import type { Report } from "@codex-harness/commands";
 import { EXIT, exitCodeOf } from "./exit.ts";
 import { reporter } from "./progress.ts";
 import { jsonLine, print, readerLeft } from "./stdout.ts";
+import { parseExactly } from "./structured-answer.ts";
 import { complain, printable } from "./terminal.ts";
 
 export interface Presentation {
@@ -27,16 +28,23 @@ export interface Presentation {
 export async function present(turn: Turn, presentation: Presentation): Promise<TurnResult> {
   const { json, progress, session, cwd, stop, structured } = presentation;
   let fault: Failure | undefined;
+  let delivered = true;
   const abandon = (reason: unknown): void => {
     if (reason instanceof CodexError) fault ??= toFailure(reason);
     void turn.interrupt();
   };
   const output = async (text: string): Promise<void> => {
     const error = await print(text);
+    delivered &&= !error;
     if (error) abandon(readerLeft() || cannotWrite(error));
   };
   const outcome = (result: TurnResult): TurnResult => {
-    const inTime = fault?.kind === "timeout" && result.status === "completed";
+    const inTime = fault?.kind === "timeout" && result.status === "completed" && delivered;
+    // A signal that cut the output short is an interruption, not a failure to write.
+    if (stop.aborted && !(stop.reason instanceof CodexError) && !delivered) {
+      const { error: _, ...facts } = result;
+      return { ...facts, status: "interrupted" };
+    }
     return fault && !inTime ? { ...result, status: "failed", error: fault } : result;
   };
   using _ = addAbortListener(stop, () => abandon(stop.reason));
@@ -52,7 +60,7 @@ export async function present(turn: Turn, presentation: Presentation): Promise<T
   const { status, text, threadId = null, turnId, usage, error } = outcome(await turn.result);
   // A turn that only drew has its files for a reply.
   const reply = text || images.join("\n");
-  const parsed = structured && status === "completed" && { output: JSON.parse(text) };
+  const parsed = structured && status === "completed" && { output: parseExactly(text) };
   const facts = { images, threadId, turnId, session, usage, error };
   if (json) await output(jsonLine({ type: "result", status, text, ...parsed, ...facts }));
   else if (status === "completed" && reply)

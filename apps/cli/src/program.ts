@@ -47,8 +47,8 @@ function addTurnCommands(program: Command): void {
       (await import("./commands/run.ts")).run(command.args, command.opts()),
     ),
   )
-    .argument("[prompt]", 'what to ask; "-" or nothing reads it from stdin')
-    .argument("[-]", "add stdin after the prompt")
+    .argument("[prompt]", "what to ask; piped input follows it, or stands for it")
+    .argument("[-]", "wait for stdin, however late it starts")
     .allowExcessArguments()
     .option("--output-schema <file>", "a JSON Schema that the reply must fit")
     .option(

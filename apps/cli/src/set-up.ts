@@ -1,29 +1,40 @@
 import { randomBytes } from "node:crypto";
 import { resolve } from "node:path";
 import { CodexError } from "@codex-harness/client";
-import type { Harness, Host, Mode, SessionRequest, TextFile } from "@codex-harness/harness";
+import type {
+  Harness,
+  Host,
+  Instructions,
+  SessionRequest,
+  ThreadDetails,
+} from "@codex-harness/harness";
+import { openSessions } from "@codex-harness/sessions";
 import type { Transcripts } from "@codex-harness/transcript-mirror";
-import { agentHome, loadSettings, stateFolder } from "./config.ts";
-import { readText } from "./files.ts";
+import { agentHome, configFile, loadSettings, stateFolder } from "./config.ts";
+import { instructionsReader } from "./instructions.ts";
 import { openHarness } from "./open-harness.ts";
 import { personAtTerminal } from "./prompts.ts";
+import {
+  isLastingFile,
+  type OptionFlags,
+  optionsInForce,
+  type SessionOptions,
+  toRemember,
+} from "./session-options.ts";
 import { note } from "./terminal.ts";
 
-export interface Flags {
+export interface Flags extends OptionFlags {
   session?: string;
   cwd?: string;
-  mode?: Mode;
   model?: string;
-  plugin?: string[];
-  persona?: string[];
-  memory?: string;
-  config?: string;
   json?: boolean;
 }
 
 export interface SetUp {
   harness: Harness;
   transcripts: Transcripts;
+  /** The instructions, with their files as they are now. */
+  readInstructions(): Promise<Instructions>;
   /** The host and request for one session, and the folder that it will work in. */
   forSession(session: string): { host: Host; request: SessionRequest; cwd: string };
 }
@@ -32,51 +43,64 @@ export function newSessionName(command: string): string {
   return `${command}-${randomBytes(5).toString("hex")}`;
 }
 
-/** Everything that the flags ask for. Each file is read, and any error raised, before Codex starts. */
-export async function setUp(flags: Flags, resources: AsyncDisposableStack): Promise<SetUp> {
-  // Usually an unset shell variable, which must not quietly mean "the default".
-  const blank = Object.entries(flags).find(([, value]) => value === "")?.[0];
-  if (blank)
-    throw new CodexError(
-      "invalid",
-      `--${blank.replace(/[A-Z]/g, "-$&").toLowerCase()} is empty. Give it a value, or leave it out.`,
-    );
-  const settings = await loadSettings(flags);
-  for (const warning of settings.warnings) note(`Note: ${warning}`, "yellow");
-  const plugins = flags.plugin
-    ? await (await import("./plugins.ts")).loadPlugins(flags.plugin)
-    : {};
-  const persona = await Promise.all(
-    (flags.persona ?? []).map((path) => readTextFile(path, "persona file")),
-  );
-  const memory =
-    flags.memory === undefined
-      ? plugins.instructions?.memory
-      : await readTextFile(flags.memory, "memory file");
-  const instructions = {
-    ...plugins.instructions,
-    persona: [...(plugins.instructions?.persona ?? []), ...persona],
-    memory,
-  };
+/**
+ * Everything that the flags ask for, and that the session `actsOn` remembers. Each file is read, and
+ * any error raised, before Codex starts.
+ */
+export async function setUp(
+  flags: Flags,
+  resources: AsyncDisposableStack,
+  actsOn?: string,
+): Promise<SetUp> {
+  refuseBlank(flags);
+  const folder = stateFolder();
+  const sessions = resources.use(openSessions<ThreadDetails>(folder));
+  const remembered = (actsOn && sessions.optionsOf<SessionOptions>(actsOn)) || {};
+  const options = optionsInForce(flags, remembered);
 
-  const { harness, transcripts } = openHarness(settings, stateFolder(), resources);
+  const settings = await loadSettings({ config: options.config, mode: flags.mode }, options.mode);
+  for (const warning of settings.warnings) note(`Note: ${warning}`, "yellow");
+  const plugins = options.plugin
+    ? await (await import("./plugins.ts")).loadPlugins(options.plugin)
+    : {};
+  const readInstructions = instructionsReader(options, plugins.instructions);
   const host = {
     ...plugins,
     ...personAtTerminal(),
-    instructions,
+    instructions: await readInstructions(),
     agentHome: agentHome(),
+    protectedPaths: [
+      ...new Set([folder, ...(plugins.protectedPaths ?? []), ...governingFiles(options)]),
+    ],
   };
+  // Only now, so that a mistyped path does not replace a file that works.
+  const kept = toRemember(options);
+  if (actsOn && JSON.stringify(kept) !== JSON.stringify(remembered))
+    sessions.setOptions(actsOn, kept);
+
+  const { harness, transcripts } = openHarness(settings, folder, resources, sessions);
   const forSession: SetUp["forSession"] = (session) => ({
     host: { ...host, transcript: transcripts.session(session) },
     request: { session, model: flags.model, cwd: flags.cwd && resolve(flags.cwd) },
     cwd: resolve(flags.cwd ?? harness.binding(session)?.cwd ?? "."),
   });
-  return { harness, transcripts, forSession };
+  return { harness, transcripts, readInstructions, forSession };
 }
 
-async function readTextFile(path: string, role: string): Promise<TextFile> {
-  return {
-    path: resolve(path),
-    content: await readText(path, role),
-  };
+/** The memory file is not among them, since the model may be meant to keep it. */
+function governingFiles({ plugin = [], persona = [], config }: SessionOptions): string[] {
+  return [...plugin, ...persona, configFile(config)]
+    .filter((path) => path !== undefined)
+    .map((path) => resolve(path))
+    .filter(isLastingFile);
+}
+
+/** An empty value is usually an unset shell variable, which must not quietly mean "the default". */
+function refuseBlank(flags: Flags): void {
+  const blank = Object.entries(flags).find(([, value]) => [value].flat().includes(""))?.[0];
+  if (blank)
+    throw new CodexError(
+      "invalid",
+      `--${blank.replace(/[A-Z]/g, "-$&").toLowerCase()} is empty. Give it a value, or leave it out.`,
+    );
 }

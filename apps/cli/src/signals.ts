@@ -1,15 +1,16 @@
 // What asks a running command to stop.
 import { CodexError, messageOf } from "@codex-harness/client";
 import { EXIT } from "./exit.ts";
-
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+import { hangUpStops } from "./hang-up.ts";
+import { stopWaitingForReaders } from "./stdout.ts";
 
 export function stopOnSignals(stop: () => void): void {
   let signalled = false;
-  for (const signal of STOP_SIGNALS) {
+  for (const signal of ["SIGINT", "SIGTERM", ...(hangUpStops ? ["SIGHUP"] : [])]) {
     process.on(signal, () => {
       if (signalled) process.exit(EXIT.interrupted);
       signalled = true;
+      stopWaitingForReaders();
       stop();
     });
   }
@@ -25,6 +26,7 @@ export function onStrayError(listener: (error: CodexError) => void): void {
 /** Aborted by a signal or a stray error. */
 export function stopper(): AbortController {
   const stop = new AbortController();
+  stop.signal.addEventListener("abort", stopWaitingForReaders);
   stopOnSignals(() => stop.abort());
   onStrayError((error) => stop.abort(error));
   return stop;

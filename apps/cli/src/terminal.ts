@@ -16,7 +16,8 @@ export function printable(text: string): string {
 }
 
 export function escapeCharacter(char: string): string {
-  return `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const hex = (char.codePointAt(0) ?? 0).toString(16);
+  return hex.length > 4 ? `\\u{${hex}}` : `\\u${hex.padStart(4, "0")}`;
 }
 
 let heldNotes: string[] | undefined;
@@ -42,6 +43,14 @@ export function note(text: string, style?: Style): void {
   const line = `${paint(text, style)}\n`;
   if (heldNotes) heldNotes.push(line);
   else process.stderr.write(line);
+}
+
+/** Node prints a warning as it is, and one about a failed hook can quote the model. */
+export function showWarningsAsNotes(): void {
+  // There is no listener if the user has turned warnings off.
+  if (process.listenerCount("warning") === 0) return;
+  process.removeAllListeners("warning");
+  process.on("warning", ({ name, message }) => note(`${name}: ${message}`, "yellow"));
 }
 
 export function complain(message: string): void {

@@ -28,7 +28,9 @@ export async function cliRig(options) {
       ...more,
       env: { ...env, ...more.env },
     });
-    child.stdin.on("error", () => {}).end(stdin);
+    child.stdin.on("error", () => {});
+    // With null, the pipe stays open.
+    if (stdin !== null) child.stdin.end(stdin);
     const done = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
     return { child, done: done.then(([stdout, stderr, [code]]) => ({ stdout, stderr, code })) };
   }

@@ -1,8 +1,8 @@
-import { createInterface } from "node:readline";
 import { EXIT, exitCodeOf } from "../exit.ts";
 import { present, presentReport } from "../present.ts";
 import { reporter } from "../progress.ts";
 import { stopper } from "../signals.ts";
+import { stdinHasData, stdinLines } from "../stdin.ts";
 import { readerLeft } from "../stdout.ts";
 import { type Conversation, parseLine } from "./conversation.ts";
 
@@ -46,5 +46,5 @@ export async function chatByLines(
 
 async function* linesAfter(first: string | undefined, signal: AbortSignal): AsyncGenerator<string> {
   if (first) yield first;
-  yield* createInterface({ input: process.stdin, crlfDelay: Infinity, signal });
+  if (process.stdin.isTTY || stdinHasData()) yield* stdinLines(signal);
 }

@@ -1,6 +1,12 @@
 // What a chat can do, however it is shown: turns and slash commands on one session.
 import { resolve } from "node:path";
-import { CodexError, type Input, type InputPart, type Turn } from "@codex-harness/client";
+import {
+  CodexError,
+  deferredTurn,
+  type Input,
+  type InputPart,
+  type Turn,
+} from "@codex-harness/client";
 import {
   type Command,
   type CommandName,
@@ -66,7 +72,11 @@ export class Conversation {
   }
 
   run(input: Input): Turn {
-    return this.harness.run({ ...this.request, input }, this.host);
+    return deferredTurn(async ({ signal, follow }) => {
+      // The user, or the model, may have changed a file since the last turn.
+      this.host.instructions = await this.#parts.readInstructions();
+      return await follow(this.harness.run({ ...this.request, input, signal }, this.host));
+    });
   }
 
   async command(

@@ -12,8 +12,9 @@ export async function chat(
   if (!interactive) reserveStdout();
   await using resources = new AsyncDisposableStack();
   const images = await Promise.all((flags.image ?? []).map(readImage));
-  const parts = await setUp(flags, resources);
-  const conversation = new Conversation(parts, flags.session ?? newSessionName("chat"), images);
+  const { session = newSessionName("chat") } = flags;
+  const parts = await setUp(flags, resources, session);
+  const conversation = new Conversation(parts, session, images);
   if (interactive)
     return await (await import("../chat/interactive.ts")).interact(conversation, prompt);
   return await (

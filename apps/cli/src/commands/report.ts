@@ -1,5 +1,5 @@
 // The shared commands: each gives a report, which is printed as text or as JSON.
-import { CodexError } from "@codex-harness/client";
+import { abortable, CodexError } from "@codex-harness/client";
 import {
   type Command,
   type CommandName,
@@ -26,9 +26,10 @@ export function shared(
   argument: string | undefined,
   flags: ReportFlags,
 ): Promise<number> {
-  return report(flags, (parts, signal) => {
+  const session = flags.session ?? (name === "review" ? newSessionName(name) : undefined);
+  const work = (parts: SetUp, signal: AbortSignal): Promise<Report> => {
     const { host, request, cwd } = parts.forSession(
-      reach === "server" ? "" : (flags.session ?? defaultSession(parts, name, reach)),
+      reach === "server" ? "" : (session ?? defaultSession(parts, reach)),
     );
     request.onEvent = reporter(cwd, process.stderr.isTTY);
     if (flags.yes) host.approve = () => "allow-once";
@@ -42,7 +43,8 @@ export function shared(
       { harness: parts.harness, host, request: { ...request, signal }, channel: "cli" },
       argument,
     );
-  });
+  };
+  return report(flags, work, reach === "acts" ? session : undefined);
 }
 
 export function showTrace(
@@ -50,7 +52,7 @@ export function showTrace(
   flags: ReportFlags & { html?: string },
 ): Promise<number> {
   return report(flags, async (parts) => {
-    const session = flags.session ?? defaultSession(parts, "trace", "session");
+    const session = flags.session ?? defaultSession(parts, "session");
     const traced = await trace({ harness: parts.harness, ...parts.forSession(session) }, count);
     if (flags.html === undefined) return traced;
     const { writeTimeline } = await import("../timeline/page.ts");
@@ -65,11 +67,7 @@ export function listSessions(flags: ReportFlags): Promise<number> {
 
 export function showHistory(flags: ReportFlags): Promise<number> {
   return report(flags, (parts) =>
-    history(
-      parts.transcripts,
-      flags.session ?? defaultSession(parts, "history", "session"),
-      flags.limit,
-    ),
+    history(parts.transcripts, flags.session ?? defaultSession(parts, "session"), flags.limit),
   );
 }
 
@@ -82,12 +80,7 @@ export function searchHistory(words: string[], flags: ReportFlags): Promise<numb
 }
 
 /** Reading may guess at the latest session. Changing one may not. */
-function defaultSession(
-  { harness, transcripts }: SetUp,
-  name: string,
-  reach: Command["reach"],
-): string {
-  if (name === "review") return newSessionName(name);
+function defaultSession({ harness, transcripts }: SetUp, reach: Command["reach"]): string {
   const latest = reach === "session" ? sessions(harness, transcripts).data[0] : undefined;
   if (latest) return latest.session;
   throw new CodexError(
@@ -98,16 +91,18 @@ function defaultSession(
   );
 }
 
+/** `actsOn` names the session that the command changes, whose remembered files then apply. */
 export async function report(
   flags: ReportFlags,
   work: (parts: SetUp, signal: AbortSignal) => Promise<Report>,
+  actsOn?: string,
 ): Promise<number> {
   reserveStdout();
   const stop = new AbortController();
   stopOnSignals(() => stop.abort());
   await using resources = new AsyncDisposableStack();
   return await presentReport(
-    async () => work(await setUp(flags, resources), stop.signal),
+    async () => work(await abortable(setUp(flags, resources, actsOn), stop.signal), stop.signal),
     stop.signal,
     // A list is one row a line.
     flags.json ? (outcome) => ("data" in outcome ? [outcome.data].flat() : [outcome]) : undefined,

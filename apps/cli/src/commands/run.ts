@@ -1,11 +1,17 @@
-import { buffer } from "node:stream/consumers";
-import { CodexError, deferredTurn, type InputPart, type Turn } from "@codex-harness/client";
+import {
+  abortable,
+  CodexError,
+  deferredTurn,
+  type InputPart,
+  type Turn,
+} from "@codex-harness/client";
 import { exitCodeOf } from "../exit.ts";
-import { decodeText, readImage } from "../files.ts";
+import { readImage } from "../files.ts";
 import { readJson5 } from "../json-file.ts";
 import { present } from "../present.ts";
 import { stopper } from "../signals.ts";
 import { type Flags, newSessionName, setUp } from "../set-up.ts";
+import { readStdin, readStdinIfItStarts, stdinHasData } from "../stdin.ts";
 import { reserveStdout } from "../stdout.ts";
 import { note } from "../terminal.ts";
 
@@ -20,15 +26,17 @@ export async function run(words: string[], flags: RunFlags): Promise<number> {
   reserveStdout();
   await using resources = new AsyncDisposableStack();
   const { json = false, session = newSessionName("run"), timeout } = flags;
-  // A failure to start is shown as any other: as the result of a turn.
-  const { turn, cwd } = await startTurn(words, { ...flags, session }, resources).catch(
-    (error: unknown) => ({ turn: deferredTurn(() => Promise.reject(error)), cwd: "." }),
-  );
   const stop = stopper();
   if (timeout) {
     const message = `The turn was stopped after ${timeout / 1000} s. Give it a longer --timeout.`;
     setTimeout(() => stop.abort(new CodexError("timeout", message)), timeout);
   }
+  // A failure to start is shown as any other: as the result of a turn.
+  const starting = startTurn(words, { ...flags, session }, resources, stop.signal);
+  const { turn, cwd } = await abortable(starting, stop.signal).catch((error: unknown) => ({
+    turn: deferredTurn(() => Promise.reject(error), stop.signal),
+    cwd: ".",
+  }));
   const progress = process.stderr.isTTY;
   const structured = flags.outputSchema !== undefined;
   const result = await present(turn, {
@@ -48,10 +56,12 @@ async function startTurn(
   words: string[],
   flags: RunFlags & { session: string },
   resources: AsyncDisposableStack,
+  signal: AbortSignal,
 ): Promise<{ turn: Turn; cwd: string }> {
   const input = await readInput(words, flags.image ?? []);
   const outputSchema = flags.outputSchema ? await readSchema(flags.outputSchema) : undefined;
-  const { harness, forSession } = await setUp(flags, resources);
+  const { harness, forSession } = await setUp(flags, resources, flags.session);
+  signal.throwIfAborted();
   const { host, request, cwd } = forSession(flags.session);
   return { turn: harness.run({ ...request, input, outputSchema }, host), cwd };
 }
@@ -60,10 +70,7 @@ async function readInput(words: string[], imagePaths: string[]): Promise<InputPa
   const typed = words.filter((word) => word !== "-");
   if (typed.length > 1)
     throw new CodexError("invalid", "Put the whole prompt in one pair of quotes.");
-  // Never unasked beside a prompt: a script's stdin is often a pipe that nobody closes.
-  if (words.includes("-") || (words.length === 0 && !process.stdin.isTTY))
-    typed.push(decodeText(await buffer(process.stdin), "The prompt on stdin"));
-  const text = typed.join("\n\n");
+  const text = [...typed, await pipedText(words)].filter(Boolean).join("\n\n");
   if (!text.trim() && imagePaths.length === 0) {
     throw new CodexError(
       "invalid",
@@ -71,6 +78,12 @@ async function readInput(words: string[], imagePaths: string[]): Promise<InputPa
     );
   }
   return [text, ...(await Promise.all(imagePaths.map(readImage)))];
+}
+
+async function pipedText(words: string[]): Promise<string> {
+  if (words.includes("-")) return await readStdin();
+  if (!stdinHasData()) return "";
+  return await (words.length === 0 ? readStdin() : readStdinIfItStarts());
 }
 
 async function readSchema(path: string): Promise<object> {

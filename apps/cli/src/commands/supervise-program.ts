@@ -2,7 +2,7 @@
 import { SOURCES } from "@codex-harness/supervision/sources";
 import { type Command, InvalidArgumentError } from "commander";
 import { add } from "../add-command.ts";
-import { count, withConfig } from "../flags.ts";
+import { count, withConfig, withSessionOptions } from "../flags.ts";
 import { examplesOf } from "../help.ts";
 
 const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
@@ -41,7 +41,7 @@ export function addSupervise(program: Command): void {
     .argument("<id>", "the thread, as list shows it", threadId)
     .option("--limit <n>", "the last n turns, up to 100 (default: 10)", count)
     .option("--cursor <cursor>", "go back from an earlier page");
-  withConfig(
+  withSessionOptions(
     add(
       supervise,
       "supervise branch",
@@ -51,7 +51,7 @@ export function addSupervise(program: Command): void {
   )
     .argument("<id>", "the thread, which stays as it is", threadId)
     .requiredOption("--session <name>", "the new session");
-  withConfig(
+  withSessionOptions(
     add(
       supervise,
       "supervise release",

@@ -67,10 +67,14 @@ async function askToArchive(
 }
 
 function inContext(flags: Flags, work: (context: Context) => Promise<Report>): Promise<number> {
-  return report(flags, ({ harness, forSession }, signal) => {
-    const { host, request } = forSession(flags.session ?? "");
-    return work({ harness, host, request: { ...request, signal } });
-  });
+  return report(
+    flags,
+    ({ harness, forSession }, signal) => {
+      const { host, request } = forSession(flags.session ?? "");
+      return work({ harness, host, request: { ...request, signal } });
+    },
+    flags.session,
+  );
 }
 
 /** Codex records a folder without its links. One that is gone, or on another machine, is taken as typed. */
