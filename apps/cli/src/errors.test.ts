@@ -99,7 +99,7 @@ test.each([
   [
     "a broken config",
     (file) => ["Hi", "--config", file("c.json5", "{ a: }")],
-    /c\.json5 is not valid JSON5.* 1:6/,
+    /c\.json5 is not valid JSON5.*1:6/,
   ],
   [
     "a UTF-16 config",

@@ -56,8 +56,11 @@ export function isStricter(policy: Policy, usual: Policy): boolean {
 
 /** False for a pipe, and for a name such as `/dev/stdin` that means another file to each process. */
 export function isLastingFile(path: string): boolean {
+  // `stdinHasData` says why a possible pipe needs `bigint`.
   return (
-    !/^\/(dev\/(fd\/|stdin$)|proc\/)/.test(path) && existsSync(path) && statSync(path).isFile()
+    !/^\/(dev\/(fd\/|stdin$)|proc\/)/.test(path) &&
+    existsSync(path) &&
+    statSync(path, { bigint: true }).isFile()
   );
 }
 

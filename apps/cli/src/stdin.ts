@@ -11,7 +11,9 @@ const NEWLINE = 0x0a;
 
 /** False for a terminal and for `/dev/null`, which `nohup` opens so that reading it fails. */
 export function stdinHasData(): boolean {
-  return !fstatSync(0).isCharacterDevice();
+  // Node 24 keeps the last plain `stat` in a shared buffer. If that was of a pipe, its module loader
+  // stops following links, and cannot find packages. A `bigint` one uses another buffer.
+  return !fstatSync(0, { bigint: true }).isCharacterDevice();
 }
 
 /** All of stdin, however long it takes to end. */

@@ -144,7 +144,7 @@ test("a reply that cannot be written is a failure", async () => {
   const { env, cwd, file } = await cliRig({ script: [says("Hi")] });
   const readOnlyStdout = promisify(execFile)(
     "sh",
-    ["-c", '"$0" "$1" run Hi 1<"$2"', process.execPath, MAIN, file("out", "")],
+    ["-c", '"$0" "$1" run Hi </dev/null 1<"$2"', process.execPath, MAIN, file("out", "")],
     { env, cwd },
   );
   await expect(readOnlyStdout).rejects.toMatchObject({
@@ -223,7 +223,7 @@ test("--timeout stops the turn, which fails", async () => {
 
 test("a reader that leaves stops the turn without a word", async () => {
   const { env, cwd } = await cliRig({ script: [says("Long", { midway: waits() })] });
-  const script = '{ "$0" "$1" run Hi --json; echo "exit $?" >&2; } | true';
+  const script = '{ "$0" "$1" run Hi --json </dev/null; echo "exit $?" >&2; } | true';
   const { stderr } = await promisify(execFile)("sh", ["-c", script, process.execPath, MAIN], {
     env,
     cwd,
