@@ -12,6 +12,7 @@ import { isAtLeast } from "@codex-harness/protocol";
 import { patiently, recentRecords, type TranscriptRecord } from "@codex-harness/transcript-mirror";
 import { type ActiveSession, type Channel, lockSession, openSession } from "./active-session.ts";
 import { LIMITS } from "./budgets.ts";
+import { DroppedContent } from "./dropped-content.ts";
 import type { HookEvents } from "./hooks/hooks.ts";
 import { HELD_OUTPUT_NOTE } from "./hooks/redactor.ts";
 import type { Host, TurnRequest } from "./host.ts";
@@ -139,7 +140,9 @@ async function tryTurn(
   // Not otherwise: a compaction at the turn's start has just noted that the files must be given again.
   let givesFiles = prompt.told.files !== details.told?.files;
   let earlyCure: Cure | undefined;
+  const dropped = new DroppedContent();
   const ended = await follow(turn, (event) => {
+    dropped.see(event);
     if (event.type === "input" && givesFiles) {
       checkout.note({ told: prompt.told });
       givesFiles = false;
@@ -151,6 +154,8 @@ async function tryTurn(
     return session.pass(event);
   });
   trial?.settle(ended, checkout);
+  for (const notice of await dropped.notices(checkout.codex, model, ended, signal))
+    await session.pass(notice);
   const records = await session.finish(ended);
   const checked = await checkAnswer(journal.end(ended), request.outputSchema);
   const result = (tries.result = tries.result ? combined(tries.result, checked) : checked);

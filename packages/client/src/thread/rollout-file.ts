@@ -20,8 +20,12 @@ const LARGEST_REMOTE_BYTES = 32 * 1024 * 1024;
 const HEAD_BYTES = 320;
 
 /** The last lines of the thread's file, the first perhaps cut. Rejects if they cannot be read. */
-export async function rolloutTail(codex: RolloutSource, threadId: string): Promise<string[]> {
-  const chunks = await Array.fromAsync(readRollout(codex, threadId, TAIL_BYTES));
+export async function rolloutTail(
+  codex: RolloutSource,
+  threadId: string,
+  bytes: number = TAIL_BYTES,
+): Promise<string[]> {
+  const chunks = await Array.fromAsync(readRollout(codex, threadId, bytes));
   return Buffer.concat(chunks).toString().split("\n");
 }
 
