@@ -87,7 +87,10 @@ async function timerOf(
   const times: number[] = [];
   async function time(): Promise<void> {
     const start = performance.now();
-    const { stdout } = await execute(process.execPath, args, { cwd, env });
+    const running = execute(process.execPath, args, { cwd, env });
+    // The CLI would wait for input on an open pipe.
+    running.child.stdin?.end();
+    const { stdout } = await running;
     times.push(performance.now() - start);
     if (!stdout.startsWith(prints)) throw new Error(`${through} printed: ${stdout}`);
   }
