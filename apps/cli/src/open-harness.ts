@@ -8,6 +8,7 @@ import {
 import { openSessions, type Sessions } from "@codex-harness/sessions";
 import { openTrajectories } from "@codex-harness/trajectory";
 import { openTranscripts, type Transcripts } from "@codex-harness/transcript-mirror";
+import { alsoRewinding, InputHistory } from "./chat/input-history.ts";
 
 /** Composes the packages on a state folder. `resources` closes them. */
 export function openHarness(
@@ -20,6 +21,9 @@ export function openHarness(
   const trajectories = resources.use(openTrajectories(join(folder, "trajectories")));
   return {
     harness: resources.use(createHarness({ settings, sessions, trajectories })),
-    transcripts,
+    transcripts: {
+      ...transcripts,
+      session: (name) => alsoRewinding(new InputHistory(folder), transcripts.session(name)),
+    },
   };
 }

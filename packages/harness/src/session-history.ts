@@ -20,8 +20,6 @@ import { isUsersOwn } from "./prompt/build-prompt.ts";
 import { type Past, pastThrough, type ThreadBinding } from "./threads/binding.ts";
 import type { Checkout } from "./threads/session-threads.ts";
 
-/** How far back a mirror is filled from Codex's own record. */
-const MOST_TURNS_CAUGHT_UP = 2000;
 const NOT_RECORDED = "[not recorded, since it may hold what was redacted]";
 
 interface Parts {
@@ -188,7 +186,7 @@ export class SessionHistory {
     onMissing?: (id: string) => void,
   ): Promise<void> {
     const source = this.#stored(codex, past, after, onMissing);
-    for await (const records of storedTurnsInOrder(source, after, MOST_TURNS_CAUGHT_UP)) {
+    for await (const records of storedTurnsInOrder(source, after)) {
       this.write(records);
       await this.#writer?.flush();
     }

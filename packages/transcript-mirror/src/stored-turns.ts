@@ -39,14 +39,12 @@ export async function* storedTurns(
   for await (const read of turnReaders(source, after)) yield read();
 }
 
-/** The newest `most` of the same, the oldest first. Only one turn is in memory at a time. */
+/** The same, the oldest first. Only one turn is in memory at a time. */
 export async function* storedTurnsInOrder(
   source: StoredSource,
-  after: After | undefined,
-  most: number,
+  after?: After,
 ): AsyncGenerator<TranscriptRecord[]> {
-  const readers: (() => Promise<TranscriptRecord[]>)[] = [];
-  for await (const read of turnReaders(source, after)) if (readers.push(read) >= most) break;
+  const readers = await Array.fromAsync(turnReaders(source, after));
   for (const read of readers.toReversed()) yield read();
 }
 

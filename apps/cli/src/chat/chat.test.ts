@@ -1,6 +1,6 @@
 // `chat` in a real pseudo-terminal, on the real Codex. The model is scripted.
 import { once } from "node:events";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { asks, calls, compacts, patches, runs, says, uses, waits } from "@codex-harness/testkit";
 import { expect, test, vi } from "vitest";
@@ -94,6 +94,24 @@ test("a chat goes through a turn, approvals, a question, a steer, commands and C
   again.type("\x05\x15/exit\r");
   expect(await again.exitCode()).toBe(0);
   expect(statSync(join(rig.state, "input-history.jsonl")).mode & 0o077).toBe(0);
+});
+
+test("the input history keeps no known secret, and no message that was rewound", async () => {
+  const rig = await cliRig({ script: [says("First answer"), says("Second answer")] });
+  rig.env.MY_API_KEY = "canary-0123456789";
+  const chat = inTerminal(rig, ["chat", "--session", "s"]);
+  await chat.shows(IDLE);
+  chat.type("Use canary-0123456789\r");
+  await chat.shows(/First answer\n\n─ context/);
+  chat.type("Oops, my password is heron\r");
+  await chat.shows(/Second answer\n\n─ context/);
+  const stored = () => jsonLines(readFileSync(join(rig.state, "input-history.jsonl"), "utf8"));
+  await expect.poll(stored).toEqual(["Use [redacted]", "Oops, my password is heron"]);
+  chat.type("/rewind\r");
+  await chat.shows("Dropped from the conversation");
+  await expect.poll(stored).toEqual(["Use [redacted]", "/rewind"]);
+  chat.type(CTRL_D);
+  expect(await chat.exitCode()).toBe(0);
 });
 
 test("at 40 columns, no text drives the terminal or disguises a command, and half a message answers nothing", async () => {

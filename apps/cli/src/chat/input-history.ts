@@ -1,4 +1,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { SqliteSink } from "@codex-harness/transcript-mirror";
 
 /** As many as the editor recalls. */
 const KEPT = 100;
@@ -7,16 +9,13 @@ const KEPT = 100;
 export class InputHistory {
   readonly #path: string;
 
-  constructor(path: string) {
-    this.#path = path;
+  constructor(stateFolder: string) {
+    this.#path = join(stateFolder, "input-history.jsonl");
   }
 
   /** Oldest first. */
   read(): string[] {
-    const lines =
-      quietly(() => readFileSync(this.#path, "utf8"))
-        ?.split("\n")
-        .filter(Boolean) ?? [];
+    const lines = this.#lines();
     const recent = lines.slice(-KEPT);
     if (lines.length > 2 * KEPT) quietly(() => writeFileSync(this.#path, `${recent.join("\n")}\n`));
     return recent.flatMap((line) => quietly(() => String(JSON.parse(line))) ?? []);
@@ -25,6 +24,42 @@ export class InputHistory {
   add(text: string): void {
     quietly(() => appendFileSync(this.#path, `${JSON.stringify(text)}\n`, { mode: 0o600 }));
   }
+
+  /** Removes each entry that is one of the messages, or a part of one that several entries were joined into. */
+  forget(messages: string[]): void {
+    const said = `\n${messages.map((message) => message.trim()).join("\n")}\n`;
+    const wasSaid = (line: string): boolean => {
+      // A message that starts with a slash is typed with two.
+      const typed = String(JSON.parse(line)).trim();
+      return [typed, typed.replace(/^\/\//, "/")].some((text) => said.includes(`\n${text}\n`));
+    };
+    const lines = this.#lines();
+    const kept = lines.filter((line) => !quietly(() => wasSaid(line)));
+    if (kept.length < lines.length)
+      writeFileSync(this.#path, kept.map((line) => `${line}\n`).join(""));
+  }
+
+  #lines(): string[] {
+    const text = quietly(() => readFileSync(this.#path, "utf8")) ?? "";
+    return text.split("\n").filter(Boolean);
+  }
+}
+
+/** A mirror whose rewinds also take the dropped messages out of the input history. */
+export function alsoRewinding(history: InputHistory, sink: SqliteSink): SqliteSink {
+  return {
+    ...sink,
+    rewind(turnId) {
+      const messages: string[] = [];
+      for (const { id, role, text, threadId } of sink.read()) {
+        if (role === "user" && threadId) messages.push(text);
+        if (id !== `${turnId}:marker:start`) continue;
+        history.forget(messages);
+        break;
+      }
+      sink.rewind(turnId);
+    },
+  };
 }
 
 function quietly<T>(attempt: () => T): T | undefined {

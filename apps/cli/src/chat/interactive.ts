@@ -1,7 +1,7 @@
 // A chat at a terminal: keys in, turns and commands out.
 import { Console } from "node:console";
-import { join } from "node:path";
 import {
+  type Codex,
   type Input,
   type InputPart,
   messageOf,
@@ -39,12 +39,13 @@ class Chat {
   readonly #conversation: Conversation;
   readonly #view: View;
   readonly #inbox: Inbox;
-  readonly #history: InputHistory = new InputHistory(join(stateFolder(), "input-history.jsonl"));
+  readonly #history: InputHistory = new InputHistory(stateFolder());
   readonly #left: PromiseWithResolvers<number> = Promise.withResolvers();
   /** The turn and the commands that are being shown. */
   readonly #work: Set<Promise<void>> = new Set();
   #stopCommands: AbortController = new AbortController();
   #interrupted: boolean = false;
+  #remembered: Promise<unknown> = Promise.resolve();
 
   constructor(conversation: Conversation) {
     const { harness, host, request, cwd } = conversation;
@@ -118,14 +119,24 @@ class Chat {
   #submit(typed: string): void {
     if (!typed) return;
     this.#view.editor.addToHistory(typed);
-    this.#history.add(typed);
     const line = parseLine(typed);
+    if (line.kind !== "exit") this.#remember(typed);
     if (line.kind === "exit") this.#left.resolve(EXIT.completed);
     else if (line.kind === "message") this.#send(line.text);
     else {
       this.#view.feed.showUser(typed);
       this.#track(this.#runCommand(line.name, line.argument));
     }
+  }
+
+  /** Only Codex can say which secrets its config holds, so nothing is stored while it cannot start. */
+  #remember(typed: string): void {
+    const { harness, host, cwd } = this.#conversation;
+    const store = async (codex: Codex): Promise<void> => {
+      await codex.defaults({ cwd });
+      this.#history.add(codex.mask(typed));
+    };
+    this.#remembered = this.#remembered.then(() => harness.withCodex(host, store)).catch(() => {});
   }
 
   #send(text: string): void {
