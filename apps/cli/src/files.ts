@@ -1,5 +1,7 @@
-import { createReadStream } from "node:fs";
+import { constants, createReadStream, fstatSync, openSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import { Socket } from "node:net";
+import type { Readable } from "node:stream";
 import { CodexError, type InputPart } from "@codex-harness/client";
 import { getStreamAsBuffer, MaxBufferError } from "get-stream";
 import { decodeText, LARGEST_TEXT_BYTES, MEBIBYTE, tooLarge } from "./text.ts";
@@ -20,7 +22,7 @@ export async function readNamedFile(
   maxBuffer: number = LARGEST_FILE_BYTES,
 ): Promise<Buffer> {
   try {
-    return await getStreamAsBuffer(createReadStream(path), { maxBuffer });
+    return await getStreamAsBuffer(streamOf(path), { maxBuffer });
   } catch (cause) {
     if (cause instanceof MaxBufferError) throw tooLarge(`The ${role} ${path}`, maxBuffer);
     const { code = "", message } = cause as NodeJS.ErrnoException;
@@ -30,6 +32,15 @@ export async function readNamedFile(
       { cause },
     );
   }
+}
+
+/** A thread that is blocked on a silent pipe would keep the process from exiting, so pipes are polled. */
+function streamOf(path: string): Readable {
+  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  // `stdinHasData` says why a possible pipe needs `bigint`.
+  return fstatSync(fd, { bigint: true }).isFIFO()
+    ? new Socket({ fd, readable: true, writable: false })
+    : createReadStream(path, { fd });
 }
 
 /** Replaces a file that the user named. It holds conversation, so a new one is its owner's alone. */

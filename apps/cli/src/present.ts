@@ -2,6 +2,7 @@ import { addAbortListener } from "node:events";
 import {
   CodexError,
   type Failure,
+  parseExactly,
   toFailure,
   type Turn,
   type TurnResult,
@@ -10,7 +11,6 @@ import type { Report } from "@codex-harness/commands";
 import { EXIT, exitCodeOf } from "./exit.ts";
 import { reporter } from "./progress.ts";
 import { jsonLine, print, readerLeft } from "./stdout.ts";
-import { parseExactly } from "./structured-answer.ts";
 import { complain, printable } from "./terminal.ts";
 
 export interface Presentation {

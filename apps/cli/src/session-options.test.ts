@@ -43,7 +43,7 @@ test("a session keeps its files and its mode through a reset, in a chat from ano
       code: 2,
       stderr: expect.stringMatching(/policy\.mjs, which is missing.*--no-plugin/),
     });
-  expect((await cli(["history", "--session", "s"])).code).toBe(0);
+  expect((await cli(["binding"])).stdout).toMatch(/--plugin \S+policy\.mjs\n[^]*--mode ask/);
   expect((await cli(["detach", "--session", "s", "--no-plugin"])).code).toBe(0);
 });
 

@@ -33,6 +33,7 @@ export interface Flags extends OptionFlags {
 export interface SetUp {
   harness: Harness;
   transcripts: Transcripts;
+  rememberedBy(session: string): SessionOptions;
   /** The instructions, with their files as they are now. */
   readInstructions(): Promise<Instructions>;
   /** The host and request for one session, and the folder that it will work in. */
@@ -55,7 +56,8 @@ export async function setUp(
   refuseBlank(flags);
   const folder = stateFolder();
   const sessions = resources.use(openSessions<ThreadDetails>(folder));
-  const remembered = (actsOn && sessions.optionsOf<SessionOptions>(actsOn)) || {};
+  const rememberedBy = (session: string): SessionOptions => sessions.optionsOf(session) ?? {};
+  const remembered = actsOn ? rememberedBy(actsOn) : {};
   const options = optionsInForce(flags, remembered);
 
   const settings = await loadSettings({ config: options.config, mode: flags.mode }, options.mode);
@@ -84,7 +86,7 @@ export async function setUp(
     request: { session, model: flags.model, cwd: flags.cwd && resolve(flags.cwd) },
     cwd: resolve(flags.cwd ?? harness.binding(session)?.cwd ?? "."),
   });
-  return { harness, transcripts, readInstructions, forSession };
+  return { harness, transcripts, rememberedBy, readInstructions, forSession };
 }
 
 /** The memory file is not among them, since the model may be meant to keep it. */

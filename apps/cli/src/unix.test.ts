@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { says, waits } from "@codex-harness/testkit";
@@ -39,6 +39,15 @@ test("--timeout ends a wait for stdin", async () => {
   const { cli } = await cliRig();
   const { code, stdout } = await cli(["run", "-", "--json", "--timeout", "0.2"], { stdin: null });
   expect([code, jsonLines(stdout)]).toMatchObject([1, [{ error: { kind: "timeout" } }]]);
+});
+
+test("--timeout ends a wait for a file that is a pipe", async () => {
+  const { cli, cwd } = await cliRig();
+  execFileSync("mkfifo", ["persona"], { cwd });
+  expect(await cli(["run", "Hi", "--persona", "persona", "--timeout", "1"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("stopped after 1 s"),
+  });
 });
 
 test("SIGTERM ends a run whose output nobody reads", async () => {

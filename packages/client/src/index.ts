@@ -25,6 +25,7 @@ export { rolloutTail } from "./thread/rollout-file.ts";
 export { hasLostHistory, lastCompaction, lastSummary } from "./thread/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
 export type { ThreadDefaults } from "./thread/user-config.ts";
+export { parseExactly } from "./schema/exact-json.ts";
 export { normalizeSchema } from "./schema/normalize.ts";
 export { isStandardSchema, jsonSchemaOf, type StandardSchema } from "./schema/standard-schema.ts";
 export { type Tool, tool, type ToolContext, type ToolDefinition } from "./tools.ts";

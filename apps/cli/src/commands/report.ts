@@ -12,6 +12,7 @@ import {
 } from "@codex-harness/commands";
 import { presentReport } from "../present.ts";
 import { reporter } from "../progress.ts";
+import type { SessionOptions } from "../session-options.ts";
 import { type Flags, newSessionName, type SetUp, setUp } from "../set-up.ts";
 import { stopOnSignals } from "../signals.ts";
 import { reserveStdout } from "../stdout.ts";
@@ -27,7 +28,7 @@ export function shared(
   flags: ReportFlags,
 ): Promise<number> {
   const session = flags.session ?? (name === "review" ? newSessionName(name) : undefined);
-  const work = (parts: SetUp, signal: AbortSignal): Promise<Report> => {
+  const work = async (parts: SetUp, signal: AbortSignal): Promise<Report> => {
     const { host, request, cwd } = parts.forSession(
       reach === "server" ? "" : (session ?? defaultSession(parts, reach)),
     );
@@ -38,13 +39,22 @@ export function shared(
         "invalid",
         "This sends the conversation to OpenAI. With no terminal to ask on, add --yes.",
       );
-    return runCommand(
+    const outcome = await runCommand(
       name as CommandName,
       { harness: parts.harness, host, request: { ...request, signal }, channel: "cli" },
       argument,
     );
+    return name === "binding" ? withOptions(outcome, parts.rememberedBy(request.session)) : outcome;
   };
   return report(flags, work, reach === "acts" ? session : undefined);
+}
+
+function withOptions({ data, text }: Report, options: SessionOptions): Report {
+  const flags = Object.entries(options).flatMap(([flag, values]) =>
+    [values].flat().map((value) => `--${flag} ${value}`),
+  );
+  if (flags.length === 0) return { data, text };
+  return { data: { ...(data as object), options }, text: [text, ...flags].join("\n") };
 }
 
 export function showTrace(
