@@ -23,9 +23,9 @@ import { Rpc } from "./connection/rpc.ts";
 import type { WireFrame } from "./connection/wire-frame.ts";
 import { CodexError } from "./errors.ts";
 import { findCodex } from "./find-codex.ts";
-import { hasProxy } from "./provider/provider-settings.ts";
 import { secretsInHeader, secretsInText } from "./secrets/recognise.ts";
 import { Secrets } from "./secrets/secrets.ts";
+import { withDirectLoopback } from "./transport/direct-loopback.ts";
 import { stdioTransport } from "./transport/stdio.ts";
 import type { OpenTransport } from "./transport/transport.ts";
 
@@ -199,14 +199,4 @@ function requireSupportedVersion(userAgent: unknown): string {
     "version",
     `${found}, but ${MINIMUM_CODEX_VERSION} or later is needed. ${cure}`,
   );
-}
-
-/** Codex would send even its loopback calls, such as hooks with their token, to a configured proxy. */
-function withDirectLoopback(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  if (!hasProxy(env)) return env;
-  const listed = [env.NO_PROXY, env.no_proxy].flatMap((list) => (list ? list.split(",") : []));
-  const hosts = listed.includes("*")
-    ? "*"
-    : [...new Set([...listed, "127.0.0.1", "localhost"])].join();
-  return { ...env, NO_PROXY: hosts, no_proxy: hosts };
 }

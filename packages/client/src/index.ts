@@ -48,3 +48,4 @@ export { shellScriptOf } from "./shell-script.ts";
 export { withSortedKeys } from "./sorted-keys.ts";
 export { storedEvents } from "./turn/stored-events.ts";
 export { withUnlistedMessage } from "./turn/unlisted-message.ts";
+export { resolveLaunch } from "./transport/launch.ts";

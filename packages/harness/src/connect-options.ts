@@ -22,11 +22,20 @@ export function connectOptions(
   }
   const env = {
     ...Object.fromEntries(clearEnv.map((name) => [name, undefined])),
+    ...directRelay(shared.settings.nativeHookRelay),
     ...(homeScope === "agent" && { CODEX_HOME: agentHome }),
   };
   // Codex refuses a home that does not exist.
   if (env.CODEX_HOME) mkdirSync(env.CODEX_HOME, { recursive: true, mode: 0o700 });
   return { command, args, env: { ...env, ...capture?.env }, ...common };
+}
+
+/** The client exempts the usual loopback from any proxy. A relay that is elsewhere must be exempt too. */
+function directRelay({ url, listen }: Shared["settings"]["nativeHookRelay"]): {
+  NO_PROXY?: string;
+} {
+  const host = URL.parse(url ?? `http://${listen ?? ""}`)?.hostname.replace(/^\[|\]$/g, "");
+  return host ? { NO_PROXY: [process.env.NO_PROXY, host].filter(Boolean).join() } : {};
 }
 
 /** The server whose threads are supervised. It uses its home's own login, never the host's credential. */

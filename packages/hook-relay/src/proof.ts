@@ -19,6 +19,15 @@ export function requireFailClosed({ version }: Codex): void {
   );
 }
 
+/** A result can be checked only once its command's output is held back, which takes a POSIX shell. */
+export function requirePosixShell({ platformFamily }: Codex): void {
+  if (platformFamily !== "windows") return;
+  throw new CodexError(
+    "policy",
+    "Results cannot be checked or redacted on Windows, because that needs a POSIX shell. Run Codex in WSL, or remove the redaction.",
+  );
+}
+
 export function unreachable({ url }: Endpoint, cause: unknown): CodexError {
   const cure = `If Codex runs on another machine, give the relay a "url" that it can reach, and a "listen" address (the nativeHookRelay settings).`;
   return new CodexError(
@@ -56,7 +65,7 @@ export class Proof {
     for (const hook of hooks) {
       const ours = listed.find(
         (each) =>
-          each.key === hookKey(hook) &&
+          each.key === hookKey(hook, codex.platformFamily) &&
           each.handlerType === "mcpTool" &&
           each.server === endpoint.server,
       );

@@ -10,7 +10,7 @@ import {
 } from "@codex-harness/client";
 import { createReceiver } from "./dispatch.ts";
 import type { HookName, Installation, RelayHooks } from "./hooks.ts";
-import { Proof, requireFailClosed, unreachable } from "./proof.ts";
+import { Proof, requireFailClosed, requirePosixShell, unreachable } from "./proof.ts";
 import {
   notServed,
   requireServed,
@@ -75,12 +75,14 @@ export function createHookRelay(options: RelayOptions = {}): HookRelay {
     const names = installedNames(hooks);
     if (names.length === 0) return open({});
     requireFailClosed(codex);
+    if (hooks.postToolUse) requirePosixShell(codex);
+    const { platformFamily } = codex;
     const proof = new Proof();
     return openWith(codex, open, {
       server: name,
       key,
       service: proof.around(createReceiver(hooks)),
-      config: (endpoint) => threadConfig(names, endpoint, keepWebSearch),
+      config: (endpoint) => threadConfig(names, endpoint, { keepWebSearch, platformFamily }),
       prove: (threadId, endpoint) => proof.check(codex, threadId, names, endpoint),
       unreachable,
     });

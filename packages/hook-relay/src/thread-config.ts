@@ -28,19 +28,23 @@ export interface Endpoint {
 }
 
 /** Codex's name for one of our hooks. `<session-flags>` is literal. */
-export function hookKey(hook: HookName): string {
-  return `/<session-flags>/config.toml:${EVENTS[hook].key}:0:0`;
+export function hookKey(hook: HookName, platformFamily: string): string {
+  const file =
+    platformFamily === "windows"
+      ? "C:\\<session-flags>\\config.toml"
+      : "/<session-flags>/config.toml";
+  return `${file}:${EVENTS[hook].key}:0:0`;
 }
 
 export function threadConfig(
   hooks: HookName[],
   endpoint: Endpoint,
-  keepWebSearch: boolean,
+  { keepWebSearch, platformFamily }: { keepWebSearch: boolean; platformFamily: string },
 ): Record<string, unknown> {
   const { server } = endpoint;
   const groups = hooks.map((hook) => [EVENTS[hook].name, [{ hooks: [handlerOf(hook, server)] }]]);
   const state = hooks.map((hook) => [
-    hookKey(hook),
+    hookKey(hook, platformFamily),
     { enabled: true, trusted_hash: trustHash(hook, server) },
   ]);
   return {

@@ -47,6 +47,6 @@ function directAddress(text: unknown, env: NodeJS.ProcessEnv): URL | undefined {
   return isLoopback || !hasProxy(env) ? url : undefined;
 }
 
-export function hasProxy(env: NodeJS.ProcessEnv): boolean {
+function hasProxy(env: NodeJS.ProcessEnv): boolean {
   return Object.keys(env).some((name) => /^(https?|all)_proxy$/i.test(name) && env[name]);
 }

@@ -6,24 +6,30 @@ import { MINIMUM_CODEX_VERSION } from "@codex-harness/protocol";
 import { LIMITS, TIME } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
 import type { Secrets } from "../secrets/secrets.ts";
+import { ChildGroups } from "./child-groups.ts";
 import { type Launch, resolveLaunch } from "./launch.ts";
 import { readLines } from "./lines.ts";
 import { dismissHelpers, killStrays, killTree, MARK_VARIABLE, sweep } from "./process-tree.ts";
 import { frameTooLarge, type OpenTransport } from "./transport.ts";
 
-export function stdioTransport(launch: Launch, secrets: Secrets): OpenTransport {
-  const { command, args, env, verbatim = false } = resolveLaunch(launch);
+export function stdioTransport(
+  launch: Launch,
+  secrets: Secrets,
+  platform: NodeJS.Platform = process.platform,
+): OpenTransport {
+  const { command, args, env, verbatim = false } = resolveLaunch(launch, platform);
   return (receiver) => {
     const mark = randomUUID();
     const child = spawn(command, args, {
       env: { ...env, [MARK_VARIABLE]: mark },
       // In a session of its own, a Ctrl-C reaches only us, and we can stop the turn in good order.
       // The server still cannot outlive us: it exits when its stdin closes.
-      detached: process.platform !== "win32",
+      detached: platform !== "win32",
       windowsHide: true,
       windowsVerbatimArguments: verbatim,
     });
     const tree = child.pid === undefined ? undefined : { pid: child.pid, mark };
+    const groups = tree && platform === "darwin" ? new ChildGroups(tree.pid) : undefined;
     const gone = Promise.withResolvers<void>();
     let stderr = "";
     let deadline: NodeJS.Timeout | undefined;
@@ -45,7 +51,10 @@ export function stdioTransport(launch: Launch, secrets: Secrets): OpenTransport 
       return gone.promise;
     }
 
-    const feed = readLines((line) => receiver.frame(line), LIMITS.frameLength);
+    const feed = readLines((line) => {
+      groups?.see(line);
+      receiver.frame(line);
+    }, LIMITS.frameLength);
     child.stdout.on("data", (bytes: Buffer) => {
       if (!feed(bytes)) receiver.closed(frameTooLarge());
     });
@@ -56,7 +65,8 @@ export function stdioTransport(launch: Launch, secrets: Secrets): OpenTransport 
     child.stdin.on("error", () => void close());
     child.stdout.on("end", () => void close());
     child.on("exit", (code) => {
-      swept = tree && sweep(tree, code !== 0);
+      const crashed = code !== 0;
+      swept = tree && sweep(tree, crashed).then(() => (crashed ? groups?.kill() : undefined));
       void close();
     });
     child.on("error", (error) => receiver.closed(launchError(launch.command, error)));
