@@ -613,12 +613,6 @@ importers:
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../protocol
-      vscode-jsonrpc:
-        specifier: ^10.0.2
-        version: 10.0.2
-      ws:
-        specifier: 'catalog:'
-        version: 8.23.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -638,6 +632,9 @@ importers:
       codex-oldest:
         specifier: npm:@openai/codex@0.154.0
         version: '@openai/codex@0.154.0'
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       fast-check:
         specifier: 'catalog:'
         version: 5.0.1
@@ -647,6 +644,12 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+      vscode-jsonrpc:
+        specifier: ^10.0.2
+        version: 10.0.2
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
 
   packages/commands:
     dependencies:

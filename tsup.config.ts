@@ -1,12 +1,15 @@
 // One config for every package, which tsup finds by looking upwards from the package's folder.
 import { globSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { defineConfig, type Options } from "tsup";
+
+type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 const library: Options = { dts: true };
 
 /** The licences of what is bundled ask that their text goes with it. */
-const licences: NonNullable<Options["esbuildPlugins"]>[number] = {
+const licences: Plugin = {
   name: "licences",
   setup(build) {
     build.onEnd(({ metafile, outputFiles }) => {
@@ -26,6 +29,24 @@ function licenceOf(folder: string): string {
   const texts = globSync("[Ll][Ii][Cc][Ee][Nn]*", { cwd: folder }).map(read);
   return [`===== ${name} ${version} (${license}) =====`, ...texts].join("\n\n");
 }
+
+/** Turns each `require` of a Node module into an import, since an ES module has no `require`. */
+const builtinsAsImports: Plugin = {
+  name: "builtins-as-imports",
+  setup(build) {
+    build.onResolve({ filter: /^[\w:/]+$/ }, ({ kind, path }) =>
+      kind === "require-call" && isBuiltin(path)
+        ? { path: path.replace(/^node:/, ""), namespace: "builtin" }
+        : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `import builtin from "node:${path}"; module.exports = builtin;`,
+    }));
+  },
+};
+
+/** The client carries its CommonJS dependencies as ES modules, or a user's own ES bundle would fail on them. */
+const client: Options = { esbuildPlugins: [builtinsAsImports, licences], target: "node20" };
 
 /** An app lists what it bundles as dev dependencies, so that its one tarball installs alone. */
 const app: Options = {
@@ -48,5 +69,6 @@ export default defineConfig({
   // `node:sqlite` has no name without the prefix.
   removeNodeProtocol: false,
   ...(basename(dirname(process.cwd())) === "apps" ? app : library),
+  ...(basename(process.cwd()) === "client" && client),
   ...(basename(process.cwd()) === "gateway-plugin" && plugin),
 });

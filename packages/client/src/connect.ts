@@ -24,6 +24,7 @@ import type { WireFrame } from "./connection/wire-frame.ts";
 import { CodexError } from "./errors.ts";
 import { findCodex } from "./find-codex.ts";
 import { secretsInHeader, secretsInText } from "./secrets/recognise.ts";
+import { requireRecentNode } from "./runtime.ts";
 import { Secrets } from "./secrets/secrets.ts";
 import { withDirectLoopback } from "./transport/direct-loopback.ts";
 import { stdioTransport } from "./transport/stdio.ts";
@@ -62,6 +63,7 @@ const DEFAULT_CLIENT_INFO = { name: "codex-harness", version: "0" };
 
 /** Starts a Codex app-server, or reaches a running one, and checks that it is recent enough. */
 export async function connect(options: ConnectOptions = {}): Promise<Codex> {
+  requireRecentNode();
   requirePositive(options.provider ?? {});
   const connection = await retry(() => open(options), {
     delays: RETRY_DELAYS.start,

@@ -4,6 +4,7 @@ import { RETRY_DELAYS, TIME } from "./budgets.ts";
 import type { Codex } from "./codex.ts";
 import { connect, type ConnectOptions } from "./connect.ts";
 import { CodexError } from "./errors.ts";
+import { requireRecentNode } from "./runtime.ts";
 import { withSortedKeys } from "./sorted-keys.ts";
 
 export interface Lease extends AsyncDisposable {
@@ -40,6 +41,7 @@ interface Death {
 
 /** `idleMs` is how long a connection stays open after its last lease ends. */
 export function createPool({ idleMs = 0 }: { idleMs?: number } = {}): Pool {
+  requireRecentNode();
   const entries = new Map<string, Entry>();
   const deaths = new Map<string, Death>();
   const closing = new Set<Promise<void>>();

@@ -7,7 +7,7 @@ import { LIBRARIES, readManifest, ROOT, tarballOf } from "../workspace.ts";
 import type { Project } from "./project.ts";
 
 const OURS = ["@codex-harness/client", "@codex-harness/protocol"];
-const THEIRS = ["vscode-jsonrpc", "ws", "zod"];
+const THEIRS = ["zod"];
 const CODEX = `@openai/codex@${readManifest(ROOT).dependencies?.["@openai/codex"]}`;
 const NODE_TYPES = "@types/node@24";
 /** Without `skipLibCheck`, so that our own declarations are checked too. */
