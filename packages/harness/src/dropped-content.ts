@@ -3,6 +3,7 @@ import {
   abortable,
   type Codex,
   rolloutTail,
+  type Thread,
   type TurnEvent,
   type TurnResult,
 } from "@codex-harness/client";
@@ -35,16 +36,16 @@ export class DroppedContent {
   }
 
   async notices(
-    codex: Codex,
+    { codex, thread }: { codex: Codex; thread: Thread },
     model: string,
-    { status, text, threadId }: TurnResult,
+    { status, text }: TurnResult,
     signal: AbortSignal,
   ): Promise<Notice[]> {
-    if (status !== "completed" || !threadId) return [];
+    if (status !== "completed") return [];
     const attachments = this.#attachments;
     const [recorded, unsupported] = await abortable(
       Promise.all([
-        recordedMessages(codex, threadId, attachments.length > 0),
+        recordedMessages(codex, thread, attachments.length > 0),
         unsupportedKinds(codex, model, attachments),
       ]),
       signal,
@@ -73,14 +74,13 @@ export class DroppedContent {
 /** The messages of the thread's last turn, as the model had them. None if the file is out of reach. */
 async function recordedMessages(
   codex: Codex,
-  threadId: string,
+  { id, rolloutPath: path }: Thread,
   withInput: boolean,
 ): Promise<RecordedMessage[]> {
   // A remote server sends the whole file, which is too much for every turn.
-  if (codex.remote && !withInput) return [];
-  const tail = await rolloutTail(codex, threadId, withInput ? undefined : REPLY_BYTES).catch(
-    () => [],
-  );
+  if (!path || (codex.remote && !withInput)) return [];
+  const bytes = withInput ? undefined : REPLY_BYTES;
+  const tail = await rolloutTail(codex, id, { path, bytes }).catch(() => []);
   const heads = tail.map((line) => line.slice(0, 200));
   const start = heads.findLastIndex((head) => head.includes('"task_started"'));
   return tail.flatMap((line, index) => {

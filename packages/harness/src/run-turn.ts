@@ -154,7 +154,7 @@ async function tryTurn(
     return session.pass(event);
   });
   trial?.settle(ended, checkout);
-  for (const notice of await dropped.notices(checkout.codex, model, ended, signal))
+  for (const notice of await dropped.notices(checkout, model, ended, signal))
     await session.pass(notice);
   const records = await session.finish(ended);
   const checked = await checkAnswer(journal.end(ended), request.outputSchema);

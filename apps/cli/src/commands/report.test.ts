@@ -91,7 +91,7 @@ test.each(["user", "toolResult", "assistant"])(
       return reply.play(latest.includes("Crash") ? runs("echo out") : says("Noted"));
     });
     expect((await inSession("run", "--plugin", plugin, "Crash")).code).toBeNull();
-    expect((await inSession("run", "After")).stdout).toBe("Noted\n");
+    expect((await inSession("run", "--no-plugin", "After")).stdout).toBe("Noted\n");
 
     const mirrored = await history();
     const heard = last()

@@ -19,13 +19,13 @@ const LARGEST_REMOTE_BYTES = 32 * 1024 * 1024;
 /** A record's kind and ids are within this many bytes of its start. */
 const HEAD_BYTES = 320;
 
-/** The last lines of the thread's file, the first perhaps cut. Rejects if they cannot be read. */
+/** The last lines of the thread's file, the first perhaps cut. Rejects if they cannot be read. A known `path` saves a request. */
 export async function rolloutTail(
   codex: RolloutSource,
   threadId: string,
-  bytes: number = TAIL_BYTES,
+  { bytes = TAIL_BYTES, path }: { bytes?: number | undefined; path?: string } = {},
 ): Promise<string[]> {
-  const chunks = await Array.fromAsync(readRollout(codex, threadId, bytes));
+  const chunks = await Array.fromAsync(readRollout(codex, threadId, bytes, path));
   return Buffer.concat(chunks).toString().split("\n");
 }
 
@@ -55,8 +55,9 @@ async function* readRollout(
   { request, remote }: RolloutSource,
   threadId: string,
   lastBytes: number,
+  knownPath?: string,
 ): AsyncGenerator<Buffer> {
-  const path = (await request("thread/read", { threadId })).thread.path ?? "";
+  const path = knownPath ?? (await request("thread/read", { threadId })).thread.path ?? "";
   if (!remote) {
     const start = Math.max(0, (await stat(path)).size - lastBytes);
     return yield* createReadStream(path, { start, highWaterMark: 1024 * 1024 });

@@ -37,6 +37,8 @@ export class Thread implements AsyncDisposable {
   readonly model: string;
   readonly modelProvider: string;
   readonly cwd: string;
+  /** Codex's own file of the thread, on the server's machine. An ephemeral thread has none. */
+  readonly rolloutPath: string | undefined;
   readonly #connection: Connection;
   readonly #settings: ThreadSettings;
   readonly #provider: ProviderSettings;
@@ -56,6 +58,7 @@ export class Thread implements AsyncDisposable {
     this.model = opened.model;
     this.modelProvider = opened.modelProvider;
     this.cwd = opened.cwd;
+    this.rolloutPath = opened.thread.path ?? undefined;
     this.#connection = connection;
     this.#settings = setup.settings;
     this.#provider = setup.provider;
