@@ -63,6 +63,14 @@ test("a turn is streamed, is in the history once, and goes on in the same thread
   ]);
 });
 
+test("the agent's key is masked in the reply and in the history", async () => {
+  const sessionKey = "agent:main:secret";
+  gateway.model.script(runs(`echo ${API_KEY}`), says([API_KEY.slice(0, 5), API_KEY.slice(5)]));
+  expect((await gateway.chat(sessionKey, "Print the key")).text).toBe("[redacted]");
+  const history = JSON.stringify(await gateway.rpc("chat.history", { sessionKey }));
+  expect([history.includes("echo [redacted]"), history.includes(API_KEY)]).toEqual([true, false]);
+});
+
 test.each(["/new", "/reset"])("%s drops the thread", async (command) => {
   const sessionKey = `agent:main:${command.slice(1)}`;
   gateway.model.script(says("1"), says("2"));

@@ -60,6 +60,8 @@ export const rateLimits: Part = async (codex) => {
 };
 
 export const mcp: Part = async (codex) => {
+  // A server's error can quote its token, which the connection knows only once it has read the config.
+  await codex.defaults();
   const data = (await Array.fromAsync(codex.list("mcpServerStatus/list", {}))).map(
     ({ name, authStatus, tools, toolsError }) => ({
       name,

@@ -65,6 +65,10 @@ export class EventMasker {
 
   /** Emits what is safe to show of a delta, and returns the rest. */
   #pass<Event extends Delta>(event: Event, earlier: Delta | undefined): Event | undefined {
+    if (!earlier && this.#secrets.masker.isClear(event.delta)) {
+      this.#emit(event);
+      return undefined;
+    }
     const text = earlier ? earlier.delta + event.delta : event.delta;
     const [delta, held] = this.#secrets.masker.maskStart(text);
     if (delta === event.delta) this.#emit(event);

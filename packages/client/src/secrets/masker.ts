@@ -31,7 +31,12 @@ export class Masker {
   }
 
   mask(text: string): string {
-    return this.isEmpty ? text : this.#scan(text, false)[0];
+    return this.isEmpty || this.isClear(text) ? text : this.#scan(text, false)[0];
+  }
+
+  /** A quick test that most texts pass: no secret starts anywhere in it. */
+  isClear(text: string): boolean {
+    return this.#nextCandidate(text, 0) === text.length;
   }
 
   /** For a text that will go on. Its end is held back, unmasked, if it could be the start of a secret. */
@@ -40,14 +45,10 @@ export class Masker {
   }
 
   #scan(text: string, goesOn: boolean): [masked: string, held: string] {
-    const used = this.#used;
     let masked = "";
     let copied = 0;
-    for (let at = 0; at < text.length; at++) {
-      const next = at + 1 < text.length ? text.charCodeAt(at + 1) : END_OF_TEXT;
-      const slot = slotOf(text.charCodeAt(at), next);
-      if (used[slot] === 0) continue;
-      for (const entry of this.#entries.get(slot) ?? []) {
+    for (let at = 0; (at = this.#nextCandidate(text, at)) < text.length; at++) {
+      for (const entry of this.#entries.get(slotAt(text, at)) ?? []) {
         if (entry.text.length > text.length - at) {
           if (goesOn && entry.text.startsWith(text.slice(at)))
             return [masked + text.slice(copied, at), text.slice(at)];
@@ -61,6 +62,17 @@ export class Masker {
     }
     return [copied === 0 ? text : masked + text.slice(copied), ""];
   }
+
+  #nextCandidate(text: string, from: number): number {
+    const used = this.#used;
+    let at = from;
+    while (at < text.length && used[slotAt(text, at)] === 0) at++;
+    return at;
+  }
+}
+
+function slotAt(text: string, at: number): number {
+  return slotOf(text.charCodeAt(at), at + 1 < text.length ? text.charCodeAt(at + 1) : END_OF_TEXT);
 }
 
 function slotOf(first: number, second: number): number {

@@ -22,6 +22,10 @@ const DESCRIPTION =
 /** Alone, `AUTH` and its like name a subject, as in `AUTH_AUDIENCE`. They name a secret at the end. */
 const SUBJECT = /^(AUTH|AUTHORIZATION|COOKIE|JWT|WEBHOOK|PASS)$/;
 
+/** Every variable is judged as a connection opens, and these two dismiss most of them cheaply. */
+const MAY_NAME_SECRET = /secret|pass|key|token|cred|pw|pat(?!h)|auth|cookie|jwt|bearer|webhook/i;
+const MAY_HOLD_SECRET = /[@= ]|["']:|[\w-]{23}/;
+
 const SWITCH = /^(true|false|yes|no|on|off|none|null|[01])$/i;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY/;
 const ISSUED_TOKEN =
@@ -35,15 +39,17 @@ const NAMED_VALUE =
 /** The secrets in a variable or a header: its whole value, or the parts of it that are credentials. */
 export function secretsIn(name: string, given: string): Found[] {
   const value = given.trim();
-  if (!value || name === "PWD" || isPath(value)) return [];
+  if (!value || name === "PWD") return [];
   const parts = secretsInText(value);
   const isWhole = PRIVATE_KEY.test(value) || isNamedSecret(name, value);
-  return isWhole ? [{ secret: value }, ...parts] : parts;
+  const found = isWhole ? [{ secret: value }, ...parts] : parts;
+  return found.length > 0 && isPath(value) ? [] : found;
 }
 
 /** The credentials inside a URL, a connection string, a command line or a piece of JSON. */
 export function secretsInText(text: string): Found[] {
   const found: Found[] = [];
+  if (!MAY_HOLD_SECRET.test(text)) return found;
   for (const [secret] of text.matchAll(ISSUED_TOKEN)) found.push({ secret });
   for (const [, user = "", password] of text.matchAll(URL_LOGIN)) {
     if (password) found.push({ secret: password, before: `${user}:`, after: "@" });
@@ -79,6 +85,7 @@ export function secretsInHeader(name: string, value: string): Found[] {
 }
 
 function isNamedSecret(name: string, value: string): boolean {
+  if (!MAY_NAME_SECRET.test(name)) return false;
   const words = wordsOf(name).filter((word) => !ORDINARY_WORD.test(word));
   const joined = words.join("_");
   if (SWITCH.test(value) || ORDINARY_NAME.test(joined)) return false;
