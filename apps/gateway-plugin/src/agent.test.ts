@@ -149,7 +149,7 @@ test("a context engine can replace the history", async () => {
 });
 
 test("the image in a tool's result goes along to a new thread", async () => {
-  const session = "agent:main:photo";
+  const session = "agent:plain:photo";
   gateway.model.script(calls("ticket", { id: 99 }, "openclaw"));
   await gateway.chat(session, "Go");
   const { threadId, images } = last();

@@ -1,7 +1,7 @@
 // The gateway's real Telegram channel, talking to a stand-in for the Bot API.
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { asks, calls, rejects, runs, says, waits } from "@codex-harness/testkit";
+import { asks, calls, fails, rejects, runs, says, waits } from "@codex-harness/testkit";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { startGateway } from "../test/gateway.ts";
 import { startTelegram } from "../test/telegram.ts";
@@ -83,16 +83,14 @@ test("a failure after a tool has run is posted with its cause", async () => {
   await shown(OWNER).toContainEqual(expect.stringContaining("The model is unwell"));
 });
 
-test("a move during a silent turn is posted with the next reply, and only once", async () => {
+test("a move in a turn that fails is posted with the next reply, and only once", async () => {
   telegram.write(OWNER, "/cx detach");
   await shown(OWNER).toHaveLength(1);
   telegram.clear();
-  gateway.model.script(says("NO_REPLY"));
-  await Promise.all([gateway.model.nextRequest(), telegram.write(OWNER, "No need to answer")]);
-  const key = `agent:main:telegram:direct:${OWNER}`;
-  const isRunning = async () =>
-    (await gateway.rpc("sessions.list", {})).sessions.find((each) => each.key === key).hasActiveRun;
-  await expect.poll(isRunning, { timeout: 30_000 }).toBe(false);
+  gateway.model.script(fails("invalid_prompt", "This was flagged."));
+  telegram.write(OWNER, "Go");
+  await shown(OWNER).toEqual([expect.stringContaining("This was flagged")]);
+  telegram.clear();
   expect(await settled(OWNER)).toEqual([expect.stringContaining("moved to a new thread")]);
   telegram.clear();
   expect(await settled(OWNER)).toEqual([]);

@@ -10,13 +10,21 @@ const CASES = [
     failure: rejects(429, { type: "usage_limit_reached", resets_at: resetsAt }),
     words: /usage limit.*again at .*\d:\d\d/,
     reason: "rate_limit",
+    tries: 1,
   },
-  { name: "throttle", failure: rejects(429), words: /429 Too Many/, reason: "overloaded" },
+  {
+    name: "throttle",
+    failure: rejects(429),
+    words: /429 Too Many/,
+    reason: "overloaded",
+    tries: 3,
+  },
   {
     name: "overload",
     failure: fails("server_is_overloaded"),
     words: /at capacity/,
     reason: "overloaded",
+    tries: 3,
   },
 ];
 
@@ -40,7 +48,7 @@ const failPrimary = (failure) =>
     reply.play(reply.request.model === MODELS.code ? failure : says("From the fallback")),
   );
 
-describe.each(CASES)("a failure of kind $name", ({ name, failure, words, reason }) => {
+describe.each(CASES)("a failure of kind $name", ({ name, failure, words, reason, tries }) => {
   test("leads to the fallback model, for the right reason", async () => {
     failPrimary(failure);
     const key = `agent:${name}-backed:main`;
@@ -52,7 +60,9 @@ describe.each(CASES)("a failure of kind $name", ({ name, failure, words, reason 
 
   test("is shown in Codex's words when there is no fallback", async () => {
     failPrimary(failure);
+    const before = gateway.model.requests.length;
     const { state, text } = await gateway.chat(`agent:${name}-alone:main`, "Hi");
+    expect(gateway.model.requests.length - before).toBe(tries);
     expect({ state, text }).toEqual({ state: "error", text: expect.stringMatching(words) });
   });
 });

@@ -8,16 +8,7 @@ import {
   storeAuthProfiles,
   writePluginManifests,
 } from "@codex-harness/gateway-rig";
-import {
-  calls,
-  callsDirectly,
-  flakyProxy,
-  PIXEL_PNG,
-  rejects,
-  runs,
-  says,
-  thinks,
-} from "@codex-harness/testkit";
+import { calls, flakyProxy, PIXEL_PNG, rejects, runs, says, thinks } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchChromium } from "../test/chromium.ts";
 import { API_KEY, MODELS, startGateway } from "../test/gateway.ts";
@@ -118,13 +109,6 @@ async function reconnectingAfter(disturb) {
   await expect.poll(() => connections, { timeout: 60_000 }).toBeGreaterThan(before);
 }
 
-const callsTides = () =>
-  callsDirectly(
-    "call_host_tool",
-    { tool: "tides", arguments: { port: "Dover" } },
-    "openclaw_direct",
-  );
-
 test("the conversation begins with an attachment and a command", async () => {
   const image = {
     name: "dot.png",
@@ -163,7 +147,9 @@ test("it gains the tool of a newly installed plugin", async () => {
   writePluginManifests(folder, "tides", { contracts: { tools: ["tides"] } });
   writeFileSync(join(folder, "index.js"), TIDES_PLUGIN);
   await gateway.reload((config) => loadPlugin(config, "tides", folder));
-  expect(await turn(callsTides())).toEqual([expect.stringContaining("Noon at Dover")]);
+  expect(await turn(calls("tides", { port: "Dover" }, "openclaw"))).toEqual([
+    expect.stringContaining("Noon at Dover"),
+  ]);
   expect(JSON.stringify(last().body.input)).toContain("Gives the next high tide");
   await expectToolsToWork();
   await expectOneThread();

@@ -128,7 +128,7 @@ test("a thread is listed, read, and continued once, as a chat that keeps its mod
 
   // The gateway tries no other model for it.
   const asked = gateway.model.requests.length;
-  gateway.model.script(rejects(400), says("Back."));
+  gateway.model.script(rejects(429, { type: "usage_limit_reached" }), says("Back."));
   expect((await gateway.chat(sessionKey, "Fail")).state).toBe("error");
   expect((await gateway.chat(sessionKey, "Again")).text).toBe("Back.");
   expect(gateway.model.requests.slice(asked).map((each) => each.threadId)).toEqual([
