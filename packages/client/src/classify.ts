@@ -159,3 +159,8 @@ function kindOfStatus(status: number): ErrorKind {
   if (status === 408) return "timeout";
   return status === 429 || status >= 500 ? "overloaded" : "model";
 }
+
+/** Whether a thread could not be loaded because its last turn ran under a permission profile that is gone. */
+export function lacksSavedProfile(error: unknown): boolean {
+  return error instanceof CodexError && error.message.includes("saved permission profile");
+}

@@ -2,6 +2,7 @@ import type { NotificationMethod, ParamsOf, ServerNotifications } from "@codex-h
 import type { Connection } from "./connection/connection.ts";
 import { type PagedMethod, paginate, type RowOf } from "./connection/paging.ts";
 import type { Request, RequestOptions } from "./connection/requests.ts";
+import type { CodexWarning } from "./connection/warnings.ts";
 import { CodexError } from "./errors.ts";
 import { withMaskedHistory } from "./secrets/masked-history.ts";
 import { resumeThread, startThread } from "./thread/open.ts";
@@ -34,6 +35,11 @@ export class Codex implements AsyncDisposable {
     this.remote = connection.remote;
     this.signal = connection.signal;
     this.request = withMaskedHistory(connection);
+  }
+
+  /** What Codex had to say of its set-up when it started. They follow its first answer. */
+  get warnings(): CodexWarning[] {
+    return this.#connection.router.warnings.ofServer.all;
   }
 
   async startThread(options: StartThreadOptions = {}): Promise<Thread> {

@@ -1,5 +1,5 @@
 export { withoutCitations } from "./citations.ts";
-export { isArchivedError } from "./classify.ts";
+export { isArchivedError, lacksSavedProfile } from "./classify.ts";
 export type { Codex } from "./codex.ts";
 export { connect, type ConnectOptions } from "./connect.ts";
 export type { ProviderTimeouts } from "./connection/connection.ts";
@@ -7,6 +7,7 @@ export type { Handler, HandlerContext, Handlers } from "./connection/handlers.ts
 export type { ChatGptTokens, Credential } from "./connection/login.ts";
 export type { PagedMethod, RowOf } from "./connection/paging.ts";
 export type { RequestOptions } from "./connection/requests.ts";
+export type { CodexWarning } from "./connection/warnings.ts";
 export type { WireFrame } from "./connection/wire-frame.ts";
 export {
   CodexError,

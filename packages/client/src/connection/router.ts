@@ -17,6 +17,7 @@ import { OpenCalls } from "./open-calls.ts";
 import { OwnTurns } from "./own-turns.ts";
 import type { Request } from "./requests.ts";
 import { NO_ANSWER, type RpcListener, type ServerRequest } from "./rpc.ts";
+import { Warnings } from "./warnings.ts";
 
 /** Where the messages of one open thread, and of the sub-agents under it, go. */
 export interface Route {
@@ -66,6 +67,7 @@ export class Router implements RpcListener {
   /** Other clients may be using the same server. */
   readonly shared: boolean;
   readonly ownTurns: OwnTurns;
+  readonly warnings: Warnings = new Warnings();
   readonly activity: ThreadActivity = new ThreadActivity((threadId) => {
     this.withdrawRequests(threadId);
     this.#openCalls.clear(threadId);
@@ -92,6 +94,7 @@ export class Router implements RpcListener {
 
   remove(route: Route): void {
     this.#lastRoute = undefined;
+    this.warnings.forget(route.threadId);
     for (const threadId of [route.threadId, ...route.subAgents]) {
       this.#routes.delete(threadId);
       this.activity.set(threadId, undefined);
@@ -146,6 +149,7 @@ export class Router implements RpcListener {
     try {
       route?.turn?.notification(notification, threadId === route.threadId ? undefined : threadId);
       this.#track(notification, route);
+      this.warnings.see(notification);
     } catch (error) {
       route?.turn?.notice(
         `Skipped a malformed ${notification.method} from Codex: ${String(error)}`,

@@ -5,6 +5,7 @@ import type {
 } from "@codex-harness/protocol";
 import { retry } from "../async.ts";
 import { RETRY_DELAYS } from "../budgets.ts";
+import { lacksSavedProfile } from "../classify.ts";
 import type { Connection } from "../connection/connection.ts";
 import { OWN_LOGIN } from "../connection/login.ts";
 import { paginate } from "../connection/paging.ts";
@@ -62,6 +63,9 @@ function resume(
       // Without `excludeTurns` the whole history comes back in one frame.
       return await send({ ...params, excludeTurns: true });
     } catch (error) {
+      // A client that died under a profile of its own has left that profile's id with the thread.
+      if (lacksSavedProfile(error) && !params.sandbox)
+        return send({ ...params, sandbox: "read-only", excludeTurns: true });
       if (!(error instanceof CodexError && error.kind === "not-found")) throw error;
       // Early in its first turn a thread is not stored yet, and must not be taken for gone.
       const read = await request("thread/read", { threadId }, { signal }).catch(
@@ -116,7 +120,7 @@ async function open(
       (options.sandbox ?? configured.sandbox ?? configured.profile) ? "read-only" : undefined,
     config,
   };
-  const opened = await load(params);
+  const [opened, warnings] = await connection.router.warnings.during(() => load(params));
   // `account/read` speaks for the configured provider only.
   const usesOwnLogin =
     connection.login === OWN_LOGIN &&
@@ -129,6 +133,7 @@ async function open(
   const thread = new Thread(connection, opened, {
     ...options,
     settings,
+    warnings,
     usesOwnLogin,
     provider: providerSettings(connection, opened.modelProvider, userConfig, config),
     earlierCommands,

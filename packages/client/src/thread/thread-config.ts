@@ -12,6 +12,8 @@ export interface ConfiguredSettings {
   sandbox: SandboxMode | undefined;
   /** The name of a permission profile. */
   profile: string | undefined;
+  /** The profiles that exist only in the thread's overrides. */
+  threadOnlyProfiles: string[];
   effort: string | undefined;
   /** A turn's policy replaces the configured one whole, so each repeats the configured details. */
   policies: Record<SandboxMode, SandboxPolicy>;
@@ -34,6 +36,8 @@ export function threadConfig(
     // Otherwise a closed thread keeps its writer lock, and its MCP servers, for another minute.
     // With no delay at all, a dropped socket would unload a thread whose turn is just starting.
     thread_unload_delay_secs: remote ? 1 : 0,
+    // Otherwise a turn starts without the tools of an MCP server that is still within its start-up limit.
+    mcp_optional_startup_grace_ms: userConfig.mcp_optional_startup_grace_ms ?? 0,
     ...(direct.length > 0 && { "features.code_mode.direct_only_tool_namespaces": direct }),
     ...login.threadConfig,
     ...overrides,
@@ -52,6 +56,9 @@ export function configuredSettings(userConfig: Config, overrides: Overrides): Co
   return {
     profile,
     sandbox: profile ? undefined : read("sandbox_mode"),
+    threadOnlyProfiles: Object.keys(overrides).flatMap(
+      (key) => /^permissions\.([^.]+)$/.exec(key)?.[1] ?? [],
+    ),
     effort: read("model_reasoning_effort"),
     policies: {
       "read-only": { type: "readOnly" },

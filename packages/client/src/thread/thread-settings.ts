@@ -3,9 +3,10 @@ import type {
   ThreadSettingsUpdateParams,
   ThreadStartResponse,
 } from "@codex-harness/protocol";
+import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
-import { paginate } from "../connection/paging.ts";
 import { CodexError } from "../errors.ts";
+import { effortsOf, type ModelEfforts, nearestEffort } from "./efforts.ts";
 import type { TurnSettings } from "./options.ts";
 import type { ConfiguredSettings } from "./thread-config.ts";
 
@@ -36,7 +37,12 @@ export class ThreadSettings {
   #chosen: TurnSettings;
   /** The settings in which Codex still has some turn's own value. */
   readonly #overridden: Set<Key> = new Set();
+  readonly #efforts: Map<string, ModelEfforts> = new Map();
   #hasEffort: boolean;
+  /** Codex has been sent an effort in place of one that a model lacks. */
+  #replacedEffort: boolean = false;
+  /** The permission profile that turns run under while no sandbox is named. */
+  #profile: string | undefined;
 
   constructor(
     connection: Connection,
@@ -52,11 +58,34 @@ export class ThreadSettings {
       ...pick({ sandbox: configured.sandbox }),
       ...pick({ ...chosen, cwd: undefined }),
     };
+    this.#profile = configured.profile;
     this.#hasEffort = Boolean(opened.reasoningEffort);
   }
 
   choose(settings: TurnSettings): void {
     this.#chosen = { ...this.#chosen, ...pick(settings) };
+  }
+
+  async chooseProfile(permissions: string): Promise<void> {
+    if (permissions === this.#profile && !this.#chosen.sandbox) return;
+    const threadId = this.#opened.thread.id;
+    await this.#connection.request("thread/settings/update", { threadId, permissions });
+    this.#profile = permissions;
+    this.#chosen = pick({ ...this.#chosen, sandbox: undefined });
+  }
+
+  async releaseProfile(): Promise<void> {
+    const { profile, sandbox = "read-only", threadOnlyProfiles } = this.#configured;
+    if (!this.#profile || !threadOnlyProfiles.includes(this.#profile)) return;
+    const isStored = profile && !threadOnlyProfiles.includes(profile);
+    await this.#connection.request(
+      "thread/settings/update",
+      {
+        threadId: this.#opened.thread.id,
+        ...(isStored ? { permissions: profile } : this.#sandboxParams(sandbox)),
+      },
+      { timeoutMs: TIME.close },
+    );
   }
 
   async forTurn(own: TurnSettings): Promise<ThreadSettingsUpdateParams> {
@@ -103,11 +132,7 @@ export class ThreadSettings {
   }
 
   async #params({ sandbox, effort, ...rest }: TurnSettings): Promise<ThreadSettingsUpdateParams> {
-    // Nothing clears an effort, so going back to the default means naming it.
-    const named =
-      effort === null && this.#hasEffort
-        ? await this.#defaultEffort(rest.model ?? this.#opened.model)
-        : (effort ?? undefined);
+    const named = await this.#effortFor(rest.model ?? this.#opened.model, effort);
     this.#hasEffort ||= Boolean(named);
     return {
       threadId: this.#opened.thread.id,
@@ -120,7 +145,8 @@ export class ThreadSettings {
   #sandboxParams(
     sandbox: SandboxMode | undefined,
   ): Pick<ThreadSettingsUpdateParams, "sandboxPolicy" | "permissions"> {
-    const { policies, profile } = this.#configured;
+    const { policies } = this.#configured;
+    const profile = this.#profile;
     if (!sandbox)
       return profile
         ? { permissions: profile }
@@ -134,13 +160,17 @@ export class ThreadSettings {
     );
   }
 
-  async #defaultEffort(model: string): Promise<string> {
-    if (this.#configured.effort) return this.#configured.effort;
-    for await (const row of paginate(this.#connection.request, "model/list", {
-      includeHidden: true,
-    })) {
-      if (row.model === model) return row.defaultReasoningEffort;
-    }
-    return "medium";
+  /** The effort to name, if Codex would otherwise use another. */
+  async #effortFor(model: string, asked: TurnSettings["effort"]): Promise<string | undefined> {
+    // Nothing clears an effort, so going back to the default means naming it.
+    if (asked === null && !this.#hasEffort) return undefined;
+    const inherited = asked === undefined ? this.#opened.reasoningEffort : undefined;
+    if (asked === undefined && !inherited) return undefined;
+    const efforts = this.#efforts.get(model) ?? (await effortsOf(this.#connection.request, model));
+    this.#efforts.set(model, efforts);
+    const wanted = asked ?? inherited ?? this.#configured.effort ?? efforts.byDefault;
+    const nearest = nearestEffort(wanted, efforts.supported);
+    this.#replacedEffort ||= nearest !== wanted;
+    return nearest === inherited && !this.#replacedEffort ? undefined : nearest;
   }
 }

@@ -6,6 +6,7 @@ import type { Connection } from "../connection/connection.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { requireLogin } from "../connection/login.ts";
 import type { Route } from "../connection/router.ts";
+import type { CodexWarning, WarningList } from "../connection/warnings.ts";
 import { CodexError } from "../errors.ts";
 import type { ProviderSettings } from "../provider/provider-settings.ts";
 import { usableTools } from "../tool-declarations.ts";
@@ -23,6 +24,7 @@ import type { ThreadSettings } from "./thread-settings.ts";
 interface ThreadSetup
   extends Pick<ThreadOptions, "tools" | "handlers">, Pick<Route, "resume" | "earlierCommands"> {
   settings: ThreadSettings;
+  warnings: WarningList;
   provider: ProviderSettings;
   usesOwnLogin: boolean;
   /** The developer instructions of a resume. */
@@ -41,6 +43,7 @@ export class Thread implements AsyncDisposable {
   readonly rolloutPath: string | undefined;
   readonly #connection: Connection;
   readonly #settings: ThreadSettings;
+  readonly #warnings: WarningList;
   readonly #provider: ProviderSettings;
   readonly #route: Route;
   readonly #turns: Set<Turn<unknown>> = new Set();
@@ -61,6 +64,7 @@ export class Thread implements AsyncDisposable {
     this.rolloutPath = opened.thread.path ?? undefined;
     this.#connection = connection;
     this.#settings = setup.settings;
+    this.#warnings = setup.warnings;
     this.#provider = setup.provider;
     this.#loginUnchecked = setup.usesOwnLogin;
     this.#restated = setup.restated;
@@ -129,6 +133,31 @@ export class Thread implements AsyncDisposable {
     this.#settings.choose(settings);
   }
 
+  /**
+   * Runs later turns under a permission profile, until a sandbox is named. It may be one that the
+   * thread's `config` defines. Rejects, and changes nothing, if Codex does not take it.
+   */
+  usePermissions(profile: string): Promise<void> {
+    return this.#settings.chooseProfile(profile);
+  }
+
+  /**
+   * Codex saves a profile's id with the thread, and a client that lacks the profile then cannot
+   * resume it. This saves the configured sandbox instead, until the next turn. `close` does it too.
+   */
+  async releasePermissions(): Promise<void> {
+    if (this.#route.ephemeral || this.#route.unloaded || this.busy) return;
+    await this.#settings.releaseProfile().catch(() => {});
+  }
+
+  /**
+   * Calls `listener` with each warning about the set-up that the thread runs in: at once with those
+   * so far, and with new ones until the function returned is called.
+   */
+  onWarning(listener: (warning: CodexWarning) => void): () => void {
+    return this.#warnings.watch(listener);
+  }
+
   /** Adds a check for whenever the thread is loaded again. While one rejects, its turns fail. */
   afterReload(check: () => Promise<void>): void {
     this.#reloadChecks.push(check);
@@ -178,6 +207,7 @@ export class Thread implements AsyncDisposable {
     await stopSubAgents(this.#connection, this.#route, AbortSignal.timeout(TIME.stop)).catch(
       () => {},
     );
+    await this.releasePermissions();
     await Promise.allSettled(
       [...this.#route.subAgents, this.id].map((threadId) =>
         request("thread/unsubscribe", { threadId }, { timeoutMs: TIME.close }),
