@@ -37,6 +37,13 @@ export function unreachable({ url }: Endpoint, cause: unknown): CodexError {
   );
 }
 
+/** Our server's name is random, so only a managed list of allowed servers can have turned it off. */
+async function isDisabled(codex: Codex, threadId: string, { server }: Endpoint): Promise<boolean> {
+  const listing = codex.list("mcpServerStatus/list", { threadId, detail: "toolsAndAuthOnly" });
+  const servers = await Array.fromAsync(listing).catch(() => []);
+  return servers.some(({ name, runtimeStatus }) => name === server && runtimeStatus === "disabled");
+}
+
 export class Proof {
   readonly #secret: string = randomUUID();
 
@@ -85,9 +92,17 @@ export class Proof {
       });
     }
     const ping = { threadId, server: endpoint.server, tool: HOOK_TOOL, arguments: { ping: true } };
-    const answer = await codex.request("mcpServer/tool/call", ping).catch((error: unknown) => {
-      throw isLost(error) ? error : unreachable(endpoint, error);
-    });
+    const answer = await codex
+      .request("mcpServer/tool/call", ping)
+      .catch(async (error: unknown) => {
+        if (isLost(error)) throw error;
+        if (!(await isDisabled(codex, threadId, endpoint))) throw unreachable(endpoint, error);
+        throw new CodexError(
+          "policy",
+          "Codex's managed requirements allow only the MCP servers that they list, and the policy's hooks need one of ours. Ask the administrator to lift that requirement, or run without the policy.",
+          { cause: error },
+        );
+      });
     if (!JSON.stringify(answer).includes(this.#secret))
       throw unreachable(endpoint, "something else answered there.");
   }
