@@ -17,6 +17,7 @@ import { isIncognitoSessionKey } from "openclaw/plugin-sdk/routing";
 import { codexHomeOf } from "./codex-home.ts";
 import { credentialOf } from "./credential.ts";
 import { limitsOf } from "./limits.ts";
+import { protectedPathsOf } from "./protected-paths.ts";
 import { hooksOutsideTurn } from "./outside-hooks.ts";
 import { type SessionIdentity, sessionName } from "./session-name.ts";
 import { isBranchKey } from "./supervision/branch-key.ts";
@@ -119,6 +120,10 @@ export async function hostOfAgent(
       ...limitsOf({ config, agentId, permissionMode, execOverrides }),
       webSearch: webSearch !== undefined,
     },
+    protectedPaths: protectedPathsOf(
+      config,
+      api.runtime.agent.resolveAgentWorkspaceDir(config, agentId),
+    ),
     webSearch,
     credential: await chooseCredential(agent, agentDir, choice),
     agentHome: codexHomeOf(agentDir),

@@ -11,6 +11,7 @@ import { instructionsOf } from "./instructions.ts";
 import { limitsOf } from "./limits.ts";
 import { mcpServersOf } from "./mcp-servers.ts";
 import { personOf } from "./person.ts";
+import { protectedPathsOf } from "./protected-paths.ts";
 import { HOST_TOOLS_ONLY, isRestricted } from "./restrictions.ts";
 import { type Attempt, defined, readTranscript, type StoredMessage } from "./sdk.ts";
 import { sessionName } from "./session-name.ts";
@@ -58,6 +59,7 @@ export async function prepareTurn(
       ...(await instructionsOf(attempt, toolNames, built.developerInstructions)),
       tools,
       limits,
+      protectedPaths: protectedPathsOf(attempt.config, attempt.workspaceDir),
       webSearch,
       hooks: hooksOf(attempt, past),
       mcpServers: restricted ? undefined : await mcpServersOf(attempt),

@@ -1,5 +1,5 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { isLocked, StoreError } from "./errors.ts";
 
@@ -90,4 +90,9 @@ function versionOf(database: DatabaseSync, path: string, newest: number): number
   throw new StoreError(
     `${path} has format ${version}, and this release reads up to ${newest}. Upgrade codex-harness.`,
   );
+}
+
+/** The files that make up an open database. */
+export function databaseFiles(path: string): string[] {
+  return ["", "-wal", "-shm"].map((suffix) => resolve(path) + suffix);
 }

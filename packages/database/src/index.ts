@@ -1,2 +1,2 @@
-export { type Format, openDatabase, purge, transaction } from "./database.ts";
+export { databaseFiles, type Format, openDatabase, purge, transaction } from "./database.ts";
 export { isLocked, onFile, StoreError } from "./errors.ts";

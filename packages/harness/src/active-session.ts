@@ -25,13 +25,14 @@ import {
   offerTools,
 } from "./host-tools.ts";
 import { configForList } from "./native-tools.ts";
-import { applyLimits, type Policy, stricterOf } from "./policy.ts";
 import { heartbeatTool } from "./prompt/heartbeat.ts";
 import { cureBefore } from "./recovery/cure.ts";
 import { settleCutOffTurn } from "./recovery/cut-off-turn.ts";
 import type { TrialMove } from "./recovery/trial-move.ts";
 import { TurnProgress } from "./recovery/turn-progress.ts";
 import { TurnJournal } from "./recovery/turn-journal.ts";
+import type { SandboxRequest } from "./sandbox/plan-sandbox.ts";
+import { sandboxRequest } from "./sandbox/sandbox-request.ts";
 import { SessionHistory } from "./session-history.ts";
 import type { Shared } from "./shared.ts";
 import { pinnedBranch } from "./supervision/first-turn.ts";
@@ -95,7 +96,7 @@ interface Setup {
   place: Place;
   isBranch: boolean;
   ephemeral: boolean | undefined;
-  limited: Policy;
+  sandbox: SandboxRequest;
   plan: PolicyPlan;
   runner: HookRunner;
   tools: OfferedTool[];
@@ -144,6 +145,8 @@ export async function openSession(
         const { added, changed } = toolChanges(details.tools, tools);
         return added.length + changed.length > 0;
       },
+      sandbox: setup.sandbox,
+      unheard: channel.unheard,
       notice,
       onMove: trial ? (message) => trial.announceLater(message) : notice,
       onWait: () => emit({ type: "waiting", on: "thread" }),
@@ -154,7 +157,6 @@ export async function openSession(
   if (!channel.unheard) checkout.memo.toolNotices = setup.toolNotices;
   if (plan.redacts) checkout.update({ redacted: true });
   checkout.thread.configure({
-    ...setup.limited,
     model: setup.isBranch ? undefined : (place.model ?? checkout.thread.model),
     effort: request.effort ?? null,
   });
@@ -193,8 +195,8 @@ async function setUp(
 ): Promise<Setup> {
   const { settings, threads, observing } = shared;
   const branch = await pinnedBranch(shared, request, host, signal);
-  const limited = applyLimits(stricterOf(settings.policy, branch?.pinned?.policy), host.limits);
-  const plan = planPolicy(settings, host, limited);
+  const sandbox = sandboxRequest(shared, host, branch?.pinned?.policy);
+  const plan = planPolicy(settings, host);
   if (plan.warning) emit({ type: "notice", message: plan.warning });
   if (plan.redacts) shared.trajectories?.withholdResults();
   const heartbeat = host.heartbeat?.respond
@@ -222,7 +224,7 @@ async function setUp(
     place,
     isBranch: Boolean(branch),
     ephemeral,
-    limited,
+    sandbox,
     plan,
     runner,
     tools,
@@ -234,7 +236,7 @@ async function setUp(
 function threadRequest(
   { settings }: Shared,
   request: Work,
-  { connection, plan, limited, tools, ephemeral }: Setup,
+  { connection, plan, tools, ephemeral }: Setup,
   signal: AbortSignal,
 ): Pick<CheckoutRequest, "connection" | "hooks" | "switches" | "connectors" | "options"> {
   const { serviceTier, passEnv } = settings.appServer;
@@ -245,7 +247,6 @@ function threadRequest(
     // An API key has no connectors.
     connectors: connection.credential?.type === "apiKey" ? undefined : settings.apps.allow,
     options: {
-      ...limited,
       tools: declarationsOf(tools),
       serviceTier,
       passEnv,
@@ -289,6 +290,7 @@ function turnParts(
   });
   const policy = new TurnPolicy({
     plan,
+    reviewerDecides: checkout.policy.approvalsReviewer !== "user",
     host: host.ask ? { ...host, ask: record.recordingAnswers(host.ask) } : host,
     patterns: shared.settings.redact,
     approvals: shared.approvals,
@@ -313,6 +315,8 @@ function turnParts(
     policy,
     progress,
     pass(event) {
+      if (event.type === "notice" && checkout.givenNotices.has(event.message))
+        return Promise.resolve();
       const received = record.receive(event);
       return received instanceof Promise
         ? received.then((each) => policy.pass(each))

@@ -77,6 +77,7 @@ export class Harness implements AsyncDisposable {
     );
     // Closed before the threads: a server ends them all faster than it unloads each.
     this.#resources.use(pool);
+    this.#resources.defer(() => threads.releasePermissions());
     const [approvals, engines] = [createApprovalBridge(), new EngineRunner()];
     this.#shared = {
       settings,

@@ -1,3 +1,4 @@
+export { examineSetup, type SetupReport } from "./codex-setup/examine-setup.ts";
 export { describeImage, type ImageQuestion } from "./describe-image.ts";
 export { createHarness, type Harness, type HarnessParts, type SessionBinding } from "./harness.ts";
 export { checkHooks, hookLikeNames } from "./hooks/check-hooks.ts";

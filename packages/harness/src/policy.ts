@@ -6,6 +6,9 @@ export interface Policy {
   approvalsReviewer: "user" | "auto_review";
 }
 
+/** For each part of the policy that the user chose, the setting that they chose it with. */
+export type NamedPolicy = { [Key in keyof Policy]?: string | undefined };
+
 export const PRESETS = {
   ask: { approvalPolicy: "on-request", sandbox: "workspace-write", approvalsReviewer: "user" },
   guardian: {
@@ -33,6 +36,10 @@ export interface Limits {
 }
 
 const STRICTEST_FIRST: SandboxMode[] = ["read-only", "workspace-write", "danger-full-access"];
+
+export function isLooser(one: SandboxMode, other: SandboxMode): boolean {
+  return STRICTEST_FIRST.indexOf(one) > STRICTEST_FIRST.indexOf(other);
+}
 
 export function applyLimits(policy: Policy, limits: Limits = {}): Policy {
   const sandbox =

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
-import { onFile, openDatabase } from "@codex-harness/database";
+import { join, resolve } from "node:path";
+import { databaseFiles, onFile, openDatabase } from "@codex-harness/database";
 import { type Journal, journalAt } from "./journal.ts";
 import { fileNameOf, type LockOptions, Locks, type SessionLock } from "./lock.ts";
 
@@ -24,6 +24,8 @@ export interface Binding<Details> {
 }
 
 export interface Sessions<Details = unknown> extends Disposable {
+  /** The files and folders that it keeps, which a turn's sandbox must not write. */
+  readonly paths?: readonly string[] | undefined;
   get(session: string): Binding<Details> | undefined;
   /** On disk by the time it returns. */
   set(session: string, binding: Binding<Details>): void;
@@ -57,6 +59,7 @@ export function openSessions<Details = unknown>(folder: string): Sessions<Detail
   });
   const close = (): void => database[Symbol.dispose]();
   return {
+    paths: [...databaseFiles(path), resolve(lockFolder), resolve(journals)],
     get: (session) =>
       onFile(path, () => {
         const row = database

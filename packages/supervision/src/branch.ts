@@ -1,4 +1,10 @@
-import { type Codex, CodexError, type RequestOptions, retry } from "@codex-harness/client";
+import {
+  type Codex,
+  CodexError,
+  lacksSavedProfile,
+  type RequestOptions,
+  retry,
+} from "@codex-harness/client";
 import type { Snapshot } from "./snapshot.ts";
 import { forkedPolicy, recordedPolicy, type SourcePolicy } from "./source-policy.ts";
 import { readThread } from "./summary.ts";
@@ -30,14 +36,19 @@ export async function pinSnapshot(
   // With the policy known, the fork is only asked for the model, which none of the turns bears on.
   const isLarge = recorded && recorded.fileSize > LARGE_FILE_BYTES;
   const beforeTurnId = isLarge && (await firstTurnId(codex, threadId, { signal }));
-  // Not abortable, or the fork would stay loaded with nobody knowing its id.
-  const fork = await codex.request("thread/fork", {
+  const params = {
     threadId,
     ...(beforeTurnId ? { beforeTurnId } : { lastTurnId }),
     ephemeral: true,
     excludeTurns: true,
     // A goal of the source's would start turns by itself.
     config: { "features.goals": false, thread_unload_delay_secs: 0 },
+  };
+  // Not abortable, or the fork would stay loaded with nobody knowing its id.
+  const fork = await codex.request("thread/fork", params).catch((error: unknown) => {
+    // The source runs under a profile that only its own client defines.
+    if (!lacksSavedProfile(error)) throw error;
+    return codex.request("thread/fork", { ...params, sandbox: "read-only" });
   });
   await codex.request("thread/unsubscribe", { threadId: fork.thread.id });
   const { model, modelProvider } = fork;

@@ -13,6 +13,8 @@ export interface TrajectoryEntry {
 }
 
 export interface Trajectories extends Disposable {
+  /** The folder that it keeps, which a turn's sandbox must not write. */
+  readonly paths?: readonly string[] | undefined;
   /** A `tap` for one connection. Each thread's frames go to a file of its own. */
   tap(): (frame: WireFrame) => void;
   /** From now on, keeps only the outline of tool calls. Call it before results are redacted: the wire has them raw. */
@@ -112,6 +114,7 @@ export function openTrajectories(folder: string, bounds: Partial<Bounds> = {}): 
     files.keepFirst(threadId, start);
   }
   return {
+    paths: [folder],
     tap,
     add,
     read,

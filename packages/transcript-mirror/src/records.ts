@@ -47,6 +47,8 @@ export interface Attachment {
 
 /** Where one session's records go. */
 export interface TranscriptSink {
+  /** The files that it keeps, which a turn's sandbox must not write. */
+  readonly paths?: readonly string[] | undefined;
   /** Adds them in order, all or none, skipping each whose id it has already. */
   append(records: readonly TranscriptRecord[]): void | Promise<void>;
   /** Every record, newest first. Readers stop early, so read lazily. */

@@ -1,5 +1,12 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
-import { type Format, onFile, openDatabase, purge, transaction } from "@codex-harness/database";
+import {
+  databaseFiles,
+  type Format,
+  onFile,
+  openDatabase,
+  purge,
+  transaction,
+} from "@codex-harness/database";
 import type { Attachment, TranscriptRecord, TranscriptSink } from "./records.ts";
 import { matchOf, searchable, termsOf } from "./search-text.ts";
 
@@ -163,6 +170,7 @@ export function openTranscripts(path: string): Transcripts {
 
   return {
     session: (name) => ({
+      paths: databaseFiles(path),
       append: (records) => write(() => append(name, records)),
       read: () => read(name),
       mediaOf: (record) => mediaOf(name, record),

@@ -20,6 +20,8 @@ import { type Decide, ruleOn, type Ruling } from "./tool-gate.ts";
 
 export interface NativeHookParts {
   plan: PolicyPlan;
+  /** Whether Codex's reviewer agent, and not a person, would be asked for approvals. */
+  reviewerDecides: boolean;
   threadId: string;
   memo: Memo;
   runner: HookRunner;
@@ -137,7 +139,7 @@ async function permit(
   if (!isDeepStrictEqual(ruling.params, params))
     return { deny: "A policy would rewrite this call, and it is too late to do so." };
   // Codex's own request says more than this payload does, so it asks whenever it would ask a person.
-  if (!decide || !plan.reviewerDecides) return undefined;
+  if (!decide || !parts.reviewerDecides) return undefined;
   const title = "Allow this? It may run outside the sandbox.";
   const reason = typeof params.description === "string" ? params.description : undefined;
   // The payload hides how much access is wanted, so no answer can stand for a later call.

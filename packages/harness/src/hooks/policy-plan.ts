@@ -2,7 +2,6 @@ import { QUESTIONS_CONFIG } from "@codex-harness/approval-bridge";
 import type { HookName } from "@codex-harness/hook-relay";
 import type { Host } from "../host.ts";
 import { configForList, type NativeToolList, needsChecking } from "../native-tools.ts";
-import type { Policy } from "../policy.ts";
 import type { Settings } from "../settings/resolve.ts";
 import { webSearchConfig } from "../web-search.ts";
 import { hasHook } from "./hook-runner.ts";
@@ -16,8 +15,6 @@ export interface PolicyPlan {
   gateAt: "preToolUse" | "permissionRequest" | undefined;
   observesNativeTools: boolean;
   redacts: boolean;
-  /** Whether Codex's reviewer agent, and not a person, would be asked for approvals. */
-  reviewerDecides: boolean;
   /** Set if the settings keep a blocking hook from seeing every call. */
   warning: string | undefined;
   /** Codex's hooks to install. With none, nothing is relayed. */
@@ -26,7 +23,7 @@ export interface PolicyPlan {
   config: Record<string, unknown>;
 }
 
-export function planPolicy(settings: Settings, host: Host, policy: Policy): PolicyPlan {
+export function planPolicy(settings: Settings, host: Host): PolicyPlan {
   const hooks = [host.hooks ?? []].flat();
   const { events } = settings.nativeHookRelay;
   const { allow, deny = [] } =
@@ -60,7 +57,6 @@ export function planPolicy(settings: Settings, host: Host, policy: Policy): Poli
     gateAt,
     observesNativeTools: events.includes("post_tool_use"),
     redacts,
-    reviewerDecides: policy.approvalsReviewer !== "user",
     warning:
       hasPolicy && gateAt !== "preToolUse"
         ? 'nativeHookRelay.events lacks "pre_tool_use", so Codex\'s own tools can run unseen by before_tool_call.'

@@ -24,6 +24,7 @@ import { ruleOn, type Ruling } from "./tool-gate.ts";
 
 export interface TurnPolicyParts {
   plan: PolicyPlan;
+  reviewerDecides: boolean;
   host: Host;
   patterns: readonly RegExp[];
   approvals: ApprovalBridge;
@@ -74,6 +75,7 @@ export class TurnPolicy {
     this.handlers = parts.approvals.handlers(this.#approver);
     this.relayHooks = nativeHooks({
       plan,
+      reviewerDecides: parts.reviewerDecides,
       threadId: thread.id,
       memo: parts.memo,
       runner: this.#runner,

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { CodexError } from "@codex-harness/client";
 import { parseArgsStringToArgv } from "string-argv";
-import { type Mode, type Policy, PRESETS } from "../policy.ts";
+import { type Mode, type NamedPolicy, type Policy, PRESETS } from "../policy.ts";
 import { parseOrRefuse } from "./parse.ts";
 import { settingsSchema, type WrittenSettings } from "./schema.ts";
 
@@ -21,6 +21,8 @@ export interface Settings extends Omit<WrittenSettings, "appServer" | "redact" |
     server: string;
   };
   policy: Policy;
+  /** The rest of `policy` is only a default, which gives way to Codex's own config. */
+  namedPolicy: NamedPolicy;
   redact: RegExp[];
   /** What was ignored, for the host to show. */
   warnings: string[];
@@ -108,6 +110,11 @@ export function resolveSettings(written: unknown, context: SettingsContext): Set
       approvalsReviewer:
         (approvalsReviewer ?? preset.approvalsReviewer) === "user" ? "user" : "auto_review",
     },
+    namedPolicy: {
+      approvalPolicy: settingOf("approvalPolicy", given, context),
+      sandbox: settingOf("sandbox", given, context),
+      approvalsReviewer: settingOf("approvalsReviewer", given, context),
+    },
     warnings:
       serviceTier !== undefined && tier === undefined
         ? [
@@ -115,6 +122,21 @@ export function resolveSettings(written: unknown, context: SettingsContext): Set
           ]
         : [],
   };
+}
+
+/** Where the user chose one part of the policy, in words for an error. */
+function settingOf(
+  part: keyof Policy,
+  given: AppServer,
+  { mode, source, env, envPrefix }: SettingsContext,
+): string | undefined {
+  if (mode) return `the mode "${mode}"`;
+  for (const field of [part, "mode"] as const) {
+    if (given[field] !== undefined) return `appServer.${field} in ${source}`;
+    const [suffix] = Object.entries(FIELD_BY_VARIABLE).find(([, each]) => each === field) ?? [];
+    if (suffix && env[envPrefix + suffix]?.trim()) return envPrefix + suffix;
+  }
+  return undefined;
 }
 
 function withChosenMode(given: AppServer, chosen: Mode | undefined): AppServer {

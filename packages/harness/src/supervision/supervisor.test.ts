@@ -102,7 +102,7 @@ test("a branch keeps its model and provider through a new default, and names the
   ]);
 
   const refused = await rig.turn("other", {}, { model: "newer" });
-  expect(refused.error.message).toContain("locked to MODELS.code");
+  expect(refused.error.message).toContain(`locked to "${MODELS.code}"`);
   // A gateway names a model, a folder and a generation whatever the session is.
   const defaults = { modelLocked: true, model: "newer", cwd: "/nowhere", generation: "2" };
   expect(await rig.turn("again", {}, defaults)).toMatchObject({ status: "completed", threadId });

@@ -7,10 +7,16 @@ import { discardThread } from "@codex-harness/supervision";
 import type { ThreadBinding, ThreadDetails } from "./binding.ts";
 import { BindingKeeper } from "./binding-keeper.ts";
 import { hookedOpener, type Loading } from "./load-thread.ts";
+import { requireWorkingRules } from "../codex-setup/command-rules.ts";
+import { GivenNotices } from "../codex-setup/given-notices.ts";
+import { type CodexSetup, readSetup } from "../codex-setup/read-setup.ts";
 import { HookSlot } from "../hooks/hook-slot.ts";
 import type { SessionRequest } from "../host.ts";
 import { canSearchTools, discoverModels } from "../models.ts";
 import { needsToolServer, openThread, reasonToMove, type ThreadNeeds } from "./open-thread.ts";
+import { applySandbox } from "../sandbox/apply-sandbox.ts";
+import { restoreLinks } from "../sandbox/links.ts";
+import { planSandbox, type SandboxPlan, type SandboxRequest } from "../sandbox/plan-sandbox.ts";
 import type { Settings } from "../settings/resolve.ts";
 import { openBranch } from "../supervision/open-branch.ts";
 import { unload, type WarmThread, WarmThreads } from "./warm-threads.ts";
@@ -32,12 +38,19 @@ export interface CheckoutRequest
     Loading,
     Pick<ThreadNeeds, "carry" | "lacksHistory" | "needsDispatcher" | "notice" | "onMove"> {
   connection: ConnectOptions;
+  sandbox: SandboxRequest;
+  /** Nobody would see a notice, so those about the set-up are kept for a later turn. */
+  unheard: boolean | undefined;
   options: Omit<ThreadNeeds["options"], "cwd">;
 }
 
 /** A session's thread, held for one turn. Disposing of it keeps the thread warm for the next. */
 export interface Checkout extends Disposable, Pick<WarmThread, "thread" | "slot" | "memo"> {
   readonly codex: Codex;
+  /** The policy that its turns run under. */
+  readonly policy: SandboxPlan["policy"];
+  /** The notices about its set-up that the session has had. Codex may repeat one within a turn. */
+  readonly givenNotices: ReadonlySet<string>;
   /** Whether the thread was started just now. */
   readonly isNew: boolean;
   /** Whether the thread held any of the conversation when it was checked out. */
@@ -62,6 +75,7 @@ interface Parts {
 export class SessionThreads {
   readonly #parts: Parts;
   readonly #warm: WarmThreads = new WarmThreads();
+  readonly #givenNotices: GivenNotices = new GivenNotices();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -91,7 +105,13 @@ export class SessionThreads {
         `The session "${session}" has no thread yet. Run a turn in it first.`,
       );
     if (!request.connection.url) requireFolder(cwd);
-    const { warm, details } = await this.#load(place, request);
+    const { warm, details, sandbox } = await this.#load(place, request);
+    const givenNotices = this.#givenNotices.of(session);
+    function noticeOnce(message: string, key: string = message): void {
+      if (request.unheard || givenNotices.has(key)) return;
+      givenNotices.add(key);
+      request.notice(message);
+    }
     const { thread, slot, memo, lease } = warm;
     const keeper = new BindingKeeper(
       { threadId: thread.id, details },
@@ -103,6 +123,7 @@ export class SessionThreads {
     );
     try {
       keeper.update({ cwd, generation, model });
+      for (const message of await applySandbox(thread, sandbox, warm.setup)) noticeOnce(message);
       const switched = binding && model !== binding.details.model;
       if (
         switched &&
@@ -117,10 +138,16 @@ export class SessionThreads {
       await unload(warm);
       throw error;
     }
+    const stopWatching = thread.onWarning(({ kind, message, summary }) => {
+      // Broken rules have been checked for already, and the other is for `doctor` alone.
+      if (kind !== "rules" && kind !== "bubblewrap") noticeOnce(message, summary);
+    });
     return {
       thread,
       slot,
       memo,
+      policy: sandbox.policy,
+      givenNotices,
       update: (change) => keeper.update(change),
       note: (change) => keeper.note(change),
       codex: lease.codex,
@@ -135,7 +162,9 @@ export class SessionThreads {
         if (model === undefined) warm.loadedWith = "";
       },
       [Symbol.dispose]: () => {
+        stopWatching();
         this.#warm.keep(session, warm);
+        for (const message of restoreLinks(sandbox.links)) request.notice(message);
         keeper.flush();
       },
     };
@@ -160,9 +189,14 @@ export class SessionThreads {
   }
 
   async forget(session: string): Promise<void> {
+    this.#givenNotices.forget(session);
     this.#parts.sessions.delete(session);
     this.#parts.sessions.journal(session).clear();
     await unload(this.#warm.take(session));
+  }
+
+  releasePermissions(): Promise<void> {
+    return this.#warm.releasePermissions();
   }
 
   close(): Promise<void> {
@@ -172,7 +206,7 @@ export class SessionThreads {
   async #load(
     { session, binding, cwd, model }: Place,
     request: CheckoutRequest,
-  ): Promise<{ warm: WarmThread; details: ThreadDetails }> {
+  ): Promise<{ warm: WarmThread; details: ThreadDetails; sandbox: SandboxPlan }> {
     const { connection, hooks } = request;
     const { signal } = request.options;
     const loadedWith = JSON.stringify([
@@ -193,7 +227,12 @@ export class SessionThreads {
       previous.thread.id === binding?.threadId &&
       needsToolServer(binding.details, request) === Boolean(binding.details.needsToolServer);
     if (previous && binding && stillFits && !reasonToMove(binding.details, request)) {
-      return { warm: previous, details: binding.details };
+      const sandbox = planIfLoaded(previous, request);
+      if (sandbox) return { warm: previous, details: binding.details, sandbox };
+      if (previous.thread.hasBackgroundCommands)
+        request.notice(
+          "What the sandbox protects has changed, as when a repository appears below the working folder. Codex had to load the thread again, which ended the commands that were still running.",
+        );
     }
     // Leased before the old lease goes, so that a shared server is not stopped and started again.
     const lease = await this.#parts.pool
@@ -202,22 +241,23 @@ export class SessionThreads {
     const { codex } = lease;
     const slot = new HookSlot();
     const { relay } = this.#parts;
-    const needs: ThreadNeeds = {
-      ...request,
-      underHooks: hookedOpener(
-        { codex, relay, slot, loadedWith },
-        { ...request.options, cwd },
-        request,
-      ),
-      options: { ...request.options, cwd, model },
-      models: () => this.#models(codex),
-      record: (halfMade) => this.#parts.sessions.set(session, halfMade),
-    };
     try {
+      const setup = await readSetup(codex, { cwd, env: connection.env, signal });
+      const sandbox = planSandbox(request.sandbox, setup);
+      await requireWorkingRules(codex, setup, { ...connection, signal });
+      const options = withSandbox({ ...request.options, cwd }, sandbox, setup);
+      const needs: ThreadNeeds = {
+        ...request,
+        underHooks: hookedOpener({ codex, relay, slot, loadedWith }, options, request),
+        options: { ...options, model },
+        models: () => this.#models(codex),
+        record: (halfMade) => this.#parts.sessions.set(session, halfMade),
+      };
       const { thread, details } = await (binding?.details.branch
         ? openBranch(codex, binding, binding.details.branch, needs)
         : openThread(codex, binding, needs));
-      return { warm: { thread, lease, slot, loadedWith, memo: {} }, details };
+      const warm = { thread, lease, slot, loadedWith, setup, loadedSandbox: sandbox, memo: {} };
+      return { warm, details, sandbox };
     } catch (error) {
       await lease.release();
       throw error;
@@ -227,6 +267,41 @@ export class SessionThreads {
   #models(codex: Codex): Promise<readonly ModelSummary[]> {
     return discoverModels(this.#parts.settings, (work) => work(codex));
   }
+}
+
+/** The plan for this turn, unless the thread must be loaded again for it. */
+function planIfLoaded(
+  { setup, loadedSandbox }: WarmThread,
+  { sandbox, sameThread, options }: CheckoutRequest,
+): SandboxPlan | undefined {
+  // Work on the thread itself runs no commands.
+  if (sameThread) return loadedSandbox;
+  try {
+    // An ephemeral thread would not survive a reload, so it keeps the repositories that it began with.
+    const known = options.ephemeral ? loadedSandbox.repositories : undefined;
+    const plan = planSandbox(sandbox, setup, known);
+    const fits = !plan.ownProfile || plan.ownProfile.id === loadedSandbox.ownProfile?.id;
+    return fits ? plan : undefined;
+  } catch {
+    // Loading reads the requirements anew, and reports the error if it still stands.
+    return undefined;
+  }
+}
+
+function withSandbox(
+  options: ThreadNeeds["options"],
+  { policy: { sandbox, approvalPolicy, approvalsReviewer }, ownProfile }: SandboxPlan,
+  setup: CodexSetup,
+): ThreadNeeds["options"] {
+  const profile = ownProfile && {
+    [`permissions.${ownProfile.id}`]: ownProfile.definition,
+    // Codex reads its config again for a ChatGPT login and for MCP servers, and then fails on
+    // profiles without a default. Each turn names the real one.
+    default_permissions:
+      setup.config.default_permissions ?? setup.requirements.defaultPermissions ?? ":read-only",
+  };
+  const config = { ...options.config, ...profile };
+  return { ...options, sandbox, approvalPolicy, approvalsReviewer, config };
 }
 
 // Codex accepts a missing folder, and then fails every command.

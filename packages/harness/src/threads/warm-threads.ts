@@ -1,6 +1,8 @@
 import type { Lease, Thread } from "@codex-harness/client";
 import { LIMITS, TIME } from "../budgets.ts";
+import type { CodexSetup } from "../codex-setup/read-setup.ts";
 import type { HookSlot } from "../hooks/hook-slot.ts";
+import type { SandboxPlan } from "../sandbox/plan-sandbox.ts";
 
 /** What is known of a thread for as long as it stays loaded, when nobody else can write to it. */
 export interface Memo {
@@ -21,6 +23,9 @@ export interface WarmThread {
   memo: Memo;
   /** Everything that Codex takes only when it loads a thread. A change needs a reload. */
   loadedWith: string;
+  /** Codex's config and requirements, and the sandbox's plan, as they were when it was loaded. */
+  setup: CodexSetup;
+  loadedSandbox: SandboxPlan;
 }
 
 /** The threads kept open between turns, so that a warm turn costs one round trip. */
@@ -49,6 +54,11 @@ export class WarmThreads {
     const [victim] =
       older.find(([, { thread }]) => !thread.hasBackgroundCommands) ?? older[0] ?? [];
     if (victim !== undefined) void unload(this.take(victim));
+  }
+
+  /** For when their servers are about to be stopped, which is faster than unloading each. */
+  async releasePermissions(): Promise<void> {
+    await Promise.all([...this.#idle.values()].map(({ thread }) => thread.releasePermissions()));
   }
 
   async unloadAll(): Promise<void> {

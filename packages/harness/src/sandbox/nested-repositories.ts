@@ -1,0 +1,60 @@
+// Codex keeps only the working folder's own `.git` read-only. A hook or a config that is written to
+// a repository below it runs outside any sandbox, the next time that the user runs git there.
+import { existsSync, readdirSync } from "node:fs";
+import { sep } from "node:path";
+import { LIMITS } from "../budgets.ts";
+
+export interface NestedRepositories {
+  /** Each one's `.git`, the shallowest first. */
+  gitPaths: string[];
+  /** False if a limit ended the search. */
+  isComplete: boolean;
+}
+
+/** Follows no links, and searches neither `node_modules` nor a folder that `skips` names. */
+export function findRepositories(
+  cwd: string,
+  skips: (folder: string) => boolean,
+): NestedRepositories {
+  const gitPaths: string[] = [];
+  let budget: number = LIMITS.repositoryFolders;
+  let level = [cwd];
+  for (let depth = 1; depth <= LIMITS.repositoryDepth; depth++) {
+    const next: string[] = [];
+    for (const parent of level) {
+      for (const folder of foldersIn(parent)) {
+        if (budget-- === 0) return { gitPaths, isComplete: false };
+        if (skips(folder)) continue;
+        next.push(folder);
+        if (!existsSync(`${folder}${sep}.git`) || isPlaceholder(`${folder}${sep}.git`)) continue;
+        if (gitPaths.length === LIMITS.repositories) return { gitPaths, isComplete: false };
+        gitPaths.push(`${folder}${sep}.git`);
+      }
+    }
+    level = next;
+  }
+  return { gitPaths, isComplete: true };
+}
+
+/** Hidden folders come last, since in a home folder they are mostly caches. */
+function foldersIn(parent: string): string[] {
+  try {
+    const prefix = parent.endsWith(sep) ? parent : parent + sep;
+    return readdirSync(parent, { withFileTypes: true })
+      .filter((each) => each.isDirectory() && each.name !== ".git" && each.name !== "node_modules")
+      .map(({ name }) => name)
+      .sort((a, b) => Number(a[0] === ".") - Number(b[0] === ".") || (a < b ? -1 : 1))
+      .map((name) => prefix + name);
+  } catch {
+    return [];
+  }
+}
+
+/** While a sandboxed command runs, each writable root that has no `.git` is given an empty one. */
+function isPlaceholder(gitPath: string): boolean {
+  try {
+    return readdirSync(gitPath).length === 0;
+  } catch {
+    return false;
+  }
+}

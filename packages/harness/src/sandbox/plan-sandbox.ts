@@ -1,0 +1,117 @@
+// Decides what a turn runs under: its policy, and a permission profile of ours if that policy would
+// let a command change what governs later turns.
+import { hash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { LIMITS } from "../budgets.ts";
+import {
+  type ChosenPolicy,
+  choosePolicy,
+  configuredProfile,
+  type WantedPolicy,
+} from "../codex-setup/choose-policy.ts";
+import { ruleFiles } from "../codex-setup/command-rules.ts";
+import { type CodexSetup, folderOf } from "../codex-setup/read-setup.ts";
+import { type Link, resolveLinks } from "./links.ts";
+import { findRepositories, type NestedRepositories } from "./nested-repositories.ts";
+import {
+  flatten,
+  isDenial,
+  modeOfProfile,
+  type Profile,
+  withEntries,
+  workspaceProfile,
+} from "./profiles.ts";
+import { protectPaths } from "./protect-paths.ts";
+import { WritablePaths } from "./writable-paths.ts";
+
+export interface SandboxRequest extends WantedPolicy {
+  protectedPaths: readonly string[];
+}
+
+export interface SandboxPlan {
+  policy: ChosenPolicy;
+  /** Codex takes a profile only when it loads the thread. The id is a digest of the definition. */
+  ownProfile?: { id: string; definition: Profile } | undefined;
+  /** The governing paths that only `ownProfile` keeps a command from changing. */
+  exposed: string[];
+  links: Link[];
+  repositories?: NestedRepositories | undefined;
+  notices: string[];
+}
+
+/** `repositories` stands in for a new search. */
+export function planSandbox(
+  request: SandboxRequest,
+  setup: CodexSetup,
+  repositories?: NestedRepositories,
+): SandboxPlan {
+  const policy = choosePolicy(request, setup);
+  const plan: SandboxPlan = {
+    policy,
+    exposed: [],
+    links: [],
+    notices: [...setup.ignoredConfigs, ...policy.notices],
+  };
+  if (policy.sandbox === "read-only") return withReadOnlyCopy(plan, setup);
+  if (policy.sandbox === "danger-full-access" || !setup.isLocal) return plan;
+
+  const base = policy.profile ? { extends: policy.profile, filesystem: {} } : namedProfile(setup);
+  const flat = flatten(base, setup.config);
+  const writable = new WritablePaths(flat, setup);
+  const governing = protectPaths([...request.protectedPaths, ...codexPaths(setup)], writable);
+  const cwd = resolveLinks(setup.cwd).path;
+  const isProtected = (folder: string): boolean =>
+    writable.entriesAt(folder).length > 0 && !writable.has(folder);
+  const found = repositories ?? findRepositories(cwd, isProtected);
+  const nested = protectPaths(found.gitPaths, writable);
+  if (governing.exposed.includes(cwd))
+    plan.notices.push(`The working folder ${cwd} governs this session, so it is read-only.`);
+  if (!found.isComplete)
+    plan.notices.push(
+      `The sandbox protects the .git of at most ${LIMITS.repositories} repositories below ${cwd}, and searches at most ${LIMITS.repositoryFolders} folders for them. There are more, so a command may be able to change the hooks of some. Work in a folder further down to avoid that.`,
+    );
+  // Under a profile that we cannot read, a "write" entry might open a folder that it closes.
+  const entries = [...governing.entries, ...nested.entries].filter(
+    ({ access }) => flat.isKnown || access !== "write",
+  );
+  return {
+    ...plan,
+    ownProfile: entries.length > 0 ? withId(withEntries(base, entries)) : undefined,
+    exposed: governing.exposed,
+    links: [...governing.links, ...nested.links],
+    repositories: found,
+  };
+}
+
+function withId(definition: Profile): SandboxPlan["ownProfile"] {
+  return { id: `harness-${hash("sha256", JSON.stringify(definition)).slice(0, 12)}`, definition };
+}
+
+/** A sandbox that the user names replaces their profile, but what that denies stays denied. */
+function namedProfile(setup: CodexSetup): Profile {
+  const theirs = flatten({ extends: configuredProfile(setup) }, setup.config);
+  return withEntries(workspaceProfile(setup.config), theirs.entries.filter(isDenial));
+}
+
+function withReadOnlyCopy(plan: SandboxPlan, { config }: CodexSetup): SandboxPlan {
+  const { profile } = plan.policy;
+  if (!profile || modeOfProfile(profile, config) === "read-only") return plan;
+  const { entries, isKnown } = flatten({ extends: profile }, config);
+  const copy = withEntries(
+    { extends: profile, filesystem: {}, network: { enabled: false } },
+    entries.filter(({ access }) => access === "write").map((each) => ({ ...each, access: "read" })),
+  );
+  const policy = { ...plan.policy, profile: undefined };
+  return { ...plan, policy, ownProfile: isKnown ? withId(copy) : undefined };
+}
+
+/** Codex's home and config. Files are named singly as well, since they are often links into a repository. */
+function codexPaths(setup: CodexSetup): string[] {
+  const folders = setup.layers.flatMap((layer) => folderOf(layer) ?? []);
+  const inFolders = folders.flatMap((folder) =>
+    ["config.toml", "hooks.json", "rules", ".env"].map((name) => join(folder, name)),
+  );
+  const present = [...folders, ...inFolders].filter((path) => existsSync(path));
+  return [setup.codexHome, ...present, ...ruleFiles(setup)];
+}
