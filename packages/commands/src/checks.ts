@@ -1,6 +1,6 @@
 // Tries what a turn needs of Codex, part by part.
 import { type Codex, CodexError, messageOf } from "@codex-harness/client";
-import type { Settings } from "@codex-harness/harness";
+import { examineSetup, type Settings } from "@codex-harness/harness";
 import { createHookRelay } from "@codex-harness/hook-relay";
 import { isAtLeast } from "@codex-harness/protocol";
 import type { Context } from "./command.ts";
@@ -43,6 +43,11 @@ export async function checkCodex(
 ): Promise<Check[]> {
   const parts: [string, string, (codex: Codex) => Promise<Finding | string>][] = [
     ["login", LOG_IN, (codex) => tryLogin(codex, cwd)],
+    [
+      "setup",
+      "Correct that in Codex's config, or in the setting that is named.",
+      (codex) => trySetup(codex, settings, { cwd, limits: host.limits, signal }),
+    ],
     [
       "sandbox",
       "On Linux, install bubblewrap and allow unprivileged user namespaces. In a container that is its own sandbox, use --mode yolo.",
@@ -91,6 +96,16 @@ async function tryLogin(codex: Codex, cwd: string): Promise<Finding | string> {
       cure: `Check the network. If turns are refused, ${LOG_IN.toLowerCase()}`,
     }),
   );
+}
+
+async function trySetup(...args: Parameters<typeof examineSetup>): Promise<Finding | string> {
+  const { errors, warnings } = await examineSetup(...args);
+  const detail = [...errors, ...warnings.map(({ message }) => message)].join("\n");
+  if (errors.length > 0) throw new Error(detail);
+  if (warnings.length === 0) return "Codex has no warnings";
+  // Its bundled bubblewrap works, which the sandbox's own check proves.
+  const matters = warnings.some(({ kind }) => kind !== "bubblewrap");
+  return { status: matters ? "warning" : "ok", detail };
 }
 
 async function trySandbox(

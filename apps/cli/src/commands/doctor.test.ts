@@ -14,7 +14,7 @@ test("doctor finds no login, login hands over to Codex's own, and then only a tu
   expect(before.stdout).toMatch(/✗ login +Codex is not logged in\.\n +Run: codex-harness login\n/);
   expect([before.code, before.stdout.match(/(?<=^✓ )\w+/gm)]).toEqual([
     1,
-    ["node", "config", "state", "codex", "sandbox", "relay"],
+    ["node", "config", "state", "codex", "setup", "sandbox", "relay"],
   ]);
 
   const login = await cli(["login", "--with-api-key", "--json"], { stdin: "sk-scratch-key\n" });
