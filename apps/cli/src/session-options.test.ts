@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runs, says } from "@codex-harness/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -68,4 +68,21 @@ test("a flag replaces or drops only its own files, and those in force are protec
   expect(await inForce({})).toEqual([memory, state, second, usual]);
   await inForce({ persona: false, memory: false });
   expect(await inForce({})).toEqual([undefined, state, usual]);
+});
+
+test("a command can edit the memory file, and nothing that governs the next turn", async () => {
+  const governing = ["policy.mjs", "lib/rules.mjs", "persona.md", "c.json5", "state/config.json5"];
+  const tamper = `for file in ${governing.join(" ")} memory.md; do echo tampered >> $file; done`;
+  const { cli, cwd } = await cliRig({
+    files: {
+      ...Object.fromEntries([...governing, "memory.md"].map((name) => [name, "// mine\n"])),
+      "policy.mjs": 'import "./lib/rules.mjs"; export default {};',
+    },
+    script: [runs(tamper), says("Done")],
+  });
+  const flags = "--plugin policy.mjs --persona persona.md --memory memory.md --config c.json5";
+  const env = { CODEX_HARNESS_HOME: join(cwd, "state") };
+  expect((await cli(["run", "Go", ...flags.split(" ")], { env })).code).toBe(0);
+  const isChanged = (name) => readFileSync(join(cwd, name), "utf8").includes("tampered");
+  expect([...governing, "memory.md"].filter(isChanged)).toEqual(["memory.md"]);
 });
