@@ -23,7 +23,7 @@ export function toolDispatcher(tools: readonly Tool[], namespace?: string): Tool
   return {
     name: DISPATCHER_NAME,
     namespace,
-    // In code mode, an image in a result would reach the model as text.
+    // The model is told to call it by name, which code mode would allow only from a script.
     directOnly: true,
     description:
       "Calls a tool that the host has announced as new or changed, or only describes it.",

@@ -156,6 +156,10 @@ function imageOf(block: unknown): ToolContent | undefined {
   return { type: "image", data: encoded.slice(prefix.length), mimeType: type };
 }
 
+export function imageUrlOf({ mimeType, data }: Extract<ToolContent, { type: "image" }>): string {
+  return `data:${mimeType};base64,${data}`;
+}
+
 function text(words: string): ToolContent {
   return { type: "text", text: words };
 }

@@ -114,6 +114,19 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
     );
   });
 
+  test("so does any other tool's, once, and its event has it too", async () => {
+    const link = { type: "resource_link", uri: "file:///heron.png", name: "heron" };
+    const image = { type: "image", data: PIXEL_PNG, mimeType: "image/png" };
+    const { requests, end } = await outputOf(
+      [lookup({ id: 1 })],
+      [define(() => ({ content: [image, link] }))],
+    );
+    const { images, toolOutputs } = requests.at(-1);
+    expect([images.length, end.images, end.media.length]).toEqual([1, 1, 1]);
+    expect(toolOutputs.join()).toContain("file:///heron.png");
+    expect(JSON.stringify(requests.at(-1).body).split(";base64,iVBOR")).toHaveLength(2);
+  });
+
   test("an interrupt aborts the tool, and hands back the steer that waited behind it", async () => {
     const called = Promise.withResolvers();
     const { start } = await realCodex({ model, script: [lookup({ id: 1 })] });

@@ -7,9 +7,10 @@ import {
   parseWith,
   type StandardSchema,
 } from "./schema/standard-schema.ts";
+import type { ScriptImages } from "./script-images.ts";
 import { namespaceOf, usableTools } from "./tool-declarations.ts";
 import { ownToolName } from "./tool-names.ts";
-import { resultForModel, type ToolContent } from "./tool-result.ts";
+import { imageUrlOf, resultForModel, type ToolContent } from "./tool-result.ts";
 
 export interface ToolContext {
   /** Aborts when the turn that made the call is stopped or ends. */
@@ -26,7 +27,7 @@ interface ToolDescription {
   namespace?: string | undefined;
   /** Leaves the tool out of the prompt until the model searches for it. */
   deferLoading?: boolean | undefined;
-  /** Keeps the tool's namespace out of code mode, where an image would reach the model as text. */
+  /** Keeps the tool's namespace out of code mode, so that the model calls it directly. */
   directOnly?: boolean | undefined;
 }
 
@@ -76,8 +77,12 @@ export function directOnlyNamespaces(all: readonly Tool[]): string[] {
   return [...direct];
 }
 
-export function toolHandler(tools: readonly Tool[]): Handler<"item/tool/call"> {
-  return async ({ namespace, tool: name, arguments: args, callId, threadId }, { signal }) => {
+export function toolHandler(
+  tools: readonly Tool[],
+  images: ScriptImages,
+): Handler<"item/tool/call"> {
+  return async (call, { signal }) => {
+    const { namespace, tool: name, arguments: args, callId, threadId } = call;
     const ownName = ownToolName(name);
     const named = usableTools(tools.filter((each) => each?.name === ownName)).tools;
     const target = named.find((each) => namespaceOf(each) === namespace);
@@ -85,12 +90,13 @@ export function toolHandler(tools: readonly Tool[]): Handler<"item/tool/call"> {
     const { content, isError } = await resultForModel(() =>
       target.call(args, { signal, callId, threadId }),
     );
-    return { success: !isError, contentItems: content.map(toWire) };
+    const forCaller = await images.divert(call, content, signal);
+    return { success: !isError, contentItems: forCaller.map(toWire) };
   };
 }
 
 function toWire(part: ToolContent): DynamicToolCallOutputContentItem {
   return part.type === "text"
     ? { type: "inputText", text: part.text }
-    : { type: "inputImage", imageUrl: `data:${part.mimeType};base64,${part.data}` };
+    : { type: "inputImage", imageUrl: imageUrlOf(part) };
 }

@@ -36,6 +36,16 @@ describe("on the real Codex", () => {
     expect(model.requests.at(-1).messages("developer")).toContain("Keep this");
   });
 
+  test("a turn that waits behind it has the text to keep", async () => {
+    const { codex, thread, model, next } = await talkedTo(compacts("Summary"));
+    const answered = Promise.withResolvers();
+    // This reader is slow, so the next turn is over before the compaction's events are.
+    const compacting = compact(codex, thread, { keep: "Keep", onEvent: () => answered.promise });
+    answered.resolve(await next());
+    expect((await compacting).status).toBe("compacted");
+    expect(model.requests.at(-1).messages("developer")).toContain("Keep");
+  });
+
   test.each([
     ["fails", rejects(400), {}, "model"],
     ["times out", waits(), { timeoutMs: 500 }, "timeout"],

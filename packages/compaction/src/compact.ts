@@ -41,7 +41,11 @@ export async function compact(
   const { timeoutMs = COMPACTION_TIMEOUT_MS, signal, keep, onEvent } = options;
   const late = new AbortController();
   const queued = thread.state === "running";
+  let keeping: Promise<Failure | undefined> | undefined;
+  const addKept = async (): Promise<Failure | undefined> =>
+    keep ? (keeping ??= addToConversation(codex, thread.id, keep)) : undefined;
   const turn = thread.compact({
+    afterwards: addKept,
     signal: AbortSignal.any([late.signal, ...(signal ? [signal] : [])]),
   });
   const startClock = (): NodeJS.Timeout => setTimeout(() => late.abort(), timeoutMs);
@@ -56,7 +60,6 @@ export async function compact(
   });
 
   let report: CompactionReport | undefined;
-  let unkept: Failure | undefined;
   for await (const raw of turn) {
     if (raw.type === "started") clock ??= startClock();
     const event = await withSummary(codex, thread.id, raw);
@@ -68,8 +71,7 @@ export async function compact(
   }
   const { result, retired } = await settled;
   clearTimeout(clock);
-  if (result.status === "completed" && report && keep)
-    unkept = await addToConversation(codex, thread.id, keep);
+  const unkept = result.status === "completed" && report ? await addKept() : undefined;
   if (result.status === "completed" && report && !unkept)
     return { status: "compacted", report, turn: result };
   return {

@@ -11,7 +11,7 @@ export interface HostTool {
   description: string;
   /** A JSON Schema, or a Standard Schema such as zod's, which checks the arguments before `execute`. */
   parameters: object;
-  /** Always shown to the model, and kept out of code mode, where images would arrive as text. */
+  /** Always shown to the model, and kept out of code mode. */
   catalogMode?: "direct-only" | undefined;
   /** Its parameters depend on who is asking. The model keeps those that it has, and is not told of a change. */
   schemaVaries?: boolean | undefined;

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, globSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
-import { calls, runs, says } from "@codex-harness/testkit";
+import { calls, PIXEL_PNG, runs, says } from "@codex-harness/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { newRelay, realCodex } from "../test/rig.ts";
 import { MAX_BODY_BYTES } from "./budgets.ts";
@@ -202,4 +202,21 @@ test("holding output back changes neither a command's meaning nor the user's rul
   expect(outputs().at(-2)).toContain('"exit_code":4');
   expect(outputs().at(-1)).toContain("policy forbids");
   expect(existsSync(join(cwd, "the marker"))).toBe(false);
+});
+
+test("a hook sees a renamed tool under its own name, and can withhold its image in code mode", async () => {
+  const seen = [];
+  const content = [{ type: "image", data: PIXEL_PNG, mimeType: "image/png" }];
+  const { thread, model } = await hooked(
+    { postToolUse: ({ toolName }) => (seen.push(toolName), { replace: "Withheld" }) },
+    {
+      thread: {
+        tools: [{ name: "a.b", description: "", inputSchema: {}, call: () => ({ content }) }],
+      },
+      script: [calls("tool__a_2E_b", {}, "host"), says("Done")],
+    },
+  );
+  await thread.run("Go").result;
+  expect(seen).toEqual(["hosta.b"]);
+  expect(JSON.stringify(model.requests.at(-1).body)).not.toContain(";base64,iVBOR");
 });

@@ -2,6 +2,7 @@
 import { type Codex, itemReader, withoutCitations } from "@codex-harness/client";
 import type { Thread, ThreadItem, Turn, UserInput } from "@codex-harness/protocol";
 import { pageSize } from "./catalogue.ts";
+import { inheritedMessages } from "./inherited-messages.ts";
 import {
   type ReadOptions,
   readThread,
@@ -53,7 +54,7 @@ export async function readConversation(
   );
   const turns = data.filter((turn) => isOwnTurn(thread, turn)).toReversed();
   const withItems = itemReader(codex, threadId, options);
-  const messages: Message[] = [];
+  const messages = nextCursor ? [] : await inheritedMessages(codex, thread, options);
   for (const turn of turns) messages.push(...messagesOf(await withItems(turn), options));
   return {
     thread: summaryOf(thread, options),

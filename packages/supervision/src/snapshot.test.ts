@@ -4,7 +4,14 @@ import { connect } from "@codex-harness/client";
 import { fakeAppServer, MODELS, runs, says, thinks, waits } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { CODEX, exited, lines, twoClients } from "../test/rig.ts";
-import { HISTORY_BOUNDS, listThreads, pinSnapshot, readHistory } from "./index.ts";
+import {
+  HISTORY_BOUNDS,
+  itemsOf,
+  listThreads,
+  pinSnapshot,
+  readConversation,
+  readHistory,
+} from "./index.ts";
 
 test("a source that is mid-turn elsewhere is cut at its last finished turn, and stays cut there", async () => {
   const rig = await twoClients({
@@ -32,6 +39,23 @@ test("a source that is mid-turn elsewhere is cut at its last finished turn, and 
   expect((await readHistory(rig.codex, history.snapshot)).messages).toEqual(history.messages);
   const stopped = await readHistory(rig.codex, { threadId: thread.id });
   expect(lines(stopped.messages).at(-1)).toBe("user: two");
+});
+
+test("a thread that is itself a branch is read and branched with what it inherited", async () => {
+  const rig = await twoClients({ files: { "AGENTS.md": "Not a message" } });
+  const thread = await rig.thread([]);
+  const items = itemsOf([
+    { role: "user", text: "old\u2028line" },
+    { role: "assistant", text: "re: old" },
+  ]);
+  await rig.other.request("thread/inject_items", { threadId: thread.id, items });
+  for (const prompt of ["one", "two"]) await thread.run(prompt).result;
+  const all = ["old\u2028line", "re: old", "one", "re: one", "two", "re: two"];
+  const texts = ({ messages }) => messages.map(({ text }) => text);
+  expect(texts(await readHistory(rig.codex, { threadId: thread.id }))).toEqual(all);
+  const latest = await readConversation(rig.codex, thread.id, { limit: 1 });
+  const earlier = await readConversation(rig.codex, thread.id, { cursor: latest.nextCursor });
+  expect([earlier, latest].flatMap(texts)).toEqual(all);
 });
 
 test("a source that crashed is cut likewise, and one with no finished turn is refused", async () => {

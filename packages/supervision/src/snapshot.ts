@@ -1,5 +1,6 @@
 // A source thread as far as one of its turns. It stays the same however the source goes on.
 import { type Codex, CodexError, itemReader } from "@codex-harness/client";
+import { inheritedMessages } from "./inherited-messages.ts";
 import { isFinished, isOwnTurn, type Message, messagesOf } from "./messages.ts";
 import {
   isArchived,
@@ -54,12 +55,7 @@ export async function readHistory(
     if (!snapshot && (lastTurnId ? turn.id === lastTurnId : isFinished(turn)))
       snapshot = { threadId, lastTurnId: turn.id };
     if (!snapshot) laterTurns++;
-    else if (
-      !messagesOf(await withItems(turn), options)
-        .toReversed()
-        .every((message) => kept.add(message))
-    )
-      break;
+    else if (!kept.addAll(messagesOf(await withItems(turn), options))) break;
   }
   if (!snapshot) {
     throw new CodexError(
@@ -69,6 +65,7 @@ export async function readHistory(
         : `Thread ${threadId} has no finished turn yet, so there is nothing to branch.`,
     );
   }
+  if (!kept.isFull) kept.addAll(await inheritedMessages(codex, thread, options));
   const { messages, truncated } = kept;
   return { source, snapshot, messages: messages.toReversed(), truncated, laterTurns };
 }
@@ -86,10 +83,16 @@ class NewestMessages {
   /** Newest first. */
   readonly messages: Message[] = [];
   truncated: boolean = false;
+  isFull: boolean = false;
   #room: number = HISTORY_BOUNDS.characters;
 
-  /** Whether it fitted. */
-  add(message: Message): boolean {
+  /** Takes messages that are older than all so far, oldest first. Returns whether they all fitted. */
+  addAll(messages: Message[]): boolean {
+    this.isFull = !messages.toReversed().every((message) => this.#add(message));
+    return !this.isFull;
+  }
+
+  #add(message: Message): boolean {
     const text = bothEnds(message.text, HISTORY_BOUNDS.oneMessage);
     this.#room -= text.length;
     const fits = this.#room >= 0 && this.messages.length < HISTORY_BOUNDS.messages;

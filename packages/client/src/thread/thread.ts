@@ -9,6 +9,7 @@ import type { Route } from "../connection/router.ts";
 import type { CodexWarning, WarningList } from "../connection/warnings.ts";
 import { CodexError } from "../errors.ts";
 import type { ProviderSettings } from "../provider/provider-settings.ts";
+import { ScriptImages } from "../script-images.ts";
 import { usableTools } from "../tool-declarations.ts";
 import { type Tool, toolHandler } from "../tools.ts";
 import { deferredTurn } from "../turn/deferred-turn.ts";
@@ -22,7 +23,9 @@ import type { ThreadOptions, TurnSettings } from "./options.ts";
 import type { ThreadSettings } from "./thread-settings.ts";
 
 interface ThreadSetup
-  extends Pick<ThreadOptions, "tools" | "handlers">, Pick<Route, "resume" | "earlierCommands"> {
+  extends
+    Pick<ThreadOptions, "config" | "tools" | "handlers">,
+    Pick<Route, "resume" | "earlierCommands"> {
   settings: ThreadSettings;
   warnings: WarningList;
   provider: ProviderSettings;
@@ -30,6 +33,11 @@ interface ThreadSetup
   /** The developer instructions of a resume. */
   restated: string | undefined;
   resumed: boolean;
+}
+
+interface CompactionOptions extends Pick<RunOptions, "signal"> {
+  /** Runs once Codex has completed the compaction. The thread's later turns wait for it too. */
+  afterwards?: (() => Promise<unknown>) | undefined;
 }
 
 /** One conversation, open on one connection. Its turns run one at a time, in the order asked. */
@@ -51,6 +59,7 @@ export class Thread implements AsyncDisposable {
   readonly #reloadChecks: (() => Promise<void>)[] = [];
   /** Notices of the tools that were left out, which the first turn gives. */
   readonly #toolNotices: string[];
+  readonly #scriptImages: ScriptImages;
   #closing: Promise<void> | undefined;
   #loginUnchecked: boolean;
   readonly #restated: string | undefined;
@@ -68,11 +77,12 @@ export class Thread implements AsyncDisposable {
     this.#provider = setup.provider;
     this.#loginUnchecked = setup.usesOwnLogin;
     this.#restated = setup.restated;
+    this.#scriptImages = new ScriptImages(connection.request, setup.config);
     this.#toolNotices = usableTools(setup.tools ?? []).notices;
     this.#route = {
       threadId: this.id,
       ephemeral: opened.thread.ephemeral,
-      handlers: handlersOf(setup),
+      handlers: handlersOf(setup, this.#scriptImages),
       subAgents: new Set(),
       earlierCommands: setup.earlierCommands,
       tokens: undefined,
@@ -124,7 +134,7 @@ export class Thread implements AsyncDisposable {
   }
 
   /** Compacts the conversation as a turn, so it never cuts into another. Its `compaction` events report on it. */
-  compact(options: Pick<RunOptions, "signal"> = {}): Turn {
+  compact(options: CompactionOptions = {}): Turn {
     return this.#enqueue("compaction", options, (signal) => this.#prepareWithoutInput({}, signal));
   }
 
@@ -293,7 +303,8 @@ export class Thread implements AsyncDisposable {
       prepare,
       notices: this.#toolNotices.splice(0),
       reload: (signal) => this.#reload(signal),
-      handlers: handlersOf(options),
+      handlers: handlersOf(options, this.#scriptImages),
+      scriptImages: this.#scriptImages,
       earlier: [...this.#turns].map(({ result }) => result),
       tidy: () => this.#settings.restore(),
     });
@@ -303,12 +314,15 @@ export class Thread implements AsyncDisposable {
   }
 }
 
-function handlersOf({
-  tools,
-  handlers,
-}: {
-  tools?: readonly Tool[] | undefined;
-  handlers?: Handlers | undefined;
-}): Handlers {
-  return { ...handlers, ...(tools && { "item/tool/call": toolHandler(tools) }) };
+function handlersOf(
+  {
+    tools,
+    handlers,
+  }: {
+    tools?: readonly Tool[] | undefined;
+    handlers?: Handlers | undefined;
+  },
+  images: ScriptImages,
+): Handlers {
+  return { ...handlers, ...(tools && { "item/tool/call": toolHandler(tools, images) }) };
 }

@@ -9,6 +9,7 @@ import { CodexError, type Failure, isLost, toFailure } from "../errors.ts";
 import type { ProviderSettings } from "../provider/provider-settings.ts";
 import { ProviderWatch, type Verdict } from "../provider/provider-watch.ts";
 import { resetTimeOf } from "../provider/reset-time.ts";
+import type { ScriptImages } from "../script-images.ts";
 import { EventMasker } from "../secrets/event-masker.ts";
 import { replyText } from "./answer.ts";
 import { EventQueue } from "./event-queue.ts";
@@ -35,6 +36,9 @@ interface TurnPlan<Output> extends RunOptions<Output> {
   provider: ProviderSettings;
   /** What the user must be told before the turn starts. */
   notices: string[];
+  scriptImages: ScriptImages;
+  /** Runs after a turn that completed, before the next. */
+  afterwards?: (() => Promise<unknown>) | undefined;
   /** Loads the thread again after a dropped socket. */
   reload(signal: AbortSignal): Promise<void>;
   /** Resolves with the params of the request that starts the turn. */
@@ -249,6 +253,7 @@ export class RunningTurn<Output> implements Turn<Output> {
         await stopLeftovers(this.#connection, this.#route, turn, this.#stopDeadline.signal);
       }
       if (stopped && this.#steers.pending) await this.#checkSteers().catch(() => {});
+      if (ending.status === "completed") await this.#plan.afterwards?.();
       // If this fails, the next turn carries the same change.
       await this.#plan.tidy().catch(() => {});
       return ending;
@@ -387,7 +392,7 @@ export class RunningTurn<Output> implements Turn<Output> {
   }
 
   #emit(event: TurnEvent): void {
-    this.#masker.push(event);
+    this.#masker.push(this.#plan.scriptImages.restore(event));
   }
 
   async #conclude(ending: Ending): Promise<TurnResult<Output>> {
@@ -403,6 +408,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     for (const event of unfinishedTools(this.#state)) this.#emit(event);
     this.#masker.end();
     this.#events.end();
+    if (this.#sentAt) this.#plan.scriptImages.forget();
     const schema = this.#format?.checker;
     // Two JSON values, joined, would be no JSON at all.
     const text = this.#format ? this.#format.restore(answer?.text ?? "") : replyText(this.#state);
