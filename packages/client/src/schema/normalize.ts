@@ -56,6 +56,8 @@ function normalized(written: unknown, path: Path, references: References): JsonS
   const schema: JsonSchema = Object.fromEntries(entries);
   const values = "const" in schema ? [schema.const] : schema.enum;
   if (values?.length && !schema.type) schema.type = typeOf(values.map(jsonTypeOf), path) ?? [];
+  // zod says of every record that its keys are strings, which would only lengthen the prompt.
+  if (JSON.stringify(schema.propertyNames) === '{"type":"string"}') delete schema.propertyNames;
   return nullable === true ? { anyOf: [schema, { type: "null" }] } : schema;
 }
 

@@ -20,7 +20,12 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 
 export function closedObject(properties: Record<string, JsonSchema>): JsonSchema {
   const required = Object.keys(properties);
-  return { type: "object", properties, required, additionalProperties: false };
+  return {
+    type: "object",
+    properties,
+    ...(required.length > 0 && { required }),
+    additionalProperties: false,
+  };
 }
 
 /** An optional property becomes a nullable one, and properties of any name become a list of entries. */
@@ -52,7 +57,7 @@ export function strictObject(schema: JsonSchema, path: Path, rewriter: Rewriter)
     return restored === undefined ? [] : [[name, restored]];
   }
   return {
-    schema: closedObject(properties),
+    schema: { ...(schema.required && { required: [] }), ...closedObject(properties) },
     restore: (value) =>
       isObject(value) ? Object.fromEntries(Object.entries(value).flatMap(restoreEntry)) : value,
   };

@@ -52,6 +52,11 @@ const ZOD = [
 ];
 
 const JSON_SCHEMAS = [
+  [
+    { properties: { a: TEXT, next: { allOf: [{ $ref: "#" }], nullable: true } } },
+    { a: "a", next: { a: null, next: null } },
+    { a: "a", next: { next: null } },
+  ],
   [{ properties: { a: TEXT, b: TEXT }, required: ["a"] }, { a: "a", b: null }, { a: "a" }],
   [{ type: "object" }, entries({ a: "[1]" }), { a: [1] }],
   [{ type: "array", items: [TEXT, { type: "integer" }] }, { item0: "a", item1: 1 }, ["a", 1]],

@@ -123,7 +123,7 @@ class StrictRewriter implements Rewriter {
     const keyword = schema.anyOf ? "anyOf" : "oneOf";
     const { [keyword]: branches = [], default: _, title: _title, ...shared } = schema;
     const standsAlone = (branch: JsonSchema): boolean =>
-      Boolean(branch.$ref) && !STRUCTURE.some((each) => each in shared);
+      Boolean(soleReference(branch)) && !STRUCTURE.some((each) => each in shared);
     const rewrites = branches.flatMap((branch, index) => {
       if (acceptsNothing(branch)) return [];
       const whole = standsAlone(branch) ? branch : { allOf: [branch, shared] };
