@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, globSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, globSync, readFileSync, writeFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { connect, findCodex } from "@codex-harness/client";
 import { calls, listeningCodex, MODELS, runs, says, thinks, waits } from "@codex-harness/testkit";
@@ -107,7 +107,11 @@ test("a branch keeps its model and provider through a new default, and names the
   const defaults = { modelLocked: true, model: "newer", cwd: "/nowhere", generation: "2" };
   expect(await rig.turn("again", {}, defaults)).toMatchObject({ status: "completed", threadId });
 
-  const moved = await rig.turn("with a new tool", { tools: [hostTool("lookup")] });
+  const late = await rig.turn("with a new tool", { tools: [hostTool("lookup")] });
+  expect(late).toMatchObject({ status: "completed", threadId });
+  await rig.restart();
+  rmSync(join(rig.home, "sessions"), { recursive: true });
+  const moved = await rig.turn("after its file was lost");
   expect(moved.threadId).not.toBe(threadId);
   expect([moved.status, rig.last().model, rig.count("It is blue")]).toEqual([
     "completed",
