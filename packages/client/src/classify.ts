@@ -18,9 +18,10 @@ const KIND_BY_PROSE: [RegExp, ErrorKind][] = [
     /no rollout found|thread not (found|loaded)|invalid (session|thread) id|no active turn|expected active turn/,
     "not-found",
   ],
-  // The thread's file is gone, or has lost its first line. Codex's index of it is still there.
+  // The thread's file, or the one that it goes on from after a rewind, is gone or cut. Codex's index
+  // of it is still there. An error of the system, such as a denied permission, may pass.
   [
-    /missing source rollout|invalid paginated history|failed to read session metadata(?!.*os error)/,
+    /missing source rollout|invalid paginated history|failed to (read (session|lineage) metadata|scan paginated model context|parse first rollout record)(?!.*os error)/,
     "not-found",
   ],
   [/already has an active writer|is closing; retry|ActiveTurnNotSteerable|cannot steer/i, "busy"],

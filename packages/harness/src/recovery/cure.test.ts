@@ -69,6 +69,25 @@ test.each(Object.keys(DAMAGE))(
   },
 );
 
+test.each(["is deleted", "is emptied", "is cut within a turn", "has a hole"])(
+  "after a rewind, the model has it too when the rollout that the thread goes on from %s",
+  async (name) => {
+    const rig = await talkedTo();
+    await rig.say("Two");
+    await rig.restart();
+    const { size } = statSync(rolloutOf(rig));
+    await rig.say("Oops");
+    await rig.harness.rewind({ session: "s" }, 1, rig.mirrored());
+    await rig.say("Three");
+    await rig.restart();
+    truncateSync(rolloutOf(rig), size);
+    if (name === "is deleted") rmSync(rolloutOf(rig));
+    else DAMAGE[name](rolloutOf(rig));
+    expect((await rig.say("Four")).text).toBe("Noted");
+    expect(said(rig)).toEqual(["The word is heron", "Two", "Three", "Four"]);
+  },
+);
+
 test("a rollout that is cut under a loaded thread is found out at its next load, on a remote server too", async () => {
   const rig = await talkedTo({}, remoteRig);
   const { size } = statSync(rolloutOf(rig));
