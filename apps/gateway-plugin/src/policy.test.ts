@@ -171,7 +171,7 @@ test("eight sessions at once each get their own approval, and its answer", async
   const turns = names.map((name, index) =>
     gateway.chat(`agent:${index % 2 ? "main" : "plain"}:${name}`, name),
   );
-  await expect.poll(() => prompts, { timeout: 40_000 }).toHaveLength(8);
+  while (prompts.length < 8) await once(gateway.frames, "plugin.approval.requested");
   for (const { id, request } of prompts.toReversed()) {
     const name = request.sessionKey.split(":").at(-1);
     expect(request.description).toContain(`echo held ${name}`);

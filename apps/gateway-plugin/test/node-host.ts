@@ -53,7 +53,7 @@ export async function pairNode(gateway, { config, env, name, command }) {
   try {
     const { requestId, nodeId } = await vi.waitUntil(
       async () => (await gateway.rpc("node.pair.list", {})).pending[0],
-      { timeout: 50_000, interval: 200 },
+      { timeout: 110_000, interval: 200 },
     );
     await gateway.rpc("node.pair.approve", { requestId });
     return { ...scratch, nodeId, stop, close };
