@@ -18,7 +18,7 @@ import { appendToTranscript, type Attempt, type AttemptResult } from "./sdk.ts";
 import { sessionName } from "./session-name.ts";
 import { ToolEffects } from "./tool-effects.ts";
 import { recordInTrajectory } from "./trajectory.ts";
-import { markUnsent } from "./transcript.ts";
+import { markAnswered, markUnsent } from "./transcript.ts";
 
 interface Running {
   attempt: Attempt;
@@ -116,6 +116,8 @@ async function deliver(
         (anchor) => (stored = { key, anchor }),
       ),
     );
+  if (result.status === "completed" && !view.showsReply && isStored(attempt))
+    await tryTo(markAnswered(attempt, key, result.threadId));
   if (result.status === "completed") await tryTo(view.settle(result.text));
   await tryTo(Promise.resolve(attempt.hostCapabilities.trajectory?.flush()));
   const earlier = view.postedBefore(reply && result.text);

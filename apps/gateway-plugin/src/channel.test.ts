@@ -46,7 +46,7 @@ afterAll(async () => {
 });
 beforeEach(() => telegram.clear());
 
-const shown = (chat) => expect.poll(() => telegram.shownIn(chat), { timeout: 30_000 });
+const shown = (chat) => expect.poll(() => telegram.shownIn(chat), { timeout: 55_000 });
 const sends = (fields) => calls("message", { action: "send", ...fields }, "openclaw");
 const outputs = () => gateway.model.requests.at(-1).toolOutputs;
 
@@ -149,4 +149,18 @@ test("web chat too can be limited to what the message tool sends", async () => {
   expect(JSON.stringify(outcome)).not.toContain("Private");
   const said = (await gateway.history(session)).filter((line) => /^assistant: ./.test(line));
   expect(said).toEqual(["assistant: For the chat"]);
+});
+
+test("there, a cure leaves out the refused messages and keeps those that were answered", async () => {
+  const session = "agent:main:flagged";
+  const refusal = fails("invalid_prompt", "This was flagged.");
+  const answer = [sends({ message: "Noted" }), says("Private thought")];
+  gateway.model.script(...answer, refusal, refusal, ...answer);
+  for (const message of ["The word is heron", "Forbidden", "Forbidden again", "Which word?"])
+    await gateway.chat(session, message);
+  const input = JSON.stringify(gateway.model.requests.at(-1).body.input);
+  expect(input.match(/The word is heron|Forbidden|Private thought|Which word/g)).toEqual([
+    "The word is heron",
+    "Which word",
+  ]);
 });

@@ -58,7 +58,7 @@ export function conversationOf(stored: readonly StoredMessage[]): ChatRecord[] {
       unanswered.push(record);
     } else {
       if (origin && turnId !== current?.turnId) {
-        // A turn with no reply in the history, as under `message_tool`, is whole once the next begins.
+        // A turn with no reply in the history, such as one that failed, is whole once the next begins.
         if (current && !answered) records.push(marker(current, "end"));
         records.push(marker(origin, "start"));
         [current, answered] = [origin, false];

@@ -20,6 +20,7 @@ export interface RecordDetails {
   attachments?: number | undefined;
   /** The file that has a compaction's encrypted summary. */
   summaryFile?: string | undefined;
+  rewritten?: boolean | undefined;
   /** When its turn began, if the record was added during a later one, as after a crash. */
   turnStartedAt?: number | undefined;
 }
@@ -71,7 +72,10 @@ export function assistantMessage(
 }
 
 /** A message that only we read. The chat hides it, and the gateway's own runtime is not given it. */
-export function hiddenMessage(kind: "compaction" | "unsent", text: string = ""): AgentMessage {
+export function hiddenMessage(
+  kind: "compaction" | "reply" | "unsent",
+  text: string = "",
+): AgentMessage {
   return {
     role: "custom",
     customType: `${HIDDEN}${kind}`,
@@ -152,10 +156,12 @@ export function recordsOf(messages: readonly Message[]): (Omit<ChatRecord, "id">
         const tool = { name, callId, input: inputs.get(callId), ...outcome };
         return { role: "tool", text, time, tool, media: images };
       }
-      default:
-        return message.customType === `${HIDDEN}compaction`
-          ? { role: "compaction", text, time, summaryFile: details.summaryFile }
-          : undefined;
+      default: {
+        if (message.customType === `${HIDDEN}reply`) return { role: "assistant", text, time };
+        if (message.customType !== `${HIDDEN}compaction`) return undefined;
+        const { summaryFile, rewritten } = details;
+        return { role: "compaction", text, time, ...(rewritten ? { rewritten } : { summaryFile }) };
+      }
     }
   });
 }

@@ -102,8 +102,13 @@ export async function appendToTranscript(
     message: { ...message, idempotencyKey },
     prepareMessageAfterIdempotencyCheck(fresh: AgentMessage) {
       const kept = throughWriteHooks(chat, fresh);
+      if (!kept) return undefined;
+      // What a hook has taken out of a summary must not come back from another copy.
+      const rewritten =
+        message.role === "custom" && (kept as typeof message).content !== message.content;
+      const codexHarness = rewritten ? { ...details, rewritten } : details;
       // A hook may answer with a new message, which would lack both of these.
-      return kept ? { ...kept, ...defined({ idempotencyKey, codexHarness: details }) } : undefined;
+      return { ...kept, ...defined({ idempotencyKey, codexHarness }) };
     },
   });
   if (outcome.kind === "rejected")

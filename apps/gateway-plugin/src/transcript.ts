@@ -101,3 +101,15 @@ export function helpersTranscript(chat: Chat, stored: readonly StoredMessage[]):
 export function markUnsent(chat: Chat): Promise<unknown> {
   return appendToTranscript(chat, hiddenMessage("unsent"), keys.unsent());
 }
+
+/**
+ * Stands in for a reply that the chat may not see. Without it, a cure that leaves out the unanswered
+ * messages would take the whole conversation for unanswered.
+ */
+export function markAnswered(
+  chat: Chat,
+  key: string,
+  threadId: string | undefined,
+): Promise<unknown> {
+  return appendToTranscript(chat, hiddenMessage("reply"), key, { threadId });
+}
