@@ -18,7 +18,10 @@ const ORDINARY_NAME =
   /^(GIT_CONFIG_KEY_\d+|XDG_SESSION_COOKIE)$|(^|_)(PUBLIC|PUB|PUBLISHABLE|SORT|PARTITION|CACHE|PROJECT)_KEY$/;
 /** A name that ends like this says something about a secret, as `TOKEN_URL` and `SSH_AUTH_SOCK` do. */
 const DESCRIPTION =
-  /_(FILE|PATH|DIR|HOME|SOCK|SOCKET|URL|URI|ENDPOINT|HOST|PORT|DOMAIN|REGION|NAME|USER|USERNAME|EMAIL|TYPE|MODE|METHOD|PROVIDER|BACKEND|STORE|HELPER|COMMAND|CMD|FORMAT|ALGORITHM|VERSION|PREFIX|LENGTH|SIZE|LIMIT|TTL|TIMEOUT|EXPIRY|EXPIRATION|ENABLED|MS|SECONDS)$/;
+  /_(FILE|PATH|DIR|HOME|SOCK|SOCKET|URL|URI|ENDPOINT|HOST|PORT|DOMAIN|REGION|NAME|USER|USERNAME|EMAIL|TYPE|MODE|METHOD|PROVIDER|BACKEND|STORE|HELPER|COMMAND|CMD|FORMAT|ALGORITHM|VERSION|PREFIX|LENGTH|SIZE|LIMIT|TTL|TIMEOUT|EXPIRY|EXPIRATION|ENABLED|MS|SECONDS|ISSUER|AUDIENCE|SCOPES?|ALIAS|ARN|VAULT|RING|MANAGER|PROJECT|SOURCE|POLICY|PROVIDERS|HASHER)$/;
+/** Such a key identifies a ticket, a job or a row, unless its value looks generated. */
+const IDENTIFIER =
+  /(^|_)(ISSUE|TICKET|STEP|PLAN|BUILD|JOB|OBJECT|PRIMARY|FOREIGN|ROUTING|IDEMPOTENCY)_KEY$/;
 /** Alone, `AUTH` and its like name a subject, as in `AUTH_AUDIENCE`. They name a secret at the end. */
 const SUBJECT = /^(AUTH|AUTHORIZATION|COOKIE|JWT|WEBHOOK|PASS)$/;
 
@@ -27,10 +30,13 @@ const MAY_NAME_SECRET = /secret|pass|key|token|cred|pw|pat(?!h)|auth|cookie|jwt|
 const MAY_HOLD_SECRET = /[@= ]|["']:|[\w-]{23}/;
 
 const SWITCH = /^(true|false|yes|no|on|off|none|null|[01])$/i;
+/** Every JDK ships its public certificates in a store with this password, and builds name it in their options. */
+const JAVA_STORE_PASSWORD = "changeit";
+const KEY_FILE = /^[\w@:./\\-]+\.(json|pem|key|pub|crt|p8|p12|pfx|jks|keystore|ya?ml|toml|txt)$/;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY/;
 const ISSUED_TOKEN =
   /\b(?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-)(?=[\w-]{0,200}\d)[\w-]{20,}/g;
-const URL_LOGIN = /:\/\/([^\s/:@]*)(?::([^\s/]+))?@/g;
+const URL_LOGIN = /:\/\/([^\s/:@]*)(?::([^\s/]+))?@(?=([\w.:/-]{0,300}))/g;
 const HTTP_LOGIN = /\b(?:Bearer|Basic) +([\w.~+/=-]{8,})/gi;
 /** `password=x` in a query or a connection string, `"token": "x"` in JSON, and `--api-key x`. */
 const NAMED_VALUE =
@@ -43,26 +49,35 @@ export function secretsIn(name: string, given: string): Found[] {
   const parts = secretsInText(value);
   const isWhole = PRIVATE_KEY.test(value) || isNamedSecret(name, value);
   const found = isWhole ? [{ secret: value }, ...parts] : parts;
-  return found.length > 0 && isPath(value) ? [] : found;
+  if (found.length === 0 || !isPath(value)) return found;
+  // A command line starts with a path too, and its options may hold a secret.
+  return / --?\w/.test(value) ? parts : [];
 }
 
 /** The credentials inside a URL, a connection string, a command line or a piece of JSON. */
 export function secretsInText(text: string): Found[] {
   const found: Found[] = [];
   if (!MAY_HOLD_SECRET.test(text)) return found;
-  for (const [secret] of text.matchAll(ISSUED_TOKEN)) found.push({ secret });
-  for (const [, user = "", password] of text.matchAll(URL_LOGIN)) {
+  // A branch such as `sk-1234-fix-the-login-page` starts as a token does.
+  for (const [secret] of text.matchAll(ISSUED_TOKEN))
+    if (looksRandom(secret) || /[A-Z]/.test(secret)) found.push({ secret });
+  for (const [, user = "", password, location = ""] of text.matchAll(URL_LOGIN)) {
     if (password) found.push({ secret: password, before: `${user}:`, after: "@" });
-    if (password && password !== user) found.push({ secret: password });
+    // One that only repeats the name of the user, the host or the database is an ordinary word elsewhere.
+    const isName = password === user || location.split(/[/:?]/).includes(password ?? "");
+    if (password && (!isName || looksRandom(password))) found.push({ secret: password });
     if (looksRandom(user)) found.push({ secret: user });
   }
   for (const [, secret = ""] of text.matchAll(HTTP_LOGIN))
     if (/[\d=]|[a-z][A-Z]/.test(secret) || /authorization/i.test(text)) found.push({ secret });
-  for (const [, key, flag, ...values] of text.matchAll(NAMED_VALUE)) {
+  for (const [label, key, flag, ...values] of text.matchAll(NAMED_VALUE)) {
     const name = key ?? flag ?? "";
     const secret = values.find(Boolean) ?? "";
     // A script names a variable where its secret would be, and `LS_COLORS` has an entry `*.key`.
     if (/^[$-]|^(bearer|basic)\b|^\d{1,3}(:|$)/i.test(secret) || isPath(secret)) continue;
+    // CI puts commit messages in variables, and `auth: implement login` is prose.
+    if (/\w: $/.test(label) && /^[A-Z]?[a-z]+[.!?]?$/.test(values[2] ?? "")) continue;
+    if (secret === JAVA_STORE_PASSWORD) continue;
     // Among a program's options, a key is more often one of a keyboard's or of a table's.
     const isPlainKey = /keys?$/i.test(name) && !/api|access|account|secret/i.test(name);
     if (isPlainKey ? looksRandom(secret) : isNamedSecret(name, secret)) found.push({ secret });
@@ -92,7 +107,8 @@ function isNamedSecret(name: string, value: string): boolean {
   if (/TOKENS(_|$)/.test(joined) && /^\d+$/.test(value)) return false;
   const isSecretWord = (word: string, index: number): boolean =>
     SECRET_WORD.test(word) && (!SUBJECT.test(word) || !/^[A-Z]{3}/.test(words[index + 1] ?? ""));
-  if (words.some(isSecretWord) && !DESCRIPTION.test(joined)) return true;
+  if (words.some(isSecretWord) && !DESCRIPTION.test(joined) && !IDENTIFIER.test(joined))
+    return true;
   return /KEY|TOKEN|SECRET|PASSWORD|WEBHOOK/.test(joined) && looksRandom(value);
 }
 
@@ -106,7 +122,7 @@ function wordsOf(name: string): string[] {
 
 /** A key in base64 can start with a slash too, so an absolute path must start in a folder that exists. */
 function isPath(value: string): boolean {
-  if (/^(~|\.\.?)\//.test(value)) return true;
+  if (/^(~|\.\.?)\//.test(value) || KEY_FILE.test(value)) return true;
   if (!isAbsolute(value)) return false;
   const { root } = parse(value);
   const [first] = value.slice(root.length).split(/[\\/]/, 1);

@@ -39,6 +39,9 @@ test.each([
   ["JAVA_OPTS", "-Xmx1g -Ddb.password=% -ea", "heron-lake"],
   ["OTEL_EXPORTER_OTLP_HEADERS", "Authorization=Bearer %", "heron-lake"],
   ["SERVICES", '{"db":{"user":"app","password":"%"}}', "heron lake"],
+  ["COSMOS_PRIMARY_KEY", "%", RANDOM],
+  ["SUDO_COMMAND", "/usr/bin/deploy --token=%", "heron-lake"],
+  ["HEADERS", "X-Api-Key: %", "heron-lake"],
   ["GH", "%", `ghp_${RANDOM}`],
 ])("%s=%s holds a secret", (name, shape, secret) => {
   const value = shape.replace("%", secret);
@@ -68,6 +71,15 @@ test("ordinary variables are no secrets, whatever words their names hold", () =>
     REMOTE: "ssh://git@example.com:22/a.git",
     LS_COLORS: "di=01;34:*.key=01;35:*.pass=38;5;1:",
     FZF_DEFAULT_OPTS: "--expect-key=ctrl-alt-a",
+    CI_COMMIT_TITLE: "auth: implement the login page",
+    CI_COMMIT_BRANCH: "feature/sk-1234-add-the-login-page",
+    JAVA_TOOL_OPTIONS: "-Xmx1g -Djavax.net.ssl.trustStorePassword=changeit",
+    GOOGLE_APPLICATION_CREDENTIALS: "config/service-account.json",
+    JIRA_ISSUE_KEY: "SHOP-1234",
+    BUILDKITE_STEP_KEY: "unit-tests",
+    PRIMARY_KEY: "customer_id",
+    TOKEN_ISSUER: "https://login.example",
+    AZURE_KEY_VAULT: "shop-production",
     GITHUB_SHA: "4b885e4a1fee412a6783f7281a12c94e27910000",
   };
   const secrets = knowing(env);
@@ -88,6 +100,35 @@ test("a secret is masked in JSON, in a URL and line by line, and a placeholder i
   expect(secrets.maskAll(spellings)).toEqual(spellings.map(() => "[redacted]"));
   expect(secrets.mask(key.replaceAll("\n", "\r\n"))).not.toContain(RANDOM);
   expect(secrets.mask("Start postgres first")).toBe("Start postgres first");
+});
+
+test.each([
+  [{ MYSQL_PASSWORD: "wordpress", MYSQL_USER: "wordpress" }, "wordpress"],
+  [{ PGPASSWORD: "shop_dev", PGDATABASE: "shop_dev" }, "shop_dev"],
+  [{ KEYCLOAK_ADMIN_PASSWORD: "keycloak" }, "keycloak"],
+  [{ DB_PASSWORD: "bookshop", PWD: "/nowhere/bookshop/api" }, "bookshop"],
+  [{ DATABASE_URL: "mysql://root:bookshop@db:3306/bookshop" }, "bookshop"],
+  [{ OPENAI_API_KEY: "not-needed" }, "not-needed"],
+  [{ SECRET_KEY: "secret_key" }, "secret_key"],
+  [{ API_KEY: "your-api-key" }, "your-api-key"],
+])("with %o, the word %s is left alone, though its variable is withheld", (env, word) => {
+  const secrets = knowing(env);
+  expect(secrets.mask(`Edit src/${word}/main.ts`)).toBe(`Edit src/${word}/main.ts`);
+  expect([...secrets.variables]).toEqual(Object.keys(env).slice(0, 1));
+});
+
+test("a password that is a public name is still masked beside its variable", () => {
+  const secrets = knowing({ DB_PASSWORD: "wordpress", DB_USER: "wordpress" });
+  expect(secrets.mask("DB_USER=wordpress DB_PASSWORD=wordpress")).toBe(
+    "DB_USER=wordpress DB_PASSWORD=[redacted]",
+  );
+});
+
+test("a structured answer is still JSON when a password is a number", () => {
+  const secrets = knowing({ DB_PASSWORD: "12345678" });
+  expect(secrets.maskJson('{"id": 9123456789, "pin": 12345678, "note": "\\"12345678"}')).toBe(
+    '{"id": 9123456789, "pin": "[redacted]", "note": "\\"[redacted]"}',
+  );
 });
 
 test("Codex's config gives its credentials, and none of its ordinary settings", () => {

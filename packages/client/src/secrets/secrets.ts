@@ -10,8 +10,13 @@ const SECRET_TABLE = /(^|\.)(env|http_headers|query_params|set|mcp_servers|model
 const DISTINCTIVE = /^(?:.{8}|(?=.*\d)(?=.*[a-z]).{6})/is;
 /** What stands in for a password on a developer's machine is also an ordinary word. */
 const PLACEHOLDER =
-  /^(password|postgres(ql)?|rabbitmq|changeme|placeholder|localhost|development|production|anything|required|optional|disabled|undefined|redacted)$/i;
+  /^(password|postgres(ql)?|rabbitmq|database|change[-_]?(me|it|this)|placeholder|localhost|development|production|anything|whatever|insecure|required|optional|disabled|undefined|redacted|lm-studio|not[-_ ]?(needed|required|used|set)|(your|my|test|dummy|fake|example|dev)?[-_]?(api[-_]?key|secret([-_]?key)?|key|token|password)([-_]here)?)$/i;
+/** A word or a name, such as `wordpress` or `shop_dev`. */
+const WORDS = /^[a-z]+([-_][a-z]+)*$/i;
+/** The variables that name an account, a database or a project. */
+const NAMES_SOMETHING = /(^|_|^PG|^LOG)(USER|USERNAME|NAME|DB|DATABASE|HOST|PROJECT)$/;
 const SHORTEST_KEY_LINE = 16;
+const JSON_STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** The secrets that one connection knows of, to keep out of all that it shows. */
 export class Secrets {
@@ -44,7 +49,9 @@ export class Secrets {
     for (const [name, value] of Object.entries(env)) {
       if (value === this.env[name]) continue;
       const found = secretsIn(name, value ?? "");
-      this.addFound(found);
+      // Masking such a word everywhere would garble every path and reply about the project.
+      const isPublic = found.length > 0 && isPublicName(value ?? "", name, { ...this.env, ...env });
+      this.addFound(isPublic ? [{ secret: value ?? "", before: `${name}=` }] : found);
       if (found.length > 0) this.variables.add(name);
       else this.variables.delete(name);
     }
@@ -94,6 +101,16 @@ export class Secrets {
     return this.masker.mask(text);
   }
 
+  /** Masks a JSON text so that it is still JSON. A number is masked only if all of it is a secret. */
+  maskJson(json: string): string {
+    const masked = this.mask(json);
+    if (masked === json || isJson(masked) || !isJson(json)) return masked;
+    return json.replace(JSON_STRING_OR_NUMBER, (token) => {
+      if (token.startsWith('"')) return JSON.stringify(this.mask(JSON.parse(token)));
+      return this.mask(token) === MASK ? JSON.stringify(MASK) : token;
+    });
+  }
+
   /** Masks every text in some plain data. Any other object, such as a `Date`, is passed on as it is. */
   maskAll<T>(value: T): T {
     if (typeof value === "string") return this.mask(value) as T;
@@ -111,6 +128,17 @@ export class Secrets {
   }
 }
 
+/** Whether a password is just what its service, account, database or project folder is called. */
+function isPublicName(value: string, variable: string, env: NodeJS.ProcessEnv): boolean {
+  if (!WORDS.test(value)) return false;
+  const names = [
+    ...variable.split("_"),
+    ...(env.PWD ?? "").split(/[\\/]/),
+    ...Object.entries(env).flatMap(([name, each = ""]) => (NAMES_SOMETHING.test(name) ? each : [])),
+  ];
+  return names.some((name) => name.toLowerCase() === value.toLowerCase());
+}
+
 /** How a secret reads as it is, inside JSON, inside a URL, and line by line, as a terminal prints a private key. */
 function spellingsOf(secret: string): Set<string> {
   const lines = secret
@@ -126,6 +154,15 @@ function spellingsOf(secret: string): Set<string> {
     // Its percent signs are its own, and no escapes.
   }
   return spellings;
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function isPlainObject(value: unknown): value is object {

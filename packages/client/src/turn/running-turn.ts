@@ -417,7 +417,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     const error = outcome.error && this.#forCaller(await this.#watch.explain(outcome.error));
     const { secrets } = this.#connection;
     const facts = {
-      text: secrets.mask(text),
+      text: this.#format ? secrets.maskJson(text) : secrets.mask(text),
       ...("output" in outcome && { output: secrets.maskAll(outcome.output) }),
       usage,
       undelivered: this.#steers.abandon(),
