@@ -1,6 +1,6 @@
 // Each Codex home goes through `codex exec` and through `run`, whose model tries the same things.
 import { execFile } from "node:child_process";
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findCodex } from "@codex-harness/client";
 import { MODELS, runs, says, stubMcpServer } from "@codex-harness/testkit";
@@ -119,6 +119,12 @@ const HOMES = {
     can: READ_ONLY,
     says: 'this session uses "read-only"',
   },
+  "requirements that forbid the user's profile": {
+    ...managed('allowed_sandbox_modes = ["read-only"]'),
+    config: profile({}),
+    can: READ_ONLY,
+    says: 'this session uses "read-only"',
+  },
   "requirements that make every command ask": {
     ...managed('allowed_approval_policies = ["untrusted"]'),
     can: [],
@@ -134,7 +140,10 @@ const HOMES = {
 };
 
 async function rigFor({ home = {}, files, trust, ...options }) {
-  const rig = await cliRig({ ...options, files: { "vendor/lib": "", "secret/key": "", ...files } });
+  const rig = await cliRig({
+    ...options,
+    files: { ".git/HEAD": "ref: refs/heads/main", "vendor/lib": "", "secret/key": "", ...files },
+  });
   for (const [path, text] of Object.entries(home)) {
     mkdirSync(dirname(join(rig.home, path)), { recursive: true });
     writeFileSync(join(rig.home, path), text);
@@ -176,7 +185,10 @@ async function attempt({ model }, start) {
 test.each(Object.entries(HOMES))("run agrees with codex exec on %s", async (_, home) => {
   const { can = [], refused, says: notice, offers, byDefault, ...options } = home;
   const rig = await rigFor(options);
+  const config = readFileSync(join(rig.home, "config.toml"), "utf8");
   const ours = await attempt(rig, () => rig.cli(["run", "Go"]));
+  // Codex would mark the project as trusted there, if a thread were opened carelessly.
+  expect(readFileSync(join(rig.home, "config.toml"), "utf8")).toBe(config);
   const theirs = await attempt(rig, () =>
     codexExec(rig, byDefault ? ["--sandbox", "workspace-write"] : []),
   );

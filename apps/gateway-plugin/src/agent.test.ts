@@ -111,6 +111,19 @@ describe.each(["main", "plain"])("for the agent %s", (agent) => {
   });
 });
 
+test("a command can write the workspace, but not the gateway's state or a plugin folder", async () => {
+  const attempts = [
+    "touch written",
+    `test -w ${gateway.state}/openclaw.json`,
+    `touch ${gateway.state}/new`,
+    "mkdir -p .openclaw/extensions/new",
+  ];
+  const script = attempts.map((line, index) => `${line} && echo could-${index}`);
+  gateway.model.script(runs(script.join("; ")), says("Done"));
+  await gateway.chat("agent:plain:protected", "Go");
+  expect(last().toolOutputs[0].match(/could-\d/g)).toEqual(["could-0"]);
+});
+
 test("a plugin can block a host tool, and keep a reply out of the history", async () => {
   gateway.model.script(uses("ticket", { id: 13 }), says("Off the record"));
   expect((await gateway.chat("agent:main:blocked", "Go")).text).toBe("Off the record");

@@ -39,7 +39,9 @@ test("every frame of a real conversation fits the generated schemas", async () =
       return sent ? [] : [{ method, schema: ServerNotifications[method], value: params }];
     const schemas = (sent ? ClientRequests : ServerRequests)[method];
     results.set(`${sent} ${id}`, schemas.result);
-    return [{ method, schema: schemas.params, value: params }];
+    // Our JSON-RPC library cannot send `null` as params, and Codex takes `{}` for it.
+    const isNull = JSON.stringify(params) === "{}" && schemas.params.safeParse(null).success;
+    return [{ method, schema: schemas.params, value: isNull ? null : params }];
   });
   expect(checks.length).toBeGreaterThan(40);
   expect(

@@ -116,6 +116,7 @@ async function trySandbox(
   if (policy.sandbox === "danger-full-access") return { status: "skipped", detail: "turned off" };
   const missing = await missingWindowsSandbox(codex);
   if (missing) return missing;
+  const isReadOnly = await allowsReadOnly(codex);
   const { exitCode, stdout, stderr } = await codex.request("command/exec", {
     command:
       codex.platformFamily === "windows"
@@ -123,11 +124,19 @@ async function trySandbox(
         : ["sh", "-c", "test -w . && echo writable || echo ran"],
     // A remote Codex does not have our folder.
     cwd: appServer.url ? undefined : cwd,
-    sandboxPolicy: { type: "readOnly" },
+    sandboxPolicy: isReadOnly ? { type: "readOnly" } : undefined,
   });
   if (exitCode !== 0) throw new Error(`A sandboxed command did not run: ${stderr.trim()}`);
-  if (stdout.trim() !== "ran") throw new Error("A read-only command was allowed to write.");
+  if (isReadOnly && stdout.trim() !== "ran")
+    throw new Error("A read-only command was allowed to write.");
   return "a command ran in it";
+}
+
+/** Managed requirements may allow only the profiles of their own. */
+async function allowsReadOnly(codex: Codex): Promise<boolean> {
+  const read = await codex.request("configRequirements/read", {}).catch(() => undefined);
+  const profiles = read?.requirements?.allowedPermissionProfiles;
+  return !profiles || profiles[":read-only"] === true;
 }
 
 async function tryRelay(codex: Codex, settings: Settings, cwd: string): Promise<Finding | string> {
@@ -146,7 +155,8 @@ async function tryRelay(codex: Codex, settings: Settings, cwd: string): Promise<
 }
 
 async function tryTurn(codex: Codex, cwd: string): Promise<string> {
-  await using thread = await codex.startThread({ cwd, ephemeral: true, sandbox: "read-only" });
+  const sandbox = (await allowsReadOnly(codex)) ? "read-only" : undefined;
+  await using thread = await codex.startThread({ cwd, ephemeral: true, sandbox });
   const signal = AbortSignal.timeout(TURN_MS);
   const { status, error } = await thread.run("Reply with: OK", { signal }).result;
   if (status !== "completed") throw new Error(error?.message ?? "The turn was stopped.");

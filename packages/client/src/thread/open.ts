@@ -14,6 +14,7 @@ import { CodexError, isLost } from "../errors.ts";
 import { providerSettings } from "../provider/provider-settings.ts";
 import { declareTools } from "../tool-declarations.ts";
 import type { StartThreadOptions, ThreadOptions } from "./options.ts";
+import { startWithoutTrusting } from "./start-untrusted.ts";
 import { subscribe } from "./subscribe.ts";
 import { configuredSettings, threadConfig } from "./thread-config.ts";
 import { ThreadSettings } from "./thread-settings.ts";
@@ -22,13 +23,15 @@ import { defaultsOf, readConfig } from "./user-config.ts";
 
 export function startThread(connection: Connection, options: StartThreadOptions): Promise<Thread> {
   const { tools = [], ephemeral, signal } = options;
-  return open(connection, options, (params) =>
+  const start = (params: ThreadStartParams): Promise<ThreadStartResponse> =>
     subscribe(
       connection,
       "thread/start",
       { ...params, ephemeral, dynamicTools: declareTools(tools) },
       signal,
-    ),
+    );
+  return open(connection, options, (params) =>
+    startWithoutTrusting(connection.request, params, start, signal),
   );
 }
 

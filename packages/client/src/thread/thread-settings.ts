@@ -32,7 +32,7 @@ function pick(source: TurnSettings, keys: Iterable<Key> = KEYS): TurnSettings {
 export class ThreadSettings {
   readonly #connection: Connection;
   readonly #opened: ThreadStartResponse;
-  readonly #configured: ConfiguredSettings;
+  #configured: ConfiguredSettings;
   /** Sent with every turn, since another client of the same server may have changed them. */
   #chosen: TurnSettings;
   /** The settings in which Codex still has some turn's own value. */
@@ -106,11 +106,17 @@ export class ThreadSettings {
   /** Once it has been applied, the paths that the user's profile denies stay denied in a sandbox. */
   async applyProfile(): Promise<void> {
     const { profile: permissions } = this.#configured;
-    if (permissions)
-      await this.#connection.request("thread/settings/update", {
-        threadId: this.#opened.thread.id,
-        permissions,
-      });
+    if (!permissions) return;
+    try {
+      const threadId = this.#opened.thread.id;
+      await this.#connection.request("thread/settings/update", { threadId, permissions });
+    } catch (error) {
+      if (!(error instanceof CodexError && error.message.includes("disallowed by requirements")))
+        throw error;
+      // `codex exec` does not fail on such a profile either, but uses what the requirements allow.
+      this.#configured = { ...this.#configured, profile: undefined };
+      if (this.#profile === permissions) this.#profile = undefined;
+    }
   }
 
   #standing(): TurnSettings {

@@ -83,14 +83,17 @@ export function modeOfProfile(id: string, config: Config): SandboxMode {
 /** The profile that does what Codex's older `workspace-write` sandbox does under this config. */
 export function workspaceProfile({ sandbox_workspace_write: details }: Config): Profile {
   const filesystem: Filesystem = {};
-  for (const root of details?.writable_roots ?? []) filesystem[root] = "write";
   if (details?.exclude_slash_tmp) filesystem[":slash_tmp"] = "read";
   if (details?.exclude_tmpdir_env_var) filesystem[":tmpdir"] = "read";
-  return {
+  const profile = {
     extends: BUILT_IN_PROFILES["workspace-write"],
     filesystem,
     ...(details?.network_access && { network: { enabled: true } }),
   };
+  return withEntries(
+    profile,
+    (details?.writable_roots ?? []).map((key) => ({ key, access: "write" })),
+  );
 }
 
 export function withEntries(profile: Profile, entries: Entry[]): Profile {
@@ -98,7 +101,9 @@ export function withEntries(profile: Profile, entries: Entry[]): Profile {
   for (const { key, below, access } of entries) {
     const table = filesystem[key];
     const siblings = typeof table === "string" ? { ".": table } : table;
-    filesystem[key] = below === undefined ? access : { ...siblings, [below]: access };
+    // Codex takes a path such as `app/[id]` for a glob, unless it heads a table.
+    const isPlain = below === undefined && (isDenial({ access }) || !/[*?[\]]/.test(key));
+    filesystem[key] = isPlain ? access : { ...siblings, [below ?? "."]: access };
   }
   return { ...profile, filesystem };
 }

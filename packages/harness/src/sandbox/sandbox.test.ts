@@ -1,8 +1,17 @@
-import { existsSync, globSync, mkdirSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
+import {
+  existsSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  symlinkSync,
+} from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { connect } from "@codex-harness/client";
+import { connect, findCodex } from "@codex-harness/client";
 import { pinSnapshot } from "@codex-harness/supervision";
-import { MODELS, patches, runs, says } from "@codex-harness/testkit";
+import { MODELS, patches, runs, says, spawns } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { harnessRig } from "../../test/rig.ts";
 
@@ -21,7 +30,7 @@ const inProject = (rig, ...paths) => ({ protectedPaths: paths.map((path) => join
 
 test("a command cannot change what governs later turns, by any route, and can write beside it", async () => {
   const rig = await harnessRig({
-    files: { "a/b/policy.mjs": "kept", "one/.git/config": "", "x/y/deep/.git/config": "" },
+    files: { "a/b/policy.mjs": "kept", "one/.git/config": "", "x/[y]/deep/.git/config": "" },
   });
   const allowed = ["touch new", "touch a/b/other", "touch one/file", "touch ../beside"];
   const refused = [
@@ -40,7 +49,7 @@ test("a command cannot change what governs later turns, by any route, and can wr
     "mv ../state ../old",
     "mkdir one/.git/hooks",
     "mv one two",
-    "echo no > x/y/deep/.git/config",
+    "echo no > 'x/[y]/deep/.git/config'",
   ];
   const host = rig.mirrored(inProject(rig, "a/b/policy.mjs", "missing.json"));
   expect(await succeeding(rig, [...refused, ...allowed], host)).toEqual({
@@ -54,6 +63,17 @@ test("a command cannot change what governs later turns, by any route, and can wr
   await rig.run("Patch it", host);
   expect(readFileSync(join(rig.cwd, "a/b/policy.mjs"), "utf8")).toBe("kept");
   expect(rig.last().extends(before)).toBe(true);
+});
+
+test("a sub-agent is under the same protection", async () => {
+  const rig = await harnessRig({
+    files: { "policy.mjs": "kept" },
+    script: [spawns("Help"), says("Done")],
+  });
+  rig.model.scriptFor("subAgent", runs("echo no > policy.mjs; touch new"), says("Helped"));
+  await rig.run("Go", inProject(rig, "policy.mjs"));
+  expect(existsSync(join(rig.cwd, "new"))).toBe(true);
+  expect(readFileSync(join(rig.cwd, "policy.mjs"), "utf8")).toBe("kept");
 });
 
 test("an approved command leaves the sandbox, network included", async () => {
@@ -117,15 +137,24 @@ test("the user's profile holds under ours, under a host's limit, and in its deni
   expect((await succeeding(rig, lines, host)).done).toEqual([lines[0], lines[1]]);
 });
 
-test("where Codex takes no profile of ours, a turn that could change its own policy is read-only", async () => {
-  const requirements =
-    'default_permissions = ":workspace"\n[allowed_permission_profiles]\n":workspace" = true\n":read-only" = true';
-  const rig = await harnessRig({ accounts: [{ id: "a", requirements }], login: "a" });
-  expect(await succeeding(rig, ["touch new"])).toEqual({
-    done: [],
-    notices: [expect.stringMatching(/managed requirements .* the sandbox is read-only/)],
-  });
-});
+const OLDEST_CODEX = findCodex(
+  realpathSync(createRequire(import.meta.url).resolve("codex-oldest/package.json")),
+);
+const requirements =
+  'default_permissions = ":workspace"\n[allowed_permission_profiles]\n":workspace" = true\n":read-only" = true';
+
+test.each([
+  ["managed requirements", { accounts: [{ id: "a", requirements }], login: "a" }],
+  ["it is old", { model: MODELS.plain, settings: { appServer: { command: OLDEST_CODEX } } }],
+])(
+  "where Codex takes no profile of ours (%s), a turn that could change its own policy is read-only",
+  async (cause, options) => {
+    expect(await succeeding(await harnessRig(options), ["touch new"])).toEqual({
+      done: [],
+      notices: [expect.stringMatching(`${cause} .* the sandbox is read-only`)],
+    });
+  },
+);
 
 test("other clients can branch the thread at any time, and resume it once we have closed", async () => {
   const rig = await harnessRig({ model: MODELS.plain, script: [says("Done")] });
