@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { settingsOf } from "../test/rig.ts";
-import { checkHost } from "./check-call.ts";
+import { checkHost, checkRequest } from "./check-call.ts";
 import { createHarness } from "./index.ts";
 
 const block = () => ({ block: true });
@@ -22,6 +22,7 @@ test.each([
   [{}, { limits: Promise.resolve({}) }, /limits: .*not awaited/],
   [{}, { limits: "read-only" }, /limits: expected an object/],
   [{}, { limit: { shell: false } }, /unknown key "limit". Did you mean "limits"/],
+  [{}, { limits: {}, limit: { shell: false } }, /unknown key "limit"/],
   [{}, { sandbox: "read-only" }, /"sandbox" belongs in host\.limits/],
   [{}, { before_tool_call: block }, /belongs in host\.hooks/],
   [{}, Promise.resolve({}), /^host: .*not awaited/],
@@ -58,4 +59,17 @@ test("a host may have fields of its own, and a class of hooks may have helpers",
     isDangerous() {}
   }
   expect(() => checkHost({ hooks: new Policy(), logger: console, task: "x" })).not.toThrow();
+});
+
+test("a field of the caller's own may resemble one of ours that is there too", () => {
+  class OwnHost {
+    approver = "ann";
+    _hooks = {};
+    approve() {}
+    get hooks() {
+      return this._hooks;
+    }
+  }
+  expect(() => checkHost(new OwnHost())).not.toThrow();
+  expect(() => checkRequest({ session: "s", sessionId: 7, model: "m", modelId: 1 })).not.toThrow();
 });

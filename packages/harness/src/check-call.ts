@@ -139,7 +139,12 @@ function refuseStrayKeys(value: object, known: string[], source: string): void {
     const place = PLACE_OF_POLICY.get(key);
     if (place) throw new CodexError("invalid", `${source}: "${key}" belongs in ${place}.`);
     const meant = nameMeant(key, known);
-    if (meant)
+    // Beside the real field, a name such as `sessionId` or `_tools` is the caller's own. A policy could be lost, though.
+    const isOwn =
+      meant &&
+      Object(value)[meant] !== undefined &&
+      (!PLACE_OF_POLICY.has(meant) || key.startsWith("_"));
+    if (meant && !isOwn)
       throw new CodexError("invalid", `${source}: unknown key "${key}". Did you mean "${meant}"?`);
   }
 }
