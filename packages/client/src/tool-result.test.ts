@@ -32,6 +32,19 @@ test.each([
   ["a Blob", new Blob(["a"]), "a"],
   ["a stream", ReadableStream.from(["a", "b"]), "ab"],
   ["an iterator", [{ a: 1 }, 2].values(), '{"a":1}\n2\n'],
+  [
+    "a Map's keys",
+    new Map([
+      ["ann", 1],
+      ["bo", 2],
+    ]).keys(),
+    "ann\nbo\n",
+  ],
+  [
+    "a page of results",
+    { data: [1], [Symbol.asyncIterator]: () => ReadableStream.from([1, 2]).values() },
+    '{"data":[1]}',
+  ],
   ["private state", new Account(), expect.stringMatching(/balance.*7/)],
   ["structured content", { content: [], structuredContent: { a: 1 } }, '{"a":1}'],
   [

@@ -69,15 +69,28 @@ async function resultOf(value: unknown): Promise<ToolResult> {
   if (typeof value === "function") throw new Error("It is a function.");
   if (typeof value !== "object" || value === null) return { content: [text(jsonTextOf(value))] };
   if (value instanceof Uint8Array) return { content: [text(bytesAsText(value))] };
-  if (Symbol.asyncIterator in value || Symbol.iterator in value) {
-    const isStream = Symbol.asyncIterator in value || "next" in value;
-    if (isStream) return { content: [await drained(value as AsyncIterable<unknown>)] };
-  }
+  if (isStream(value)) return { content: [await drained(value)] };
+  if (isIterator(value)) return { content: [await drained(asLines(value))] };
   // By their tags, since naming `Response` would load Node's whole HTTP client.
   const tag = (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
   if (tag === "Response") return responseResult(value as Response);
   if (value instanceof Blob) return { content: [await drained(value.stream(), value.type)] };
   return mcpResult(value) ?? { content: [text(jsonTextOf(value))] };
+}
+
+/** A page of an API's results is often iterable too, but iterating would fetch every later page. */
+function isStream(value: object): value is AsyncIterable<unknown> {
+  const isPage = ["data", "items", "results"].some((key) => Array.isArray(Object(value)[key]));
+  return Symbol.asyncIterator in value && !isPage;
+}
+
+function isIterator(value: object): value is Iterable<unknown> {
+  return Symbol.iterator in value && typeof Object(value).next === "function";
+}
+
+/** An iterator's texts are separate items, as a Map's keys are, and not the pieces of one text. */
+async function* asLines(items: Iterable<unknown>): AsyncGenerator {
+  for (const item of items) yield typeof item === "string" ? `${item}\n` : item;
 }
 
 async function responseResult({ ok, status, headers, body }: Response): Promise<ToolResult> {
