@@ -26,6 +26,10 @@ const UNUSABLE = [
   echo("cyclic", cyclic),
   echo("dangling", withProperty({ $ref: "#/nowhere" })),
   echo("nonsense", withProperty({ enum: "a" })),
+  echo("fields", { description: z.string() }),
+  echo("wrapped", { name: "a", schema: withProperty(TEXT) }),
+  echo("bare", { city: TEXT }),
+  echo("awaited", Promise.resolve(withProperty(TEXT))),
   echo("dated", z.object({ when: z.date() })),
 ];
 const NAMES = ["mcp__docs__search", "acme.lookup", "天気 now", "a-b", "a_b"];

@@ -60,7 +60,12 @@ test("arguments are checked by a Standard Schema, and by a JSON Schema of any dr
       pair: { items: [{ type: "string", pattern: "^[\\w-.\\_]+$" }], required: true },
     },
   };
+  const fromAiSdk = { [Symbol.for("vercel.ai.schema")]: true, jsonSchema: { required: ["id"] } };
+  const python = { properties: { id: { pattern: "(?i)\\A(?P<id>{[a-z]{2}})\\Z" } } };
   const cases = [
+    [{ id: z.number() }, { id: 1 }, '{"id":1}', { id: "1" }],
+    [fromAiSdk, { id: 1 }, '{"id":1}', {}],
+    [python, { id: "{Ab}" }, '{"id":"{Ab}"}', { id: "{Abc}" }],
     [
       z.object({ id: z.number(), n: z.number().default(2) }),
       { id: 1 },

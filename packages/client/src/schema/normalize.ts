@@ -131,9 +131,25 @@ function unicodePattern(pattern: unknown, path: Path): string {
     if (set) return `${set}\\x2d`;
     return /[ !"#%&',:;<=>@_`~-]/.test(char) ? `\\x${char.charCodeAt(0).toString(16)}` : whole;
   });
-  const usable = [pattern, repaired].find(compiles);
+  const usable = [pattern, repaired, inJavaScriptDialect(repaired)].find(compiles);
   if (usable === undefined) throw schemaError(path, "has a pattern that JavaScript cannot compile");
   return usable;
+}
+
+const FOREIGN_SYNTAX = new Map([
+  ["(?P<", "(?<"],
+  ["\\A", "^"],
+  ["\\z", "$"],
+  ["\\Z", "$"],
+]);
+
+/** Servers in Python, Go and Ruby write their own anchors, groups and flags, and leave braces unescaped. */
+function inJavaScriptDialect(pattern: string): string {
+  return pattern
+    .replace(/\(\?P<|\\[pPu]\{[^}]*\}|\\[^]|\{\d+(?:,\d*)?\}|[{}]/g, (token) =>
+      token.length === 1 ? `\\${token}` : (FOREIGN_SYNTAX.get(token) ?? token),
+    )
+    .replace(/^\(\?([ims]+)\)([^]*)/, "(?$1:$2)");
 }
 
 function compiles(pattern: string): boolean {

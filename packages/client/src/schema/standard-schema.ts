@@ -40,9 +40,36 @@ const ZOD_OPTIONS = {
   },
 };
 
+/** A schema that has none of these says nothing about its value. */
+const KEYWORD =
+  /^(type|properties|required|(additional|pattern|unevaluated)Properties|propertyNames|items|prefixItems|(any|one|all)Of|not|if|enum|const|\$ref|pattern|format|(min|max)(imum|Items|Length|Properties))$/;
+const REMARK =
+  /^(\$\w+|x-.*|title|description|default|examples|definitions|nullable|strict|deprecated|readOnly)$/;
+
+/** A validator ignores keys that it does not know, so what merely holds a schema would pass any value. */
+function requireJsonSchema(schema: object): object {
+  const { then, type } = Object(schema);
+  if (typeof then === "function")
+    throw new CodexError("invalid", "The schema is a Promise that was not awaited.");
+  const entries = Object.entries(Object(schema));
+  const field = entries.find(([, value]) => isStandardSchema(value));
+  if (field && typeof type !== "string")
+    throw new CodexError(
+      "invalid",
+      `The schema is a plain object of fields, such as "${field[0]}". Wrap it, as in z.object({ … }).`,
+    );
+  const stray = entries.find(([key]) => !REMARK.test(key));
+  if (stray && !entries.some(([key]) => KEYWORD.test(key)))
+    throw new CodexError(
+      "invalid",
+      `The schema has "${stray[0]}", but no keyword of JSON Schema. Give the schema itself, as in { type: "object", properties: { … } }.`,
+    );
+  return schema;
+}
+
 /** The JSON Schema of what the model must write. One that is a JSON Schema already is returned as it is. */
 export function jsonSchemaOf(schema: object): object {
-  if (!isStandardSchema(schema)) return schema;
+  if (!isStandardSchema(schema)) return requireJsonSchema(schema);
   const { jsonSchema, vendor } = schema["~standard"];
   if (!jsonSchema)
     throw new CodexError(

@@ -37,7 +37,8 @@ const ENFORCED =
 const UNENFORCED =
   /^(default|pattern|format|uniqueItems|contains|not|if|then|else|propertyNames|dependentRequired|(min|max)Properties)$/;
 const FORMATS = /^(date-time|time|date|duration|email|hostname|ipv4|ipv6|uuid)$/;
-const LOOKAROUND_OR_BACKREFERENCE = /\(\?<?[=!]|\\[1-9]/;
+/** Lookarounds, flags and backreferences. */
+const UNENFORCED_SYNTAX = /\(\?(<?[=!]|[ims])|\\[1-9]/;
 const STRUCTURE = ["properties", "required", "items", "prefixItems", "anyOf", "oneOf"];
 
 /** Throws `invalid`, with the path, for a schema that no answer could fit. */
@@ -177,7 +178,7 @@ function annotated(strict: JsonSchema, original: JsonSchema): JsonSchema {
   const isEnforced = ([keyword, value]: [string, unknown]): boolean =>
     ENFORCED.test(keyword) &&
     (keyword !== "format" || FORMATS.test(String(value))) &&
-    (keyword !== "pattern" || !LOOKAROUND_OR_BACKREFERENCE.test(String(value)));
+    (keyword !== "pattern" || !UNENFORCED_SYNTAX.test(String(value)));
   const entries = Object.entries(original);
   const schema = { ...strict, ...Object.fromEntries(entries.filter(isEnforced)) };
   const notes = entries.filter((entry) => UNENFORCED.test(entry[0]) && !isEnforced(entry));
