@@ -18,6 +18,19 @@ test("piped input follows the prompt, and a pipe that stays silent is left, with
   });
 });
 
+test("a config on stdin is the config, and no part of the prompt", async () => {
+  const { env, cwd, last } = await cliRig({ script: [says("Fine")] });
+  const pipeline = `echo '{ appServer: { sandbox: "read-only" } }' | "$@" run Hi --config /dev/stdin`;
+  const child = spawn("sh", ["-c", pipeline, "sh", process.execPath, MAIN], {
+    env,
+    cwd,
+    stdio: "ignore",
+  });
+  expect(await once(child, "exit")).toEqual([0, null]);
+  expect(last().messages("user").at(-1)).toBe("Hi");
+  expect(JSON.stringify(last().body)).toContain("is `read-only`");
+});
+
 test.each(
   [
     ["run", "UTF-16 with no mark", Buffer.from("Hello", "utf16le"), /stdin is not UTF-8/],

@@ -58,7 +58,7 @@ async function startTurn(
   resources: AsyncDisposableStack,
   signal: AbortSignal,
 ): Promise<{ turn: Turn; cwd: string }> {
-  const input = await readInput(words, flags.image ?? []);
+  const input = await readInput(words, flags);
   const outputSchema = flags.outputSchema ? await readSchema(flags.outputSchema) : undefined;
   const { harness, forSession } = await setUp(flags, resources, flags.session);
   signal.throwIfAborted();
@@ -66,11 +66,12 @@ async function startTurn(
   return { turn: harness.run({ ...request, input, outputSchema }, host), cwd };
 }
 
-async function readInput(words: string[], imagePaths: string[]): Promise<InputPart[]> {
+async function readInput(words: string[], flags: RunFlags): Promise<InputPart[]> {
+  const { image: imagePaths = [] } = flags;
   const typed = words.filter((word) => word !== "-");
   if (typed.length > 1)
     throw new CodexError("invalid", "Put the whole prompt in one pair of quotes.");
-  const text = [...typed, await pipedText(words)].filter(Boolean).join("\n\n");
+  const text = [...typed, await pipedText(words, flags)].filter(Boolean).join("\n\n");
   if (!text.trim() && imagePaths.length === 0) {
     throw new CodexError(
       "invalid",
@@ -80,10 +81,20 @@ async function readInput(words: string[], imagePaths: string[]): Promise<InputPa
   return [text, ...(await Promise.all(imagePaths.map(readImage)))];
 }
 
-async function pipedText(words: string[]): Promise<string> {
+async function pipedText(words: string[], flags: RunFlags): Promise<string> {
+  // Read as the prompt, such a file would go to the model, and its flag would get an empty one.
+  const { config, persona, memory, image, outputSchema } = flags;
+  const file = [config, persona, memory, image, outputSchema].flat().find(namesStdin);
+  if (file && words.includes("-"))
+    throw new CodexError("invalid", `Stdin cannot be both the prompt and the file ${file}.`);
+  if (file) return "";
   if (words.includes("-")) return await readStdin();
   if (!stdinHasData()) return "";
   return await (words.length === 0 ? readStdin() : readStdinIfItStarts());
+}
+
+function namesStdin(path: unknown): path is string {
+  return typeof path === "string" && /^\/(dev\/(stdin|fd\/0)|proc\/self\/fd\/0)$/.test(path);
 }
 
 async function readSchema(path: string): Promise<object> {
