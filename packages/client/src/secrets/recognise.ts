@@ -18,7 +18,7 @@ const ORDINARY_NAME =
   /^(GIT_CONFIG_KEY_\d+|XDG_SESSION_COOKIE)$|(^|_)(PUBLIC|PUB|PUBLISHABLE|SORT|PARTITION|CACHE|PROJECT)_KEY$/;
 /** A name that ends like this says something about a secret, as `TOKEN_URL` and `SSH_AUTH_SOCK` do. */
 const DESCRIPTION =
-  /_(FILE|PATH|DIR|HOME|SOCK|SOCKET|URL|URI|ENDPOINT|HOST|PORT|DOMAIN|REGION|NAME|USER|USERNAME|EMAIL|TYPE|MODE|METHOD|PROVIDER|BACKEND|STORE|HELPER|COMMAND|CMD|FORMAT|ALGORITHM|VERSION|PREFIX|LENGTH|SIZE|LIMIT|TTL|TIMEOUT|EXPIRY|EXPIRATION|ENABLED|MS|SECONDS|ISSUER|AUDIENCE|SCOPES?|ALIAS|ARN|VAULT|RING|MANAGER|PROJECT|SOURCE|POLICY|PROVIDERS|HASHER)$/;
+  /_(FILE|PATH|DIR|HOME|SOCK|SOCKET|URL|URI|ENDPOINT|HOST|PORT|DOMAIN|REGION|NAME|USER|USERNAME|EMAIL|TYPE|MODE|METHOD|PROVIDER|BACKEND|STORE|HELPER|COMMAND|CMD|FORMAT|ALGORITHM|VERSION|PREFIX|LENGTH|SIZE|LIMIT|TTL|TIMEOUT|EXPIRY|EXPIRATION|ENABLED|MS|SECONDS|ISSUER|AUDIENCE|SCOPES?|ALIAS|ARN|VAULT|RING|MANAGER|PROJECT|SOURCE|POLICY|PROVIDERS|HASHER|MODEL|DEPLOYMENT|BETA)$/;
 /** Such a key identifies a ticket, a job or a row, unless its value looks generated. */
 const IDENTIFIER =
   /(^|_)(ISSUE|TICKET|STEP|PLAN|BUILD|JOB|OBJECT|PRIMARY|FOREIGN|ROUTING|IDEMPOTENCY)_KEY$/;
@@ -80,7 +80,13 @@ export function secretsInText(text: string): Found[] {
     if (secret === JAVA_STORE_PASSWORD) continue;
     // Among a program's options, a key is more often one of a keyboard's or of a table's.
     const isPlainKey = /keys?$/i.test(name) && !/api|access|account|secret/i.test(name);
-    if (isPlainKey ? looksRandom(secret) : isNamedSecret(name, secret)) found.push({ secret });
+    // A word in the middle of a name, as in ssh's `StrictHostKeyChecking`, only gives its subject.
+    const isCredential =
+      isNamedSecret(name, secret) &&
+      (SECRET_WORD.test(wordsOf(name).findLast((word) => /\D/.test(word)) ?? "") ||
+        /SECRET|PASSW/i.test(name) ||
+        looksRandom(secret));
+    if (isPlainKey ? looksRandom(secret) : isCredential) found.push({ secret });
   }
   return found;
 }

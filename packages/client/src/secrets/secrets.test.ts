@@ -80,6 +80,7 @@ test("ordinary variables are no secrets, whatever words their names hold", () =>
     PRIMARY_KEY: "customer_id",
     TOKEN_ISSUER: "https://login.example",
     AZURE_KEY_VAULT: "shop-production",
+    GIT_SSH_COMMAND: "ssh -o StrictHostKeyChecking=accept-new -o HostKeyAlgorithms=+ssh-rsa",
     GITHUB_SHA: "4b885e4a1fee412a6783f7281a12c94e27910000",
   };
   const secrets = knowing(env);
@@ -133,14 +134,25 @@ test("a structured answer is still JSON when a password is a number", () => {
 
 test("Codex's config gives its credentials, and none of its ordinary settings", () => {
   const secrets = knowing({ CORP: "from-variable" });
-  const ordinary = ["CORP", "2025-04-01-preview", "platform-team", "production-eu", "ephemeral"];
+  const ordinary = [
+    "CORP",
+    "2025-04-01-preview",
+    "platform-team",
+    "production-eu",
+    "ephemeral",
+    "gpt-5-codex-mini",
+  ];
   secrets.addUserConfig({
     cli_auth_credentials_store: "ephemeral",
     model_providers: {
       corp: {
         env_key: "CORP",
         experimental_bearer_token: "from-provider",
-        http_headers: { "X-Gate": "from-header-12", "X-Team": "platform-team" },
+        http_headers: {
+          "X-Gate": "from-header-12",
+          "X-Team": "platform-team",
+          "X-Model": "gpt-5-codex-mini",
+        },
         query_params: { "api-version": "2025-04-01-preview" },
       },
     },
