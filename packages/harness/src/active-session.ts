@@ -291,7 +291,11 @@ function turnParts(
   const policy = new TurnPolicy({
     plan,
     reviewerDecides: checkout.policy.approvalsReviewer !== "user",
-    host: host.ask ? { ...host, ask: record.recordingAnswers(host.ask) } : host,
+    // A spread would lose the methods of a host that is an instance of a class.
+    host: {
+      approve: host.approve?.bind(host),
+      ask: host.ask && record.recordingAnswers(host.ask.bind(host)),
+    },
     patterns: shared.settings.redact,
     approvals: shared.approvals,
     runner,

@@ -1,5 +1,6 @@
+import { runs, says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
-import { settingsOf } from "../test/rig.ts";
+import { harnessRig, settingsOf } from "../test/rig.ts";
 import { checkHost, checkRequest } from "./check-call.ts";
 import { createHarness } from "./index.ts";
 
@@ -72,4 +73,19 @@ test("a field of the caller's own may resemble one of ours that is there too", (
   }
   expect(() => checkHost(new OwnHost())).not.toThrow();
   expect(() => checkRequest({ session: "s", sessionId: 7, model: "m", modelId: 1 })).not.toThrow();
+});
+
+test("a host that is an instance of a class is asked for approvals", async () => {
+  class Person {
+    commands = [];
+    approve({ command }) {
+      this.commands.push(command);
+      return "allow-once";
+    }
+    ask() {}
+  }
+  const rig = await harnessRig({ script: [runs("true", { escalate: "Needs it" }), says("Done")] });
+  const person = new Person();
+  await rig.harness.run({ session: "s", cwd: rig.cwd, input: "Go" }, person).result;
+  expect(person.commands).toEqual(["true"]);
 });

@@ -25,7 +25,7 @@ import { ruleOn, type Ruling } from "./tool-gate.ts";
 export interface TurnPolicyParts {
   plan: PolicyPlan;
   reviewerDecides: boolean;
-  host: Host;
+  host: Pick<Host, "approve" | "ask">;
   patterns: readonly RegExp[];
   approvals: ApprovalBridge;
   runner: HookRunner;
