@@ -66,7 +66,9 @@ test("a flag replaces or drops only its own files, and those in force are protec
   expect(await inForce({}, "other")).toEqual([undefined, state, usual]);
   await inForce({ persona: [second], config: false });
   expect(await inForce({})).toEqual([memory, state, second, usual]);
-  await inForce({ persona: false, memory: false });
+  await inForce({ config: "/dev/null" });
+  expect(await inForce({})).toEqual([memory, state, second]);
+  await inForce({ persona: false, memory: false, config: false });
   expect(await inForce({})).toEqual([undefined, state, usual]);
 });
 

@@ -1,5 +1,6 @@
 // What a session remembers of its flags, so that a later command cannot run it without its policy.
 import { existsSync, statSync } from "node:fs";
+import { devNull } from "node:os";
 import { resolve } from "node:path";
 import { CodexError } from "@codex-harness/client";
 import type { Mode, Policy } from "@codex-harness/harness";
@@ -65,7 +66,7 @@ export function isLastingFile(path: string): boolean {
 }
 
 function requireRemembered(flag: string, path: string): void {
-  if (isLastingFile(path)) return;
+  if (isLastingFile(path) || path === devNull) return;
   throw new CodexError(
     "invalid",
     `This session uses --${flag} ${path}, which is missing. Put it back, give --${flag} again, or drop it with --no-${flag}.`,

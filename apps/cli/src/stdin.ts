@@ -9,11 +9,12 @@ import { decodeText, LARGEST_TEXT_BYTES, tooLarge } from "./text.ts";
 const FIRST_BYTE_MS = 3000;
 const NEWLINE = 0x0a;
 
-/** False for a terminal and for `/dev/null`, which `nohup` opens so that reading it fails. */
+/** False for a terminal, for a folder, and for `/dev/null`, which `nohup` opens so that reading it fails. */
 export function stdinHasData(): boolean {
   // Node 24 keeps the last plain `stat` in a shared buffer. If that was of a pipe, its module loader
   // stops following links, and cannot find packages. A `bigint` one uses another buffer.
-  return !fstatSync(0, { bigint: true }).isCharacterDevice();
+  const stats = fstatSync(0, { bigint: true });
+  return !stats.isCharacterDevice() && !stats.isDirectory();
 }
 
 /** All of stdin, however long it takes to end. */

@@ -18,6 +18,18 @@ test("piped input follows the prompt, and a pipe that stays silent is left, with
   });
 });
 
+test("a folder on stdin is no input", async () => {
+  const { env, cwd } = await cliRig({ script: [says("Fine")] });
+  const folder = openSync(cwd, "r");
+  const child = spawn(process.execPath, [MAIN, "run", "Hi"], {
+    env,
+    cwd,
+    stdio: [folder, "ignore", "ignore"],
+  });
+  closeSync(folder);
+  expect(await once(child, "exit")).toEqual([0, null]);
+});
+
 test("a config on stdin is the config, and no part of the prompt", async () => {
   const { env, cwd, last } = await cliRig({ script: [says("Fine")] });
   const pipeline = `echo '{ appServer: { sandbox: "read-only" } }' | "$@" run Hi --config /dev/stdin`;
