@@ -51,6 +51,7 @@ const pluginSchema = z.strictObject({
         description: z.string().default(""),
         parameters: z.custom<object>().optional(),
         inputSchema: z.custom<object>().optional(),
+        needsApproval: z.unknown().optional(),
         catalogMode: z.literal("direct-only").optional(),
         execute: aFunction,
       }),

@@ -27,8 +27,11 @@ export function offerTools(
   // In plain JavaScript, a list of tools may hold anything.
   for (const tool of all.map((each): HostTool => Object(each))) {
     if (settings.codexDynamicToolsExclude.includes(tool.name)) continue;
-    const problem =
+    const problem: string | false =
       (typeof tool.execute !== "function" && 'It has no "execute" function.') ||
+      // Other libraries ask a person before they run such a tool, and here it would run unasked.
+      (Boolean(Object(tool).needsApproval) &&
+        'Its "needsApproval" has no effect here. Return requireApproval from a before_tool_call hook in its place.') ||
       (byName.has(tool.name) && "An earlier tool has the same name.");
     if (problem) leftOut.push(`The tool ${JSON.stringify(tool.name)} was left out. ${problem}`);
     else byName.set(tool.name, offered(tool, settings));

@@ -21,7 +21,12 @@ test("a renamed tool keeps its name in hooks, events and records, late or not, a
   });
   const hooked = [];
   const hooks = { before_tool_call: ({ toolName }) => void hooked.push(toolName) };
-  const bad = [hostTool("bad", { parameters: { $ref: "#/gone" } }), { name: "idle" }, null];
+  const bad = [
+    hostTool("bad", { parameters: { $ref: "#/gone" } }),
+    { name: "idle" },
+    null,
+    { ...hostTool("pay"), needsApproval: true },
+  ];
   const early = [hostTool("acme.lookup"), ...bad];
   const host = rig.mirrored({ hooks, tools: [...early, hostTool("mcp__docs__search")] });
   const turns = [await rig.run("Go", { ...host, tools: early }), await rig.run("Go", host)];
@@ -34,8 +39,10 @@ test("a renamed tool keeps its name in hooks, events and records, late or not, a
   expect(hooked).toEqual(names);
   const records = await Array.fromAsync(host.transcript.read());
   expect(records.flatMap(({ tool }) => tool?.name ?? []).toReversed()).toEqual(names);
-  expect(turns.map(({ notices }) => notices.length)).toEqual([3, 0]);
-  expect(turns[0].notices.join()).toMatch(/"idle" was left out.*"bad" was left out.*#\/gone/);
+  expect(turns.map(({ notices }) => notices.length)).toEqual([4, 0]);
+  expect(turns[0].notices.join()).toMatch(
+    /"idle" was left out.*"pay" was left out.*"bad" was left out.*#\/gone/,
+  );
 
   await rig.harness.detach({ session: "s" });
   expect(await rig.run("Go", host)).toMatchObject({ status: "completed" });
