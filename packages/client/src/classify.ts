@@ -54,6 +54,11 @@ export function isArchivedError(error: unknown): boolean {
   return error instanceof CodexError && error.message.includes("is archived");
 }
 
+/** Whether a request met a thread that Codex had unloaded, as it does soon after a socket drops. */
+export function isUnloadedError(error: unknown): boolean {
+  return error instanceof CodexError && /thread not (found|loaded)/.test(error.message);
+}
+
 /** Whether a thread's turns cannot be listed because its first is only just starting. */
 export function isNotStoredYet(error: unknown): boolean {
   return error instanceof CodexError && error.message.includes("not materialized");

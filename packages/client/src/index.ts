@@ -1,5 +1,5 @@
 export { withoutCitations } from "./citations.ts";
-export { isArchivedError, lacksSavedProfile } from "./classify.ts";
+export { isArchivedError, isUnloadedError, lacksSavedProfile } from "./classify.ts";
 export type { Codex } from "./codex.ts";
 export { connect, type ConnectOptions } from "./connect.ts";
 export type { ProviderTimeouts } from "./connection/connection.ts";

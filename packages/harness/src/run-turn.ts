@@ -3,6 +3,7 @@ import {
   CodexError,
   type DeferredTurnContext,
   isLost,
+  isUnloadedError,
   jsonSchemaOf,
   messageOf,
   type TurnResult,
@@ -81,7 +82,7 @@ export async function runTurn(
       if (result.error?.reached !== "nothing" || !mayResend())
         return { ...result, ...(await tries.trial?.undoIfFailed(shared, name)) };
     } catch (error) {
-      if (!isLost(error) || !mayResend()) throw error;
+      if (!(isLost(error) || isUnloadedError(error)) || !mayResend()) throw error;
     }
     resends++;
     emit({ type: "waiting", on: "connection" });

@@ -303,7 +303,10 @@ test("such a message of a turn that was cut off is not said to have gone unsent"
   ]);
 });
 
-test("a thread that is unloaded while its hooks are proved is not taken for gone", async () => {
+test.each([
+  ["its hooks are proved", { hooks: { before_tool_call() {} } }],
+  ["its sandbox is applied", { protectedPaths: ["/tmp/governing"] }],
+])("a thread that is unloaded while %s is loaded again", async (_, host) => {
   const rig = await harnessRig({ script: [says("One"), says("Two")] });
   const { threadId } = await rig.run("First");
   await rig.harness.withCodex({}, async (codex) => {
@@ -316,8 +319,7 @@ test("a thread that is unloaded while its hooks are proved is not taken for gone
       return thread;
     });
   });
-  const hooks = { before_tool_call() {} };
-  expect(await rig.run("Second", { hooks })).toMatchObject({ text: "Two", threadId, notices: [] });
+  expect(await rig.run("Second", host)).toMatchObject({ text: "Two", threadId, notices: [] });
 });
 
 test("a store that fails in mid-turn costs a notice, and is written to again afterwards", async () => {
