@@ -14,6 +14,7 @@ async function reply(
   server: string,
   session: string,
   cwd: string,
+  model: string,
   prompt: string,
 ): Promise<string> {
   const codex = await (connection ??= bareConnection(JSON.parse(server), TOOL_RESULT));
@@ -24,6 +25,7 @@ async function reply(
     inputSchema: TOOL.parameters,
   };
   const start = {
+    model,
     cwd,
     sandbox: "danger-full-access",
     approvalPolicy: "never",
@@ -47,7 +49,13 @@ const runAttempt: AgentHarnessV2["runAttempt"] = async (attempt) => {
     prompt,
   } = attempt;
   await attempt.userTurnTranscriptRecorder?.persistApproved();
-  const text = await reply(process.env.FLOOR_SERVER ?? "", sessionKey, workspaceDir, prompt);
+  const text = await reply(
+    process.env.FLOOR_SERVER ?? "",
+    sessionKey,
+    workspaceDir,
+    attempt.modelId,
+    prompt,
+  );
   emitAgentEvent({ runId, sessionKey, stream: "assistant", data: { text, delta: text } });
   const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   const message = {
