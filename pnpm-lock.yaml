@@ -613,9 +613,6 @@ importers:
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../protocol
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@codex-harness/testkit':
         specifier: workspace:^
@@ -650,6 +647,9 @@ importers:
       ws:
         specifier: 'catalog:'
         version: 8.23.4
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/commands:
     dependencies:

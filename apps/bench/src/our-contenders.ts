@@ -17,7 +17,8 @@ async function streamedText(turn: Turn): Promise<string> {
   for await (const event of turn) {
     if (event.type === "text") text += event.delta;
     // A mirror that fails says so in a notice, and the turn is then cheaper than it should be.
-    else if (event.type === "notice") throw new Error(`A turn gave a notice: ${event.message}`);
+    else if (event.type === "notice" && event.lasting)
+      throw new Error(`A turn gave a notice: ${event.message}`);
   }
   const { error } = await turn.result;
   if (error) throw new Error(error.message);

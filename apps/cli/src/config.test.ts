@@ -67,3 +67,11 @@ test.each([
   stateWith({ "config.json5": JSON.stringify({ appServer }) });
   expect((await loadSettings({}, mode)).policy).toMatchObject(policy);
 });
+
+test("a remembered mode makes the settings stricter, and no part of them looser", async () => {
+  stateWith({ "config.json5": "{ appServer: { mode: 'guardian', approvalPolicy: 'untrusted' } }" });
+  expect((await loadSettings({}, "ask")).policy).toMatchObject({
+    approvalsReviewer: "user",
+    approvalPolicy: "untrusted",
+  });
+});

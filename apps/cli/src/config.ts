@@ -62,7 +62,11 @@ export async function loadSettings(
     cliSettings(written, { source: path ?? "config", env: process.env, mode: chosen });
   const usual = inMode(mode || undefined);
   const remembered = mode === undefined && rememberedMode && inMode(rememberedMode);
-  return remembered && isStricter(remembered.policy, usual.policy) ? remembered : usual;
+  if (!remembered || !isStricter(remembered.policy, usual.policy)) return usual;
+  // No mode asks about every command, so that part of the settings is still the stricter.
+  const { approvalPolicy } = (usual.policy.approvalPolicy === "untrusted" ? usual : remembered)
+    .policy;
+  return { ...remembered, policy: { ...remembered.policy, approvalPolicy } };
 }
 
 export function cliSettings(

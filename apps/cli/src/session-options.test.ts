@@ -72,7 +72,7 @@ test("a flag replaces or drops only its own files, and those in force are protec
   expect(await inForce({})).toEqual([undefined, state, usual]);
 });
 
-test("a command can edit the memory file, and nothing that governs the next turn", async () => {
+test("a command can edit the memory file, and nothing that governs its own session or another", async () => {
   const governing = ["policy.mjs", "lib/rules.mjs", "persona.md", "c.json5", "state/config.json5"];
   const tamper = `for file in ${governing.join(" ")} memory.md; do echo tampered >> $file; done`;
   const { cli, cwd } = await cliRig({
@@ -80,11 +80,12 @@ test("a command can edit the memory file, and nothing that governs the next turn
       ...Object.fromEntries([...governing, "memory.md"].map((name) => [name, "// mine\n"])),
       "policy.mjs": 'import "./lib/rules.mjs"; export default {};',
     },
-    script: [runs(tamper), says("Done")],
+    script: [runs(tamper), says("Done"), runs(tamper), says("Done")],
   });
   const flags = "--plugin policy.mjs --persona persona.md --memory memory.md --config c.json5";
   const env = { CODEX_HARNESS_HOME: join(cwd, "state") };
   expect((await cli(["run", "Go", ...flags.split(" ")], { env })).code).toBe(0);
+  expect((await cli(["run", "In another session"], { env })).code).toBe(0);
   const isChanged = (name) => readFileSync(join(cwd, name), "utf8").includes("tampered");
   expect([...governing, "memory.md"].filter(isChanged)).toEqual(["memory.md"]);
 });

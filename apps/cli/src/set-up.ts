@@ -40,6 +40,9 @@ export interface SetUp {
   forSession(session: string): { host: Host; request: SessionRequest; cwd: string };
 }
 
+/** `governing` has the files behind the options, a plugin's imports included. */
+type Remembered = SessionOptions & { governing?: string[] };
+
 export function newSessionName(command: string): string {
   return `${command}-${randomBytes(5).toString("hex")}`;
 }
@@ -56,7 +59,10 @@ export async function setUp(
   refuseBlank(flags);
   const folder = stateFolder();
   const sessions = resources.use(openSessions<ThreadDetails>(folder));
-  const rememberedBy = (session: string): SessionOptions => sessions.optionsOf(session) ?? {};
+  function rememberedBy(session: string): SessionOptions {
+    const { governing: _, ...options } = sessions.optionsOf<Remembered>(session) ?? {};
+    return options;
+  }
   const remembered = actsOn ? rememberedBy(actsOn) : {};
   const options = optionsInForce(flags, remembered);
 
@@ -65,19 +71,23 @@ export async function setUp(
   const plugins = options.plugin
     ? await (await import("./plugins.ts")).loadPlugins(options.plugin)
     : {};
+  const governing = [...new Set([...(plugins.protectedPaths ?? []), ...governingFiles(options)])];
+  // Another session would run its remembered files with no flag typed, so they are kept safe too.
+  const othersFiles = sessions
+    .allOptions<Remembered>()
+    .flatMap((each) => each.governing ?? [])
+    .filter(isLastingFile);
   const readInstructions = instructionsReader(options, plugins.instructions);
   const host = {
     ...plugins,
     ...personAtTerminal(),
     instructions: await readInstructions(),
     agentHome: agentHome(),
-    protectedPaths: [
-      ...new Set([folder, ...(plugins.protectedPaths ?? []), ...governingFiles(options)]),
-    ],
+    protectedPaths: [...new Set([folder, ...governing, ...othersFiles])],
   };
   // Only now, so that a mistyped path does not replace a file that works.
-  const kept = toRemember(options);
-  if (actsOn && JSON.stringify(kept) !== JSON.stringify(remembered))
+  const kept: Remembered = { ...toRemember(options), ...(governing.length > 0 && { governing }) };
+  if (actsOn && JSON.stringify(kept) !== JSON.stringify(sessions.optionsOf(actsOn) ?? {}))
     sessions.setOptions(actsOn, kept);
 
   const { harness, transcripts } = openHarness(settings, folder, resources, sessions);

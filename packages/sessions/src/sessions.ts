@@ -37,6 +37,8 @@ export interface Sessions<Details = unknown> extends Disposable {
   /** What the host keeps for a session, as JSON. It outlasts the session's binding. */
   optionsOf<Options>(session: string): Options | undefined;
   setOptions(session: string, options: object): void;
+  /** The options of all sessions, each different value once. */
+  allOptions<Options>(): Options[];
   /** Waits until nobody else, in any process, holds this session. */
   lock(session: string, options?: LockOptions): Promise<SessionLock>;
   /** For the holder of the session's lock. What it finds there at first, a holder that died has left. */
@@ -100,6 +102,13 @@ export function openSessions<Details = unknown>(folder: string): Sessions<Detail
         database
           .prepare("REPLACE INTO options VALUES (?, ?)")
           .run(session, JSON.stringify(options)),
+      ),
+    allOptions: () =>
+      onFile(path, () =>
+        database
+          .prepare("SELECT DISTINCT json FROM options")
+          .all()
+          .map((row) => JSON.parse(String(row.json))),
       ),
     lock: (session, options) => locks.acquire(session, options),
     journal: (session) => journalAt(join(journals, fileNameOf(session))),

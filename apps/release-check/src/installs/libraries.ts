@@ -2,12 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { calls, says, scratchCodex } from "@codex-harness/testkit";
-import { exampleOf } from "../manual/markdown.ts";
+import { examplesOf } from "../manual/markdown.ts";
 import { LIBRARIES, readManifest, ROOT, tarballOf } from "../workspace.ts";
 import type { Project } from "./project.ts";
 
 const OURS = ["@codex-harness/client", "@codex-harness/protocol"];
-const THEIRS = ["zod"];
 const CODEX = `@openai/codex@${readManifest(ROOT).dependencies?.["@openai/codex"]}`;
 const NODE_TYPES = "@types/node@24";
 /** Without `skipLibCheck`, so that our own declarations are checked too. */
@@ -22,11 +21,12 @@ export async function tryClient(project: Project, tarballs: string): Promise<voi
   const { packages } = JSON.parse(readFileSync(join(project.folder, "package-lock.json"), "utf8"));
   assert.deepEqual(
     Object.keys(packages).filter(Boolean),
-    [...OURS, ...THEIRS].map((name) => `node_modules/${name}`),
+    OURS.map((name) => `node_modules/${name}`),
   );
 
-  await project.install([CODEX, NODE_TYPES]);
-  writeFileSync(join(project.folder, "example.ts"), exampleOf("packages/client/README.md"));
+  await project.install([CODEX, NODE_TYPES, "zod"]);
+  const [example = ""] = examplesOf("packages/client/README.md");
+  writeFileSync(join(project.folder, "example.ts"), example);
   await project.run([...TSC, "example.ts"]);
   await using scratch = await scratchCodex({
     script: [calls("ticket", { id: 7 }, "host"), says("Fixed.")],
@@ -43,9 +43,13 @@ export async function tryLibraries(project: Project): Promise<void> {
   );
   const files = {
     "entries.ts": entries.join("\n"),
-    "readme.ts": exampleOf("README.md"),
     ...Object.fromEntries(
-      LIBRARIES.map(({ folder }) => [`${basename(folder)}.ts`, exampleOf(`${folder}/README.md`)]),
+      [".", ...LIBRARIES.map(({ folder }) => folder)].flatMap((folder) =>
+        examplesOf(join(folder, "README.md")).map((example, index) => [
+          `example-${basename(folder)}-${index}.ts`,
+          example,
+        ]),
+      ),
     ),
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(project.folder, name), text);

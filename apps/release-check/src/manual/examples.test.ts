@@ -6,7 +6,7 @@ import { calls, compacts, runs, says, scratchCodex } from "@codex-harness/testki
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { ROOT } from "../workspace.ts";
-import { exampleOf, PAGES } from "./markdown.ts";
+import { examplesOf, PAGES } from "./markdown.ts";
 
 const ANSWER = "It sorts numbers.";
 const repeatsTool = (reply) => reply.play(says(reply.request.toolOutputs.join("\n")));
@@ -48,6 +48,10 @@ const CASES = {
     script: [runs("./deploy"), runs("printf 'ghp_%s' abc"), repeatsTool],
     prints: /Not from here[^]*\[token\]/,
   },
+  "packages/hook-relay/README.md, 2": {
+    script: [says("Hello"), calls("clock", {}, "mcp__host_clock"), repeatsTool],
+    prints: /\d{4}-\d\d-\d\dT/,
+  },
   "packages/protocol/README.md": { prints: /^true\ntrue$/ },
   "packages/sessions/README.md": { prints: /^1$/ },
   "packages/supervision/README.md": {
@@ -58,12 +62,19 @@ const CASES = {
     prints: /An earlier question\nIt sorts numbers/,
   },
   "packages/testkit/README.md": { prints: /^It says hello\.\n[^]*Hello/ },
+  "packages/testkit/README.md, 2": { prints: "One mail about herons" },
   "packages/trajectory/README.md": { prints: /turn\/start[^]*Explain this project completed/ },
   "packages/transcript-mirror/README.md": { prints: "tour user Explain this project" },
 };
 
-test("every page with a whole example has a case here", () => {
-  expect(PAGES.filter(exampleOf)).toEqual(Object.keys(CASES));
+const EXAMPLES = Object.fromEntries(
+  PAGES.flatMap((page) =>
+    examplesOf(page).map((example, index) => [index ? `${page}, ${index + 1}` : page, example]),
+  ),
+);
+
+test("every whole example has a case here", () => {
+  expect(Object.keys(EXAMPLES)).toEqual(Object.keys(CASES));
 });
 
 test.for(Object.keys(CASES))("the example in %s runs", async (page) => {
@@ -74,7 +85,7 @@ test.for(Object.keys(CASES))("the example in %s runs", async (page) => {
   await before?.(scratch);
 
   const file = join(scratch.root, "example.mts");
-  writeFileSync(file, exampleOf(page));
+  writeFileSync(file, EXAMPLES[page]);
   symlinkSync(join(import.meta.dirname, "../../node_modules"), join(scratch.root, "node_modules"));
   const { stdout } = await execa(process.execPath, args(file), {
     cwd: scratch.cwd,

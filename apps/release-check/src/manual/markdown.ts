@@ -20,13 +20,9 @@ export function readPage(page: string): string {
   return readFileSync(join(ROOT, page), "utf8");
 }
 
-/**
- * The program on a page: its `ts` and `js` blocks that begin with `import` or `export`, in order.
- * Any other block is a fragment.
- */
-export function exampleOf(page: string): string {
+/** The programs on a page: its `ts` and `js` blocks that begin with `import` or `export`. Any other block is a fragment. */
+export function examplesOf(page: string): string[] {
   return tokensOf(readPage(page))
     .flatMap((token) => (token.type === "code" && /^[tj]s$/.test(token.lang) ? [token.text] : []))
-    .filter((code) => /^(import|export) /.test(code))
-    .join("\n");
+    .filter((code) => /^(import|export) /.test(code));
 }

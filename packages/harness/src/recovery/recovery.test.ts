@@ -250,7 +250,8 @@ test("a reply that was cut off outlasts a failed look for it, and work that nobo
   });
   expect(await rig.run("Hello?")).toMatchObject({ error: { kind: "timeout" }, notices: [] });
 
-  await rig.harness.rewind({ session: "s" }, 1);
+  rig.model.scriptFor("compaction", compacts("A summary"));
+  await rig.harness.compact({ session: "s" });
   expect((await rig.run("Hello?")).notices).toEqual([expect.stringContaining("The lost reply")]);
   expect(rig.sessions.journal("s").read()).toEqual([]);
 });
