@@ -63,7 +63,7 @@ test("a flag replaces or drops only its own files, and those in force are protec
   await inForce({ persona: [first], memory, config: named });
   await expect(inForce({ persona: ["mistyped.md"] })).rejects.toThrow(/does not exist/);
   expect(await inForce({})).toEqual([memory, state, first, named]);
-  expect(await inForce({}, "other")).toEqual([undefined, state, usual]);
+  expect(await inForce({}, "other")).toEqual([undefined, state, usual, first, named]);
   await inForce({ persona: [second], config: false });
   expect(await inForce({})).toEqual([memory, state, second, usual]);
   await inForce({ config: "/dev/null" });

@@ -72,27 +72,31 @@ export async function setUp(
     ? await (await import("./plugins.ts")).loadPlugins(options.plugin)
     : {};
   const governing = [...new Set([...(plugins.protectedPaths ?? []), ...governingFiles(options)])];
-  // Another session would run its remembered files with no flag typed, so they are kept safe too.
-  const othersFiles = sessions
-    .allOptions<Remembered>()
-    .flatMap((each) => each.governing ?? [])
-    .filter(isLastingFile);
   const readInstructions = instructionsReader(options, plugins.instructions);
   const host = {
     ...plugins,
     ...personAtTerminal(),
     instructions: await readInstructions(),
     agentHome: agentHome(),
-    protectedPaths: [...new Set([folder, ...governing, ...othersFiles])],
   };
   // Only now, so that a mistyped path does not replace a file that works.
-  const kept: Remembered = { ...toRemember(options), ...(governing.length > 0 && { governing }) };
+  const named = governing.filter((path) => path !== configFile(undefined));
+  const kept: Remembered = {
+    ...toRemember(options),
+    ...(named.length > 0 && { governing: named }),
+  };
   if (actsOn && JSON.stringify(kept) !== JSON.stringify(sessions.optionsOf(actsOn) ?? {}))
     sessions.setOptions(actsOn, kept);
+  // Another session would run its remembered files with no flag typed, so they are kept safe too.
+  const othersFiles = sessions
+    .allOptions<Remembered>()
+    .flatMap((each) => each.governing ?? [])
+    .filter(isLastingFile);
+  const protectedPaths = [...new Set([folder, ...governing, ...othersFiles])];
 
   const { harness, transcripts } = openHarness(settings, folder, resources, sessions);
   const forSession: SetUp["forSession"] = (session) => ({
-    host: { ...host, transcript: transcripts.session(session) },
+    host: { ...host, protectedPaths, transcript: transcripts.session(session) },
     request: { session, model: flags.model, cwd: flags.cwd && resolve(flags.cwd) },
     cwd: resolve(flags.cwd ?? harness.binding(session)?.cwd ?? "."),
   });

@@ -20,9 +20,19 @@ export function readPage(page: string): string {
   return readFileSync(join(ROOT, page), "utf8");
 }
 
-/** The programs on a page: its `ts` and `js` blocks that begin with `import` or `export`. Any other block is a fragment. */
+/**
+ * The programs on a page. Each is made of `ts` and `js` blocks that begin with `import` or `export`,
+ * and any other block is a fragment. A block that imports a name again starts a new program.
+ */
 export function examplesOf(page: string): string[] {
-  return tokensOf(readPage(page))
+  const blocks = tokensOf(readPage(page))
     .flatMap((token) => (token.type === "code" && /^[tj]s$/.test(token.lang) ? [token.text] : []))
     .filter((code) => /^(import|export) /.test(code));
+  const programs: string[] = [];
+  for (const block of blocks) {
+    const last = programs.at(-1);
+    const importsAgain = block.match(/^import \{ \w+/gm)?.some((start) => last?.includes(start));
+    programs.push(last === undefined || importsAgain ? block : `${programs.pop()}\n${block}`);
+  }
+  return programs;
 }
