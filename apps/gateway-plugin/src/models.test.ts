@@ -45,8 +45,8 @@ test("after one, the server that turns use lists them, once", async () => {
   expect((await gateway.chat(key, "Hi")).text).toBe("Hello");
   await gateway.rpc("models.list", { view: "all", refresh: true });
   const listings = noted("wire", /"model\/list"/g);
-  // The thread's start made one of its own.
-  expect(listings).toBe(2);
+  // The thread made two of its own, for the model's tool search and for its efforts.
+  expect(listings).toBe(3);
   expect((await gateway.chat(key, "Again")).text).toBe("Hello");
   await gateway.rpc("models.list", { view: "all", refresh: true });
   expect(noted("wire", /"model\/list"/g)).toBe(listings);

@@ -99,6 +99,8 @@ export class Warnings {
 function warningOf({ method, params }: ServerNotification): CodexWarning | undefined {
   switch (method) {
     case "configWarning":
+      // This one is about the folder that the server was started in, which need be no thread's.
+      if (params.summary.startsWith("Project-local config")) return undefined;
       return { ...described(params.summary, params.details), path: params.path ?? undefined };
     case "deprecationNotice":
       return described(params.summary, params.details);

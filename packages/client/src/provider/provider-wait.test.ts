@@ -117,7 +117,15 @@ test.each([
   ],
   ["a message whose deltas we do not see", [{ typed: undefined }, starts("agentMessage"), 9000]],
   ["a message with a gap in it", [starts("agentMessage"), { type: "gap" }, 9000]],
-  ["a slow tool", [starts("dynamicToolCall"), 9000, ends("dynamicToolCall"), 299]],
+  [
+    "a slow tool",
+    [
+      starts("dynamicToolCall", { tool: "slow" }),
+      9000,
+      ends("dynamicToolCall", { tool: "slow" }),
+      299,
+    ],
+  ],
   ["a tool with no item", [{ check: "working" }, 9000]],
   ["a slow hook", [hook("started"), 9000, hook("completed"), 299]],
   ["a slow person", [status("waitingOnApproval"), 9000, status(), 299]],

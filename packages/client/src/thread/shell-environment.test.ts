@@ -1,4 +1,4 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, globSync } from "node:fs";
 import { join } from "node:path";
 import { calls, says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
@@ -61,7 +61,11 @@ test("what the home's .env and the shell's profile add is filtered too, and git 
   for (const file of [".profile", ".bashrc"]) appendFileSync(join(rig.root, file), lines.join(""));
   appendFileSync(join(rig.home, ".env"), `DATABASE_URL="${SECRET.DATABASE_URL}"\n`);
   const codex = await rig.reconnect();
-  const output = await shellOutput({ ...rig, start: () => codex.startThread({ cwd: rig.cwd }) });
+  const thread = await codex.startThread({ cwd: rig.cwd });
+  // Until Codex has its snapshot of the shell, a command reads the profile for itself.
+  const snapshots = () => globSync("shell_snapshots/*.sh", { cwd: rig.home });
+  await expect.poll(snapshots, { timeout: 20_000 }).toHaveLength(1);
+  const output = await shellOutput({ ...rig, start: () => thread });
   expect(output.match(/canary-[\w-]+/g)).toBeNull();
   expect(output).toMatch(/KEYBOARD=us-international[^]*git=0/);
 });
