@@ -55,17 +55,17 @@ test("a command is approved and shown, and the reply streams in", async () => {
 test("while the provider is silent, the chat says what it waits for", async () => {
   const answer = Promise.withResolvers();
   gateway.model.script([waits(answer.promise), says("At last")]);
+  const asked = gateway.model.nextRequest();
   const page = await browser.newPage();
   await page.goto(gateway.chatUrl);
   const composer = page.locator("textarea:visible");
   await composer.fill("Are you there?");
   await composer.press("Enter");
   const shown = (text) => page.getByText(text).filter({ visible: true });
-  await shown(/Waiting for the model's provider \(\d+ s\)/)
-    .first()
-    .waitFor();
+  await asked;
+  await shown("Waiting for a response").first().waitFor();
   expect(await shown("Preparing this turn").count()).toBe(0);
   answer.resolve();
   await shown("At last").first().waitFor();
-  expect(await shown("Waiting for the model's provider").count()).toBe(0);
-});
+  await shown("Waiting for a response").first().waitFor({ state: "hidden" });
+}, 120_000);

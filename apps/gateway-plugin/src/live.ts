@@ -1,4 +1,4 @@
-import type { ToolEvent, TurnEvent, WaitingOn } from "@codex-harness/client";
+import type { ToolEvent, TurnEvent } from "@codex-harness/client";
 import {
   embeddedAgentLog,
   emitAgentEvent,
@@ -11,15 +11,6 @@ import { keys } from "./conversation.ts";
 import { holdNotice, takeNotices } from "./held-notices.ts";
 import { assistantMessage } from "./messages.ts";
 import { appendToTranscript, type Attempt, defined } from "./sdk.ts";
-
-/** What a turn can wait for with nothing else in the chat to show it. */
-const UNSEEN_WAITS: Partial<Record<WaitingOn, string>> = {
-  model: "the model's provider",
-  retry: "another try at the model's provider",
-  connection: "the connection to Codex",
-  thread: "earlier work in this session",
-  subAgents: "Codex's sub-agents",
-};
 
 /** Shows a running turn in the chat. */
 export class LiveView {
@@ -45,7 +36,7 @@ export class LiveView {
   async show(event: TurnEvent): Promise<void> {
     switch (event.type) {
       case "started": {
-        // The web chat says "Preparing this turn…" until it hears this.
+        // The web chat says "Preparing this turn…" until it hears this, and then that it waits for a response.
         const { provider, modelId: model } = this.#attempt;
         return this.#attempt.onExecutionPhase?.({ phase: "turn_accepted", provider, model });
       }
@@ -88,7 +79,7 @@ export class LiveView {
       case "compaction":
         return this.#emit("compaction", { phase: event.phase, completed: event.phase === "end" });
       case "waiting":
-        return this.#showWait(event);
+        return this.#emit("codex_app_server.waiting", { on: event.on });
       case "notice":
         if (!event.lasting)
           return this.#emit("notice", { phase: "warning", message: event.message });
@@ -160,15 +151,6 @@ export class LiveView {
     this.#draft = { itemId, text };
     await this.#emit("assistant", { itemId, text, delta, ...replaces });
     await this.#attempt.onPartialReply?.({ text, delta, ...(replaces && { replace: true }) });
-  }
-
-  async #showWait({ on, forMs }: Extract<TurnEvent, { type: "waiting" }>): Promise<void> {
-    await this.#emit("codex_app_server.waiting", { on });
-    const subject = UNSEEN_WAITS[on];
-    if (!subject || !forMs) return;
-    // This is the only status whose words the web chat takes from us.
-    const message = `Waiting for ${subject} (${Math.round(forMs / 1000)} s)…`;
-    await this.#emit("run_status", { phase: "retrying", message });
   }
 
   async #showTool(event: ToolEvent): Promise<void> {

@@ -25,7 +25,7 @@ export function readPage(page: string): string {
  * and any other block is a fragment. A block that imports a name again starts a new program.
  */
 export function examplesOf(page: string): string[] {
-  const blocks = tokensOf(readPage(page))
+  const blocks: string[] = tokensOf(readPage(page))
     .flatMap((token) => (token.type === "code" && /^[tj]s$/.test(token.lang) ? [token.text] : []))
     .filter((code) => /^(import|export) /.test(code));
   const programs: string[] = [];
