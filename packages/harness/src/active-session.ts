@@ -167,7 +167,7 @@ export async function openSession(
   const parts = { ...setup, checkout, history, notice, trial };
   const turn = turnParts(shared, request, host, channel, parts);
   const guarded = tools.map((tool) => turn.policy.guard(tool));
-  const declared = checkout.details.tools;
+  const { tools: declared, cannotSearch } = checkout.details;
   resources.use(
     checkout.slot.fill({ hooks: turn.policy.relayHooks, dispatcher: dispatcherOf(guarded) }),
   );
@@ -175,7 +175,7 @@ export async function openSession(
   return {
     ...turn,
     tools: implementationsOf(guarded),
-    toolChanges: announce(toolChanges(declared, tools), declared),
+    toolChanges: announce(toolChanges(declared, tools, cannotSearch), declared),
     checkout,
     model: place.model ?? checkout.thread.model,
     plan,

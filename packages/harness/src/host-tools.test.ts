@@ -66,15 +66,13 @@ test("a model that Codex gives no tool search is shown the tools directly", asyn
   expect(rig.count("About lookup")).toBe(1);
 });
 
-test("a session that moves to such a model keeps its thread, and is told", async () => {
-  const rig = await harnessRig({ script: [says("1"), says("2")] });
+test("a session that moves to such a model keeps its thread and its tools", async () => {
+  const rig = await harnessRig({ script: [says("1"), calls("lookup", {}, "openclaw"), says("2")] });
   rig.model.scriptFor("compaction", compacts("Summary"));
   const host = { tools: [hostTool("lookup")] };
   const { threadId } = await rig.run("Hi", host);
-  expect(await rig.run("Hi", host, { model: "my-own-model" })).toMatchObject({
-    threadId,
-    notices: expect.arrayContaining([expect.stringContaining("no tool search")]),
-  });
+  expect(await rig.run("Hi", host, { model: "my-own-model" })).toMatchObject({ threadId });
+  expect([rig.count("About lookup"), rig.last().toolOutputs]).toEqual([1, ["lookup ran"]]);
 });
 
 test("a stop reaches a running tool", async () => {

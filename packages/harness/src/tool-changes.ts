@@ -31,11 +31,18 @@ export function hasDispatcher(declared: ToolDigests): boolean {
   return `${DIRECT_NAMESPACE}/${DISPATCHER_NAME}` in declared;
 }
 
-export function toolChanges(declared: ToolDigests, tools: readonly OfferedTool[]): ToolChanges {
+/** To a model that `cannotSearch`, a tool that was declared for search is as good as new. */
+export function toolChanges(
+  declared: ToolDigests,
+  tools: readonly OfferedTool[],
+  cannotSearch: boolean = false,
+): ToolChanges {
   const digests = new Map(
     Object.entries(declared).map(([path, digest]) => [path.slice(path.indexOf("/") + 1), digest]),
   );
   digests.delete(DISPATCHER_NAME);
+  for (const { name, deferLoading } of tools)
+    if (cannotSearch && deferLoading) digests.delete(name);
   const offered = new Set(tools.map(({ name }) => name));
   // In an order of their own, so that the same tools are never announced twice.
   const sorted = tools.toSorted((a, b) => (a.name < b.name ? -1 : 1));

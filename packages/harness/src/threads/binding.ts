@@ -19,6 +19,8 @@ export interface ThreadDetails extends ThreadHealth {
   needsToolServer?: boolean | undefined;
   /** Whether any tool was declared for the model to find by search. */
   searchable: boolean;
+  /** The session has changed to a model that has no such search. */
+  cannotSearch?: boolean | undefined;
   /** The session's previous threads, oldest first. */
   earlierThreadIds: string[];
   /** Those of them that were ephemeral. */

@@ -19,6 +19,7 @@ import { restoreLinks } from "../sandbox/links.ts";
 import { planSandbox, type SandboxPlan, type SandboxRequest } from "../sandbox/plan-sandbox.ts";
 import type { Settings } from "../settings/resolve.ts";
 import { openBranch } from "../supervision/open-branch.ts";
+import { hasDispatcher } from "../tool-changes.ts";
 import { unload, type WarmThread, WarmThreads } from "./warm-threads.ts";
 
 /** Where a session stands, before anything is loaded. */
@@ -125,14 +126,13 @@ export class SessionThreads {
       keeper.update({ cwd, generation, model });
       for (const message of await applySandbox(thread, sandbox, warm.setup)) noticeOnce(message);
       const switched = binding && model !== binding.details.model;
-      if (
-        switched &&
-        details.searchable &&
-        !canSearchTools(model, await this.#models(lease.codex))
-      ) {
-        request.notice(
-          `Codex gives "${model}" no tool search, so it cannot find this session's host tools. A new session would show them directly.`,
-        );
+      if (switched && details.searchable) {
+        const cannotSearch = !canSearchTools(model, await this.#models(lease.codex));
+        if (hasDispatcher(details.tools)) keeper.update({ cannotSearch });
+        else if (cannotSearch)
+          request.notice(
+            `Codex gives "${model}" no tool search, so it cannot find this session's host tools. Detach the session to have them shown directly.`,
+          );
       }
     } catch (error) {
       await unload(warm);
