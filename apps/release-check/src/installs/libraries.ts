@@ -7,6 +7,7 @@ import { LIBRARIES, readManifest, ROOT, tarballOf } from "../workspace.ts";
 import type { Project } from "./project.ts";
 
 const OURS = ["@codex-harness/client", "@codex-harness/protocol"];
+const THEIRS = ["zod"];
 const CODEX = `@openai/codex@${readManifest(ROOT).dependencies?.["@openai/codex"]}`;
 const NODE_TYPES = "@types/node@24";
 /** Without `skipLibCheck`, so that our own declarations are checked too. */
@@ -21,10 +22,10 @@ export async function tryClient(project: Project, tarballs: string): Promise<voi
   const { packages } = JSON.parse(readFileSync(join(project.folder, "package-lock.json"), "utf8"));
   assert.deepEqual(
     Object.keys(packages).filter(Boolean),
-    OURS.map((name) => `node_modules/${name}`),
+    [...OURS, ...THEIRS].map((name) => `node_modules/${name}`),
   );
 
-  await project.install([CODEX, NODE_TYPES, "zod"]);
+  await project.install([CODEX, NODE_TYPES]);
   const [example = ""] = examplesOf("packages/client/README.md");
   writeFileSync(join(project.folder, "example.ts"), example);
   await project.run([...TSC, "example.ts"]);
