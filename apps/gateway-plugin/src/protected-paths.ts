@@ -1,3 +1,4 @@
+import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import {
   resolveConfigPath,
@@ -14,6 +15,19 @@ export function protectedPathsOf(
   const loaded = (config?.plugins?.load?.paths ?? []).map((path) =>
     resolve(path.trim().replace(/^~(?=$|[/\\])/, () => resolveRequiredHomeDir())),
   );
-  const inWorkspace = workspace ? [resolve(join(workspace, ".openclaw", "extensions"))] : [];
+  const inWorkspace = workspace ? workspacePlugins(workspace) : [];
   return [resolve(resolveStateDir()), resolve(resolveConfigPath()), ...loaded, ...inWorkspace];
+}
+
+// The sandbox puts an empty file in place of a protected path that is missing, and a crash leaves it
+// there. The gateway will not start if `.openclaw` is a file, so the folder is made.
+function workspacePlugins(workspace: string): string[] {
+  const folder = resolve(join(workspace, ".openclaw", "extensions"));
+  try {
+    mkdirSync(folder, { recursive: true });
+    return [folder];
+  } catch {
+    // Where we cannot make it, a command cannot either.
+    return [];
+  }
 }
