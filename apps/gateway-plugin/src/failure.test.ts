@@ -89,7 +89,9 @@ test("a request that the provider rejects gets no category, and no retry", async
 async function outcomeOf(agent) {
   const [before, logged] = [gateway.model.requests.length, gateway.log.length];
   const { text } = await gateway.chat(`agent:${agent}:main`, "Hi");
-  const models = gateway.model.requests.slice(before).map(({ model }) => model);
+  // A fallback's turn may have the old model asked to compact, just before the harness moves it.
+  const requests = gateway.model.requests.slice(before).filter(({ caller }) => caller === "main");
+  const models = requests.map(({ model }) => model);
   return { text, models, gatewayRetried: gateway.log.slice(logged).includes("same-model retry") };
 }
 

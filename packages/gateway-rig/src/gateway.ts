@@ -17,6 +17,8 @@ export const OPENCLAW: string = join(import.meta.dirname, "../node_modules/openc
 
 const RELOAD_TIMEOUT_MS = 45_000;
 
+const MOST_STARVED_STARTS = 2;
+
 export interface Scratch extends ScratchCodex {
   /** The gateway's state folder. `env` is the gateway's too. */
   state: string;
@@ -67,6 +69,7 @@ export async function startGateway(
   }
 
   let child: ChildProcess | undefined;
+  let starvedStarts = 0;
   const unconnected: Omit<Gateway, keyof GatewayClient> = {
     pid: undefined,
     ...scratch,
@@ -75,6 +78,7 @@ export async function startGateway(
     log: "",
     chatUrl: `http://127.0.0.1:${port}/chat#token=${TOKEN}`,
     async start() {
+      const logged = gateway.log.length;
       child = spawn(process.execPath, [OPENCLAW, "gateway", "run"], {
         env,
         stdio: ["ignore", "pipe", "pipe"],
@@ -83,8 +87,14 @@ export async function startGateway(
       for (const stream of [child.stdout, child.stderr])
         stream?.on("data", (text) => (gateway.log += text));
       while (!(await fetch(`http://127.0.0.1:${port}/readyz`).catch(() => undefined))?.ok) {
-        if (child.exitCode !== null) throw new Error(`The gateway exited:\n${gateway.log}`);
         await sleep(100);
+        if (child.exitCode === null) continue;
+        // On a busy machine the gateway can miss a five-second deadline of its own, before it loads any plugin.
+        const wasStarved = gateway.log
+          .slice(logged)
+          .includes("lease heartbeat did not become ready");
+        if (wasStarved && ++starvedStarts <= MOST_STARVED_STARTS) return gateway.start();
+        throw new Error(`The gateway exited:\n${gateway.log}`);
       }
       await gateway.redial();
     },
