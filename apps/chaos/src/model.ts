@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   calls,
+  callsDirectly,
   compacts,
   type ModelRequest,
   runs,
@@ -32,7 +33,16 @@ export function obedientModel(onRequest: (request: ModelRequest) => void): Step 
       (item) => item.role === "user" && textOf(item).startsWith("turn "),
     );
     const [, id = "", ...actions] = textOf(input[start]).split(" ");
-    const done = input.slice(start).filter((item) => "output" in item).length;
+    // A steer makes a script return at once and run on, and the model is told to wait for it.
+    const cells = input
+      .slice(start)
+      .filter((item) => "output" in item)
+      .map(
+        ({ output }) => /Script running with cell ID ([^\s"\\]+)/.exec(JSON.stringify(output))?.[1],
+      );
+    const running = cells.at(-1);
+    if (running) return reply.play(callsDirectly("wait", { cell_id: running }));
+    const done = cells.filter((cell) => !cell).length;
     const action = actions[done] as Action | undefined;
     // Its reasoning is encrypted for the account, so no other account can go on with the thread.
     return reply.play([
