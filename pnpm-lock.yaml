@@ -266,83 +266,6 @@ importers:
         specifier: 24.18.1
         version: 24.18.1
 
-  apps/bench:
-    dependencies:
-      '@codex-harness/client':
-        specifier: workspace:^
-        version: link:../../packages/client
-      '@codex-harness/gateway-rig':
-        specifier: workspace:^
-        version: link:../../packages/gateway-rig
-      '@codex-harness/harness':
-        specifier: workspace:^
-        version: link:../../packages/harness
-      '@codex-harness/sessions':
-        specifier: workspace:^
-        version: link:../../packages/sessions
-      '@codex-harness/supervision':
-        specifier: workspace:^
-        version: link:../../packages/supervision
-      '@codex-harness/testkit':
-        specifier: workspace:^
-        version: link:../../packages/testkit
-      '@codex-harness/trajectory':
-        specifier: workspace:^
-        version: link:../../packages/trajectory
-      '@codex-harness/transcript-mirror':
-        specifier: workspace:^
-        version: link:../../packages/transcript-mirror
-      '@openai/codex':
-        specifier: 'catalog:'
-        version: 0.177.4
-      env-paths:
-        specifier: ^4.0.0
-        version: 4.0.0
-      openclaw:
-        specifier: 'catalog:'
-        version: 2026.9.6(@cfworker/json-schema@4.6.0)(supports-color@7.2.0)
-      tsup:
-        specifier: 'catalog:'
-        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
-    devDependencies:
-      '@types/node':
-        specifier: 'catalog:'
-        version: 24.19.5
-      vitest:
-        specifier: 'catalog:'
-        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
-
-  apps/chaos:
-    dependencies:
-      '@codex-harness/client':
-        specifier: workspace:^
-        version: link:../../packages/client
-      '@codex-harness/harness':
-        specifier: workspace:^
-        version: link:../../packages/harness
-      '@codex-harness/sessions':
-        specifier: workspace:^
-        version: link:../../packages/sessions
-      '@codex-harness/testkit':
-        specifier: workspace:^
-        version: link:../../packages/testkit
-      '@codex-harness/trajectory':
-        specifier: workspace:^
-        version: link:../../packages/trajectory
-      '@codex-harness/transcript-mirror':
-        specifier: workspace:^
-        version: link:../../packages/transcript-mirror
-      '@openai/codex':
-        specifier: 'catalog:'
-        version: 0.177.4
-    devDependencies:
-      '@types/node':
-        specifier: 'catalog:'
-        version: 24.19.5
-      vitest:
-        specifier: 'catalog:'
-        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
-
   apps/cli:
     dependencies:
       '@openai/codex':
@@ -435,7 +358,7 @@ importers:
         version: link:../../packages/commands
       '@codex-harness/gateway-rig':
         specifier: workspace:^
-        version: link:../../packages/gateway-rig
+        version: link:../../tools/gateway-rig
       '@codex-harness/harness':
         specifier: workspace:^
         version: link:../../packages/harness
@@ -478,110 +401,6 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
-
-  apps/live-check:
-    dependencies:
-      '@codex-harness/client':
-        specifier: workspace:^
-        version: link:../../packages/client
-      '@codex-harness/harness':
-        specifier: workspace:^
-        version: link:../../packages/harness
-      '@codex-harness/sessions':
-        specifier: workspace:^
-        version: link:../../packages/sessions
-      '@codex-harness/transcript-mirror':
-        specifier: workspace:^
-        version: link:../../packages/transcript-mirror
-      '@openai/codex':
-        specifier: 'catalog:'
-        version: 0.177.4
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-    devDependencies:
-      '@codex-harness/testkit':
-        specifier: workspace:^
-        version: link:../../packages/testkit
-      '@types/node':
-        specifier: 'catalog:'
-        version: 24.19.5
-      vitest:
-        specifier: 'catalog:'
-        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
-
-  apps/release-check:
-    dependencies:
-      '@arethetypeswrong/cli':
-        specifier: 0.18.5
-        version: 0.18.5
-      '@codex-harness/gateway-rig':
-        specifier: workspace:^
-        version: link:../../packages/gateway-rig
-      '@codex-harness/testkit':
-        specifier: workspace:^
-        version: link:../../packages/testkit
-      execa:
-        specifier: ^10.0.1
-        version: 10.0.1
-      marked:
-        specifier: ^18.0.11
-        version: 18.0.11
-      publint:
-        specifier: 0.3.25
-        version: 0.3.25
-      typescript:
-        specifier: npm:@typescript/typescript6@6.0.2
-        version: '@typescript/typescript6@6.0.2'
-    devDependencies:
-      '@codex-harness/approval-bridge':
-        specifier: workspace:^
-        version: link:../../packages/approval-bridge
-      '@codex-harness/client':
-        specifier: workspace:^
-        version: link:../../packages/client
-      '@codex-harness/commands':
-        specifier: workspace:^
-        version: link:../../packages/commands
-      '@codex-harness/compaction':
-        specifier: workspace:^
-        version: link:../../packages/compaction
-      '@codex-harness/database':
-        specifier: workspace:^
-        version: link:../../packages/database
-      '@codex-harness/harness':
-        specifier: workspace:^
-        version: link:../../packages/harness
-      '@codex-harness/hook-relay':
-        specifier: workspace:^
-        version: link:../../packages/hook-relay
-      '@codex-harness/protocol':
-        specifier: workspace:^
-        version: link:../../packages/protocol
-      '@codex-harness/sessions':
-        specifier: workspace:^
-        version: link:../../packages/sessions
-      '@codex-harness/supervision':
-        specifier: workspace:^
-        version: link:../../packages/supervision
-      '@codex-harness/trajectory':
-        specifier: workspace:^
-        version: link:../../packages/trajectory
-      '@codex-harness/transcript-mirror':
-        specifier: workspace:^
-        version: link:../../packages/transcript-mirror
-      '@types/node':
-        specifier: 'catalog:'
-        version: 24.19.5
-      github-slugger:
-        specifier: ^2.0.0
-        version: 2.0.0
-      vitest:
-        specifier: 'catalog:'
-        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/approval-bridge:
     dependencies:
@@ -727,28 +546,6 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
-
-  packages/gateway-rig:
-    dependencies:
-      '@codex-harness/testkit':
-        specifier: workspace:^
-        version: link:../testkit
-      '@openai/codex':
-        specifier: 'catalog:'
-        version: 0.177.4
-      openclaw:
-        specifier: 'catalog:'
-        version: 2026.9.6(@cfworker/json-schema@4.6.0)(supports-color@7.2.0)
-      ws:
-        specifier: 'catalog:'
-        version: 8.23.4
-    devDependencies:
-      '@types/node':
-        specifier: 'catalog:'
-        version: 24.19.5
-      '@types/ws':
-        specifier: 'catalog:'
-        version: 8.18.2
 
   packages/harness:
     dependencies:
@@ -982,6 +779,209 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  tools/bench:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@codex-harness/gateway-rig':
+        specifier: workspace:^
+        version: link:../gateway-rig
+      '@codex-harness/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
+      '@codex-harness/sessions':
+        specifier: workspace:^
+        version: link:../../packages/sessions
+      '@codex-harness/supervision':
+        specifier: workspace:^
+        version: link:../../packages/supervision
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      '@codex-harness/trajectory':
+        specifier: workspace:^
+        version: link:../../packages/trajectory
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../../packages/transcript-mirror
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      env-paths:
+        specifier: ^4.0.0
+        version: 4.0.0
+      openclaw:
+        specifier: 'catalog:'
+        version: 2026.9.6(@cfworker/json-schema@4.6.0)(supports-color@7.2.0)
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  tools/chaos:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@codex-harness/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
+      '@codex-harness/sessions':
+        specifier: workspace:^
+        version: link:../../packages/sessions
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      '@codex-harness/trajectory':
+        specifier: workspace:^
+        version: link:../../packages/trajectory
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../../packages/transcript-mirror
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  tools/gateway-rig:
+    dependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      openclaw:
+        specifier: 'catalog:'
+        version: 2026.9.6(@cfworker/json-schema@4.6.0)(supports-color@7.2.0)
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      '@types/ws':
+        specifier: 'catalog:'
+        version: 8.18.2
+
+  tools/live-check:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@codex-harness/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
+      '@codex-harness/sessions':
+        specifier: workspace:^
+        version: link:../../packages/sessions
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../../packages/transcript-mirror
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  tools/release-check:
+    dependencies:
+      '@arethetypeswrong/cli':
+        specifier: 0.18.5
+        version: 0.18.5
+      '@codex-harness/gateway-rig':
+        specifier: workspace:^
+        version: link:../gateway-rig
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      execa:
+        specifier: ^10.0.1
+        version: 10.0.1
+      marked:
+        specifier: ^18.0.11
+        version: 18.0.11
+      publint:
+        specifier: 0.3.25
+        version: 0.3.25
+      typescript:
+        specifier: npm:@typescript/typescript6@6.0.2
+        version: '@typescript/typescript6@6.0.2'
+    devDependencies:
+      '@codex-harness/approval-bridge':
+        specifier: workspace:^
+        version: link:../../packages/approval-bridge
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@codex-harness/commands':
+        specifier: workspace:^
+        version: link:../../packages/commands
+      '@codex-harness/compaction':
+        specifier: workspace:^
+        version: link:../../packages/compaction
+      '@codex-harness/database':
+        specifier: workspace:^
+        version: link:../../packages/database
+      '@codex-harness/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
+      '@codex-harness/hook-relay':
+        specifier: workspace:^
+        version: link:../../packages/hook-relay
+      '@codex-harness/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
+      '@codex-harness/sessions':
+        specifier: workspace:^
+        version: link:../../packages/sessions
+      '@codex-harness/supervision':
+        specifier: workspace:^
+        version: link:../../packages/supervision
+      '@codex-harness/trajectory':
+        specifier: workspace:^
+        version: link:../../packages/trajectory
+      '@codex-harness/transcript-mirror':
+        specifier: workspace:^
+        version: link:../../packages/transcript-mirror
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      github-slugger:
+        specifier: ^2.0.0
+        version: 2.0.0
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
 packages:
 
@@ -4586,7 +4586,7 @@ snapshots:
       google-auth-library: 10.9.1(supports-color@7.2.0)
       p-retry: 4.6.2
       protobufjs: 7.6.6
-      ws: 8.21.3
+      ws: 8.23.4
     optionalDependencies:
       '@modelcontextprotocol/sdk': 1.30.0(@cfworker/json-schema@4.6.0)(supports-color@7.2.0)(zod@4.6.5)
     transitivePeerDependencies:
@@ -4742,7 +4742,7 @@ snapshots:
   '@mistralai/mistralai@2.7.0':
     dependencies:
       '@opentelemetry/semantic-conventions': 1.45.0
-      ws: 8.21.3
+      ws: 8.23.4
       zod: 4.6.7
       zod-to-json-schema: 3.25.2(zod@4.6.7)
     transitivePeerDependencies:
@@ -6282,7 +6282,7 @@ snapshots:
   node-edge-tts@1.2.10(supports-color@7.2.0):
     dependencies:
       https-proxy-agent: 7.0.7(supports-color@7.2.0)
-      ws: 8.21.3
+      ws: 8.23.4
       yargs: 17.7.3
     transitivePeerDependencies:
       - bufferutil

@@ -5,7 +5,7 @@ import { ROOT } from "../workspace.ts";
 
 /** Every page, by its path from the root. */
 export const PAGES: readonly string[] = globSync(
-  ["*.md", "{.changeset,docs}/**/*.md", "{apps,packages}/*/*.md"],
+  ["*.md", "{.changeset,docs}/**/*.md", "{apps,packages,tools}/*/*.md"],
   { cwd: ROOT },
 ).sort();
 

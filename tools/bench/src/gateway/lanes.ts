@@ -80,7 +80,7 @@ const official: Configure = (config, { root, state, env, model: { url } }) => {
 };
 
 const ours: Configure = (config, scratch) =>
-  installPacked(config, scratch, join(import.meta.dirname, "../../../gateway-plugin"), {
+  installPacked(config, scratch, join(import.meta.dirname, "../../../../apps/gateway-plugin"), {
     config: { appServer: { mode } },
   });
 

@@ -10,7 +10,7 @@ import { build } from "tsup";
 import { quartilesOf } from "./quartiles.ts";
 import { judged, type Row, type Section } from "./table.ts";
 
-export const MAIN: string = join(import.meta.dirname, "../../cli/dist/main.js");
+export const MAIN: string = join(import.meta.dirname, "../../../apps/cli/dist/main.js");
 const RUNS = 30;
 /** The first run creates the Codex home's databases and the state folder. */
 const WARM_UP_RUNS = 2;
