@@ -433,6 +433,12 @@ importers:
         specifier: workspace:^
         version: link:../protocol
     devDependencies:
+      '@codex-harness/host-tools':
+        specifier: workspace:^
+        version: link:../host-tools
+      '@codex-harness/secrets':
+        specifier: workspace:^
+        version: link:../secrets
       '@codex-harness/testkit':
         specifier: workspace:^
         version: link:../testkit
@@ -636,6 +642,31 @@ importers:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
+  packages/host-tools:
+    dependencies:
+      '@codex-harness/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+    devDependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      fast-check:
+        specifier: 'catalog:'
+        version: 5.0.1
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/protocol:
     dependencies:
       zod:
@@ -645,6 +676,18 @@ importers:
       '@openai/codex':
         specifier: 'catalog:'
         version: 0.177.4
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/secrets:
+    devDependencies:
       '@types/node':
         specifier: 'catalog:'
         version: 24.19.5

@@ -45,8 +45,24 @@ const builtinsAsImports: Plugin = {
   },
 };
 
-/** The client carries its CommonJS dependencies as ES modules, or a user's own ES bundle would fail on them. */
-const client: Options = { esbuildPlugins: [builtinsAsImports, licences], target: "node20" };
+/**
+ * The client carries its CommonJS dependencies as ES modules, or a user's own ES bundle would fail
+ * on them. It carries `host-tools` and `secrets` too, so that it installs with the protocol alone.
+ */
+const client: Options = {
+  esbuildPlugins: [builtinsAsImports, licences],
+  target: "node20",
+  // Under these paths their types count as the client's own, and go into its declarations.
+  dts: {
+    compilerOptions: {
+      rootDir: "..",
+      paths: {
+        "@codex-harness/host-tools": ["../host-tools/src/index.ts"],
+        "@codex-harness/secrets": ["../secrets/src/index.ts"],
+      },
+    },
+  },
+};
 
 /** An app lists what it bundles as dev dependencies, so that its one tarball installs alone. */
 const app: Options = {

@@ -71,8 +71,6 @@ export const LIMITS = {
   sentBytes: 60 * MIB,
   /** Codex also hangs up on a WebSocket fragment of 16 MiB. */
   fragmentBytes: 8 * MIB,
-  /** One result of a tool of the caller's. The model is told that a larger one was too large. */
-  toolResultBytes: 32 * MIB,
   /** A turn's unread progress and tool output. Past it, both are left out until the reader catches up. */
   unreadLength: 16 * MIB,
   /** How much of the server's stderr is kept for an error. */

@@ -4,7 +4,7 @@ import { type PagedMethod, paginate, type RowOf } from "./connection/paging.ts";
 import type { Request, RequestOptions } from "./connection/requests.ts";
 import type { CodexWarning } from "./connection/warnings.ts";
 import { CodexError } from "./errors.ts";
-import { withMaskedHistory } from "./secrets/masked-history.ts";
+import { withMaskedHistory } from "./masked-history.ts";
 import { resumeThread, startThread } from "./thread/open.ts";
 import { defaultsOf, readConfig, type ThreadDefaults } from "./thread/user-config.ts";
 import type { StartThreadOptions, ThreadOptions } from "./thread/options.ts";

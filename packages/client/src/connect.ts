@@ -4,6 +4,7 @@ import {
   PINNED_CODEX_VERSION,
   versionFromUserAgent,
 } from "@codex-harness/protocol";
+import { Secrets, secretsInHeader, secretsInText } from "@codex-harness/secrets";
 import { abortable, retry, within } from "./async.ts";
 import { RETRY_DELAYS, TIME } from "./budgets.ts";
 import { Codex } from "./codex.ts";
@@ -23,9 +24,7 @@ import { Rpc } from "./connection/rpc.ts";
 import type { WireFrame } from "./connection/wire-frame.ts";
 import { CodexError } from "./errors.ts";
 import { findCodex } from "./find-codex.ts";
-import { secretsInHeader, secretsInText } from "./secrets/recognise.ts";
 import { requireRecentNode } from "./runtime.ts";
-import { Secrets } from "./secrets/secrets.ts";
 import { withDirectLoopback } from "./transport/direct-loopback.ts";
 import { stdioTransport } from "./transport/stdio.ts";
 import type { OpenTransport } from "./transport/transport.ts";

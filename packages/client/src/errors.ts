@@ -1,21 +1,6 @@
-import { inspect } from "node:util";
+import { CodexError, type ErrorKind, messageOf } from "@codex-harness/protocol";
 
-export type ErrorKind =
-  | "auth"
-  | "quota"
-  | "overloaded"
-  | "context"
-  | "model"
-  | "connection"
-  | "version"
-  | "unsupported"
-  | "busy"
-  | "not-found"
-  | "policy"
-  | "timeout"
-  | "limit"
-  | "invalid"
-  | "internal";
+export { CodexError, type ErrorKind, messageOf };
 
 /**
  * How far a turn had got when its connection was lost. `nothing`: the model never had the message, so
@@ -44,47 +29,8 @@ export interface Failure {
   refusedItem?: "encrypted" | "attachment" | "unknown";
 }
 
-interface Details {
-  cause?: unknown;
-  code?: number;
-  data?: unknown;
-  stderr?: string | undefined;
-  lost?: boolean;
-}
-
-export class CodexError extends Error implements Failure {
-  override readonly name: string = "CodexError";
-  readonly kind: ErrorKind;
-  /** The JSON-RPC error's code and data, if the server sent one. */
-  readonly code: number | undefined;
-  readonly data: unknown;
-  /** The end of what the server wrote to stderr, if it died. */
-  readonly stderr: string | undefined;
-  /** A connection that had been made has ended or dropped. A new one may well work. */
-  readonly lost: boolean;
-
-  constructor(
-    kind: ErrorKind,
-    message: string,
-    { code, data, stderr, lost = false, ...options }: Details = {},
-  ) {
-    super(message, options);
-    this.kind = kind;
-    this.code = code;
-    this.data = data;
-    this.stderr = stderr;
-    this.lost = lost;
-  }
-}
-
 export function isLost(error: unknown): error is CodexError {
   return error instanceof CodexError && error.lost;
-}
-
-export function messageOf(error: unknown): string {
-  const { message } = Object(error) as { message?: unknown };
-  if (typeof message === "string") return message;
-  return typeof error === "string" ? error : inspect(error, { breakLength: Infinity });
 }
 
 /** Anything thrown, as a `Failure`. What is not a `CodexError` counts as `internal`. */

@@ -1,3 +1,26 @@
+export {
+  declarationOf,
+  declaredToolName,
+  DISPATCHER_NAME,
+  DISPATCHER_SERVER,
+  isStandardSchema,
+  jsonSchemaOf,
+  normalizeSchema,
+  ownToolNameInHook,
+  parseExactly,
+  resultForModel,
+  type StandardSchema,
+  type Tool,
+  tool,
+  type ToolContent,
+  type ToolContext,
+  type ToolDefinition,
+  toolDispatcher,
+  type ToolResult,
+  toolResultOf,
+  usableTool,
+  usableTools,
+} from "@codex-harness/host-tools";
 export { withoutCitations } from "./citations.ts";
 export { isArchivedError, isUnloadedError, lacksSavedProfile } from "./classify.ts";
 export type { Codex } from "./codex.ts";
@@ -26,15 +49,7 @@ export { rolloutTail } from "./thread/rollout-file.ts";
 export { hasLostHistory, lastCompaction, lastSummary } from "./thread/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
 export type { ThreadDefaults } from "./thread/user-config.ts";
-export { parseExactly } from "./schema/exact-json.ts";
-export { normalizeSchema } from "./schema/normalize.ts";
-export { isStandardSchema, jsonSchemaOf, type StandardSchema } from "./schema/standard-schema.ts";
-export { type Tool, tool, type ToolContext, type ToolDefinition } from "./tools.ts";
-export { declarationOf, usableTool, usableTools } from "./tool-declarations.ts";
-export { declaredToolName, ownToolNameInHook } from "./tool-names.ts";
-export { resultForModel, type ToolContent, type ToolResult, toolResultOf } from "./tool-result.ts";
 export { parseOutput } from "./turn/outcome.ts";
-export { DISPATCHER_NAME, DISPATCHER_SERVER, toolDispatcher } from "./tool-dispatcher.ts";
 export { deferredTurn, type DeferredTurnContext } from "./turn/deferred-turn.ts";
 export type * from "./turn/events.ts";
 export { findTurn, type FindTurnOptions } from "./turn/find-turn.ts";

@@ -1,3 +1,4 @@
+export { CodexError, type ErrorKind, messageOf } from "./errors.ts";
 export type * from "./generated/types.ts";
 export { PINNED_CODEX_VERSION, PINNED_MODELS } from "./generated/pinned.ts";
 export type { ModelSummary } from "./models.ts";

@@ -1,4 +1,4 @@
-import type { Secrets } from "../secrets/secrets.ts";
+import type { Secrets } from "@codex-harness/secrets";
 import type { Strays } from "../transport/process-tree.ts";
 import type { Login } from "./login.ts";
 import type { Request } from "./requests.ts";

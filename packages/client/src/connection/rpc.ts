@@ -1,4 +1,5 @@
 import type { RequestId, ServerNotification } from "@codex-harness/protocol";
+import type { Secrets } from "@codex-harness/secrets";
 import {
   CancellationReceiverStrategy,
   type CancellationToken,
@@ -13,7 +14,6 @@ import { callListener } from "../async.ts";
 import { inMiB, LIMITS } from "../budgets.ts";
 import { requestError } from "../classify.ts";
 import { CodexError } from "../errors.ts";
-import type { Secrets } from "../secrets/secrets.ts";
 import type { Strays } from "../transport/process-tree.ts";
 import type { OpenTransport, Transport } from "../transport/transport.ts";
 import { LazyFrame, type WireFrame } from "./wire-frame.ts";

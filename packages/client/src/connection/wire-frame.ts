@@ -1,4 +1,4 @@
-import type { Secrets } from "../secrets/secrets.ts";
+import type { Secrets } from "@codex-harness/secrets";
 
 /** One JSON-RPC message as it crossed the wire, with known secrets masked. */
 export interface WireFrame {

@@ -1,3 +1,4 @@
+import { declareTools } from "@codex-harness/host-tools";
 import type {
   ThreadResumeParams,
   ThreadStartParams,
@@ -12,7 +13,6 @@ import { paginate } from "../connection/paging.ts";
 import type { Request } from "../connection/requests.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { providerSettings } from "../provider/provider-settings.ts";
-import { declareTools } from "../tool-declarations.ts";
 import type { StartThreadOptions, ThreadOptions } from "./options.ts";
 import { startWithoutTrusting } from "./start-untrusted.ts";
 import { subscribe } from "./subscribe.ts";

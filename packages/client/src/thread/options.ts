@@ -1,3 +1,4 @@
+import type { Tool } from "@codex-harness/host-tools";
 import type {
   ApprovalsReviewer,
   AskForApproval,
@@ -6,7 +7,6 @@ import type {
   SandboxMode,
 } from "@codex-harness/protocol";
 import type { Handlers } from "../connection/handlers.ts";
-import type { Tool } from "../tools.ts";
 
 /** Set for a thread, or for one turn. A turn's own values do not outlast it. */
 export interface TurnSettings {

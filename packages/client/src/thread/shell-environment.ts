@@ -1,6 +1,6 @@
 // The overrides of Codex's config that keep secrets out of the model's shell.
+import { gitSettingsIn } from "@codex-harness/secrets";
 import type { Connection } from "../connection/connection.ts";
-import { gitSettingsIn } from "../secrets/git-config.ts";
 
 type Overrides = Record<string, unknown>;
 type ReadConfig = <T>(dottedKey: string) => T | undefined;

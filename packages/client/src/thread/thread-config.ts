@@ -1,7 +1,7 @@
 // The config and sandbox that a thread is given, on top of the user's own Codex config.
+import { directOnlyNamespaces } from "@codex-harness/host-tools";
 import type { Config, SandboxMode, SandboxPolicy } from "@codex-harness/protocol";
 import type { Connection } from "../connection/connection.ts";
-import { directOnlyNamespaces } from "../tools.ts";
 import type { ThreadOptions } from "./options.ts";
 import { shellEnvironment } from "./shell-environment.ts";
 

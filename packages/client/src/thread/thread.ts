@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { ScriptImages, type Tool, toolHandler, usableTools } from "@codex-harness/host-tools";
 import type { ReviewTarget, ThreadStartResponse, TurnStartParams } from "@codex-harness/protocol";
 import { abortable, within } from "../async.ts";
 import { LIMITS, TIME } from "../budgets.ts";
@@ -9,9 +10,6 @@ import type { Route } from "../connection/router.ts";
 import type { CodexWarning, WarningList } from "../connection/warnings.ts";
 import { CodexError } from "../errors.ts";
 import type { ProviderSettings } from "../provider/provider-settings.ts";
-import { ScriptImages } from "../script-images.ts";
-import { usableTools } from "../tool-declarations.ts";
-import { type Tool, toolHandler } from "../tools.ts";
 import { deferredTurn } from "../turn/deferred-turn.ts";
 import { type Input, toUserInput } from "../turn/input.ts";
 import { newestTurn } from "../turn/newest-turn.ts";

@@ -1,11 +1,12 @@
-import { CodexError, messageOf } from "../errors.ts";
 import {
   isStandardSchema,
   jsonSchemaOf,
   parseWith,
   type StandardSchema,
-} from "../schema/standard-schema.ts";
-import { type StrictOutput, strictOutput } from "../schema/strict-output.ts";
+  type StrictOutput,
+  strictOutput,
+} from "@codex-harness/host-tools";
+import { CodexError, messageOf } from "../errors.ts";
 import type { Ending, RunOptions } from "./turn.ts";
 
 /** How a turn that its caller stopped ends. A deadline is named, so it is not taken for a fault. */

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
+import type { ScriptImages } from "@codex-harness/host-tools";
 import type { RateLimitSnapshot, Turn as StoredTurn } from "@codex-harness/protocol";
 import { abortable, within } from "../async.ts";
 import { TIME } from "../budgets.ts";
@@ -9,8 +10,7 @@ import { CodexError, type Failure, isLost, toFailure } from "../errors.ts";
 import type { ProviderSettings } from "../provider/provider-settings.ts";
 import { ProviderWatch, type Verdict } from "../provider/provider-watch.ts";
 import { resetTimeOf } from "../provider/reset-time.ts";
-import type { ScriptImages } from "../script-images.ts";
-import { EventMasker } from "../secrets/event-masker.ts";
+import { EventMasker } from "./event-masker.ts";
 import { replyText } from "./answer.ts";
 import { EventQueue } from "./event-queue.ts";
 import type { TurnEvent } from "./events.ts";

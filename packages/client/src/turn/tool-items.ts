@@ -1,8 +1,7 @@
 // Codex has an item type for each kind of tool. Here they become one `ToolCall` and `ToolOutcome`.
+import { dispatchedCall, DISPATCHER_SERVER, ownToolName } from "@codex-harness/host-tools";
 import type { FileUpdateChange, ThreadItem } from "@codex-harness/protocol";
 import { shellScriptOf } from "../shell-script.ts";
-import { DISPATCHER_SERVER, dispatchedCall } from "../tool-dispatcher.ts";
-import { ownToolName } from "../tool-names.ts";
 import type { FileEdit, ToolCall, ToolOutcome } from "./events.ts";
 
 export function toolCallOf(item: ThreadItem): ToolCall | undefined {

@@ -1,8 +1,8 @@
+import { strictOutput } from "@codex-harness/host-tools";
 import { says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { realCodex } from "../../test/rig.ts";
-import { strictOutput } from "./strict-output.ts";
+import { realCodex } from "../test/rig.ts";
 
 const TEXT = { type: "string" };
 const tree = z.object({
@@ -111,20 +111,3 @@ test.each([...ZOD.slice(0, 8), ...JSON_SCHEMAS])(
     expect(JSON.parse(restore(JSON.stringify(value)))).toStrictEqual(value);
   },
 );
-
-test("turning an answer back rounds no number, and one that needs no change is kept as written", () => {
-  const { restore } = strictOutput({ properties: { id: { type: "integer" }, note: TEXT } });
-  expect(restore('{"id": 9007199254740993, "note": null}')).toBe('{"id":9007199254740993}');
-  expect(restore('{ "id": 1, "note": "a" }')).toBe('{ "id": 1, "note": "a" }');
-});
-
-test("a constraint that strict mode lacks is put in words", () => {
-  const link = { ...TEXT, format: "uri", pattern: "^(?!x)", default: "a", maxLength: 9 };
-  expect(strictOutput({ properties: { link }, required: ["link"] }).schema.properties.link).toEqual(
-    {
-      ...TEXT,
-      maxLength: 9,
-      description: '{"format":"uri","pattern":"^(?!x)","default":"a"}',
-    },
-  );
-});

@@ -1,5 +1,5 @@
 // Only the caller's own schemas are called, so importing the client loads no schema library.
-import { CodexError, messageOf } from "../errors.ts";
+import { CodexError, messageOf } from "@codex-harness/protocol";
 
 interface Issue {
   readonly message: string;

@@ -1,10 +1,15 @@
 // Code mode gives a script a tool's result as one string, so an image in it would reach the model as
 // base64 text. Such images go into the conversation directly, where they follow the script's output.
 import { randomUUID } from "node:crypto";
-import type { DynamicToolCallParams } from "@codex-harness/protocol";
-import type { Request } from "./connection/requests.ts";
-import { imageUrlOf, type ToolContent } from "./tool-result.ts";
-import type { TurnEvent } from "./turn/events.ts";
+import type { DynamicToolCallParams, ThreadInjectItemsParams } from "@codex-harness/protocol";
+import { imageUrlOf, type ToolContent } from "./result.ts";
+
+/** The one request to Codex that is needed here. */
+type Request = (
+  method: "thread/inject_items",
+  params: ThreadInjectItemsParams,
+  options: { signal: AbortSignal },
+) => Promise<unknown>;
 
 /** How Codex starts the id of a call that a script made. */
 const FROM_SCRIPT = "exec-";
@@ -49,15 +54,15 @@ export class ScriptImages {
   }
 
   /** Gives the end of such a call its images again. */
-  restore(event: TurnEvent): TurnEvent {
-    if (event.type !== "tool" || event.phase !== "end") return event;
+  restore<Event extends { type: string; phase?: unknown; id?: string }>(event: Event): Event {
+    if (event.type !== "tool" || event.phase !== "end" || !event.id) return event;
     const urls = this.#shown.get(event.id);
     if (!urls) return event;
     this.#shown.delete(event.id);
     return { ...event, images: urls.length, media: urls.map((url) => ({ type: "image", url })) };
   }
 
-  /** Drops those whose end nobody heard, as of a sub-agent that outlived its turn. */
+  /** Drops those whose end was never reported, as of a sub-agent that outlived its turn. */
   forget(): void {
     this.#shown.clear();
   }

@@ -1,6 +1,5 @@
-import type { TurnEvent } from "../turn/events.ts";
-import { MASK } from "./masker.ts";
-import type { Secrets } from "./secrets.ts";
+import { MASK, type Secrets } from "@codex-harness/secrets";
+import type { TurnEvent } from "./events.ts";
 
 type Delta = Extract<TurnEvent, { delta: string }>;
 

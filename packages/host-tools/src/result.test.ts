@@ -1,6 +1,6 @@
 import { PIXEL_PNG } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
-import { resultForModel } from "./tool-result.ts";
+import { resultForModel } from "./result.ts";
 
 const IMAGE = { type: "image", data: PIXEL_PNG, mimeType: "image/png" };
 const text = (words) => ({ type: "text", text: words });

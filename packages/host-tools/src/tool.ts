@@ -1,16 +1,10 @@
-import type { DynamicToolCallOutputContentItem } from "@codex-harness/protocol";
-import type { Handler } from "./connection/handlers.ts";
-import { CodexError } from "./errors.ts";
+import { CodexError } from "@codex-harness/protocol";
 import {
   jsonSchemaOf,
   type OutputOf,
   parseWith,
   type StandardSchema,
 } from "./schema/standard-schema.ts";
-import type { ScriptImages } from "./script-images.ts";
-import { namespaceOf, usableTools } from "./tool-declarations.ts";
-import { ownToolName } from "./tool-names.ts";
-import { imageUrlOf, resultForModel, type ToolContent } from "./tool-result.ts";
 
 export interface ToolContext {
   /** Aborts when the turn that made the call is stopped or ends. */
@@ -62,41 +56,4 @@ export function tool<Input extends StandardSchema>(definition: ToolDefinition<In
         context,
       ),
   };
-}
-
-export function directOnlyNamespaces(all: readonly Tool[]): string[] {
-  const { tools } = usableTools(all);
-  const direct = new Set(tools.filter((each) => each.directOnly).map(namespaceOf));
-  const stray = tools.find((each) => !each.directOnly && direct.has(namespaceOf(each)));
-  if (stray) {
-    throw new CodexError(
-      "invalid",
-      `The tool "${stray.name}" shares a namespace with a direct-only tool. Give them one each.`,
-    );
-  }
-  return [...direct];
-}
-
-export function toolHandler(
-  tools: readonly Tool[],
-  images: ScriptImages,
-): Handler<"item/tool/call"> {
-  return async (call, { signal }) => {
-    const { namespace, tool: name, arguments: args, callId, threadId } = call;
-    const ownName = ownToolName(name);
-    const named = usableTools(tools.filter((each) => each?.name === ownName)).tools;
-    const target = named.find((each) => namespaceOf(each) === namespace);
-    if (!target) return undefined;
-    const { content, isError } = await resultForModel(() =>
-      target.call(args, { signal, callId, threadId }),
-    );
-    const forCaller = await images.divert(call, content, signal);
-    return { success: !isError, contentItems: forCaller.map(toWire) };
-  };
-}
-
-function toWire(part: ToolContent): DynamicToolCallOutputContentItem {
-  return part.type === "text"
-    ? { type: "inputText", text: part.text }
-    : { type: "inputImage", imageUrl: imageUrlOf(part) };
 }

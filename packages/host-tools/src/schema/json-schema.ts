@@ -1,4 +1,4 @@
-import { CodexError } from "../errors.ts";
+import { CodexError } from "@codex-harness/protocol";
 
 /** A schema as `normalizeSchema` leaves it: draft 2020-12, with every reference to `#` or into `$defs`. */
 export interface JsonSchema {

@@ -1,9 +1,8 @@
 // Codex fixes a thread's tools when it starts. A thread that starts with the dispatcher can still
 // be given others later, without a change to its request that would cost the provider's cache.
-import { usableTool } from "./tool-declarations.ts";
-import { ownToolName } from "./tool-names.ts";
-import type { Tool } from "./tools.ts";
-import type { ToolCall } from "./turn/events.ts";
+import { usableTool } from "./declarations.ts";
+import { ownToolName } from "./names.ts";
+import type { Tool } from "./tool.ts";
 
 export const DISPATCHER_NAME = "call_host_tool";
 /** The MCP server that has the dispatcher, for a thread that was started without it. */
@@ -51,7 +50,11 @@ export function toolDispatcher(tools: readonly Tool[], namespace?: string): Tool
 }
 
 /** A call of the dispatcher's as the call that it stands for, so that it is shown like any other. */
-export function dispatchedCall(id: string, toolName: string, args: unknown): ToolCall | undefined {
+export function dispatchedCall(
+  id: string,
+  toolName: string,
+  args: unknown,
+): { id: string; kind: "host"; name: string; input: unknown } | undefined {
   if (toolName !== DISPATCHER_NAME) return undefined;
   const { tool: name, arguments: input, describe } = (args ?? {}) as Dispatch;
   if (typeof name !== "string" || describe === true) return undefined;

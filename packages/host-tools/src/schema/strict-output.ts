@@ -1,6 +1,6 @@
 // Codex always sends an output schema in OpenAI's strict mode, which takes only part of JSON Schema.
 // So the schema is rewritten into that part, and the answer is turned back.
-import { CodexError, messageOf } from "../errors.ts";
+import { CodexError, messageOf } from "@codex-harness/protocol";
 import { parseExactly } from "./exact-json.ts";
 import { hasShape } from "./has-shape.ts";
 import {

@@ -1,16 +1,10 @@
 // Codex refuses a whole thread for one tool that it cannot read, and the provider every request.
-import type { DynamicToolSpec } from "@codex-harness/protocol";
-import { CodexError, messageOf } from "./errors.ts";
+import { CodexError, type DynamicToolSpec, messageOf } from "@codex-harness/protocol";
 import { normalizeSchema } from "./schema/normalize.ts";
 import { isStandardSchema, jsonSchemaOf, parseWith } from "./schema/standard-schema.ts";
 import { acceptsObject, declaredParameters } from "./schema/tool-parameters.ts";
-import {
-  declaredNamespace,
-  declaredToolName,
-  LONGEST_NAME,
-  LONGEST_NAMESPACE,
-} from "./tool-names.ts";
-import type { Tool } from "./tools.ts";
+import { declaredNamespace, declaredToolName, LONGEST_NAME, LONGEST_NAMESPACE } from "./names.ts";
+import type { Tool } from "./tool.ts";
 
 /** Codex refuses a thread whose namespace has a longer one. */
 const DESCRIPTION_LENGTH = 1024;
@@ -113,6 +107,19 @@ export function declareTools(tools: readonly Tool[]): DynamicToolSpec[] {
       })),
     };
   });
+}
+
+export function directOnlyNamespaces(all: readonly Tool[]): string[] {
+  const { tools } = usableTools(all);
+  const direct = new Set(tools.filter((each) => each.directOnly).map(namespaceOf));
+  const stray = tools.find((each) => !each.directOnly && direct.has(namespaceOf(each)));
+  if (stray) {
+    throw new CodexError(
+      "invalid",
+      `The tool "${stray.name}" shares a namespace with a direct-only tool. Give them one each.`,
+    );
+  }
+  return [...direct];
 }
 
 /** All that the model knows of deferred tools until it searches. */

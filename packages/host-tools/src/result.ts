@@ -1,6 +1,5 @@
 // From whatever a tool returns or throws to the text and images that the model reads.
-import { inMiB, LIMITS } from "./budgets.ts";
-import { messageOf } from "./errors.ts";
+import { messageOf } from "@codex-harness/protocol";
 import { isRecord } from "./schema/json-schema.ts";
 import { bytesAsText, jsonTextOf } from "./value-text.ts";
 
@@ -14,6 +13,9 @@ export interface ToolResult {
   isError?: boolean | undefined;
 }
 
+/** The model is told that a larger result was too large. */
+const LARGEST_RESULT_MIB = 32;
+const LARGEST_RESULT_BYTES = LARGEST_RESULT_MIB * 1024 * 1024;
 const MCP_BLOCKS = new Set<unknown>(["text", "image", "audio", "resource", "resource_link"]);
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)\b/;
 
@@ -30,8 +32,8 @@ function withinLimit(result: ToolResult): ToolResult {
     (sum, part) => sum + Buffer.byteLength(part.type === "text" ? part.text : part.data),
     0,
   );
-  if (bytes <= LIMITS.toolResultBytes) return result;
-  const why = `It ran, but its result of ${bytes} bytes is over the limit of ${inMiB(LIMITS.toolResultBytes)}. Ask for less.`;
+  if (bytes <= LARGEST_RESULT_BYTES) return result;
+  const why = `It ran, but its result of ${bytes} bytes is over the limit of ${LARGEST_RESULT_MIB} MiB. Ask for less.`;
   return { content: [text(why)], isError: true };
 }
 
@@ -112,8 +114,8 @@ async function drained(
         : Buffer.from(typeof item === "string" ? item : `${jsonTextOf(item)}\n`);
     chunks.push(chunk);
     size += chunk.length || 1;
-    if (size > LIMITS.toolResultBytes)
-      throw new Error(`It is over the limit of ${inMiB(LIMITS.toolResultBytes)}. Ask for less.`);
+    if (size > LARGEST_RESULT_BYTES)
+      throw new Error(`It is over the limit of ${LARGEST_RESULT_MIB} MiB. Ask for less.`);
   }
   return contentOfBytes(Buffer.concat(chunks), mimeType);
 }
