@@ -922,6 +922,19 @@ importers:
         specifier: 'catalog:'
         version: 8.18.2
 
+  tools/imports:
+    dependencies:
+      typescript:
+        specifier: npm:@typescript/typescript6@6.0.2
+        version: '@typescript/typescript6@6.0.2'
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
   tools/live-check:
     dependencies:
       '@codex-harness/client':
@@ -961,6 +974,9 @@ importers:
       '@codex-harness/gateway-rig':
         specifier: workspace:^
         version: link:../gateway-rig
+      '@codex-harness/imports':
+        specifier: workspace:^
+        version: link:../imports
       '@codex-harness/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
@@ -973,9 +989,6 @@ importers:
       publint:
         specifier: 0.3.25
         version: 0.3.25
-      typescript:
-        specifier: npm:@typescript/typescript6@6.0.2
-        version: '@typescript/typescript6@6.0.2'
     devDependencies:
       '@codex-harness/approval-bridge':
         specifier: workspace:^

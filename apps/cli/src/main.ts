@@ -3,7 +3,7 @@ import { CommanderError } from "commander";
 import { expandHomeInEnvironment } from "./environment.ts";
 import { EXIT, exitAfterOutput, exitCodeOf } from "./exit.ts";
 import { surviveHangUp } from "./hang-up.ts";
-import { createProgram } from "./program.ts";
+import { createProgram } from "./commands/program.ts";
 import { jsonLine, print } from "./stdout.ts";
 import { complain, showWarningsAsNotes } from "./terminal.ts";
 

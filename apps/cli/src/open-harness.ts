@@ -8,7 +8,7 @@ import {
 import { openSessions, type Sessions } from "@codex-harness/sessions";
 import { openTrajectories } from "@codex-harness/trajectory";
 import { openTranscripts, type Transcripts } from "@codex-harness/transcript-mirror";
-import { alsoRewinding, InputHistory } from "./chat/input-history.ts";
+import { alsoRewinding, InputHistory } from "./input-history.ts";
 
 /** Composes the packages on a state folder. `resources` closes them. */
 export function openHarness(

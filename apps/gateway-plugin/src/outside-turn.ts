@@ -20,7 +20,7 @@ import { limitsOf } from "./limits.ts";
 import { protectedPathsOf } from "./protected-paths.ts";
 import { hooksOutsideTurn } from "./outside-hooks.ts";
 import { type SessionIdentity, sessionName } from "./session-name.ts";
-import { isBranchKey } from "./supervision/branch-key.ts";
+import { isBranchKey } from "./branch-key.ts";
 import { gatewayTranscript } from "./transcript.ts";
 import { searchRulesOf } from "./web-search.ts";
 

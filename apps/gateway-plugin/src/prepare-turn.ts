@@ -15,7 +15,7 @@ import { protectedPathsOf } from "./protected-paths.ts";
 import { HOST_TOOLS_ONLY, isRestricted } from "./restrictions.ts";
 import { type Attempt, defined, readTranscript, type StoredMessage } from "./sdk.ts";
 import { sessionName } from "./session-name.ts";
-import { isBranchKey } from "./supervision/branch-key.ts";
+import { isBranchKey } from "./branch-key.ts";
 import type { ToolEffects } from "./tool-effects.ts";
 import { hostToolsOf, toolSurfaceOf } from "./tools.ts";
 import { gatewayTranscript, helpersTranscript } from "./transcript.ts";

@@ -4,7 +4,7 @@ import type { Method, Protocol } from "./read-protocol.ts";
 export function emitSchemas({ types, maps }: Protocol): string {
   return [
     `import * as z from "zod";`,
-    `import { define, keyedUnion, taggedUnion, type MessageSchemas, type RequestSchemas } from "../tolerant.ts";`,
+    `import { define, keyedUnion, taggedUnion, type MessageSchemas, type RequestSchemas } from "../zod/tolerant.ts";`,
     `import type * as T from "./types.ts";`,
     ...Object.entries(types).map(
       ([name, shape]) =>

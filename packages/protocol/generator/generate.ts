@@ -7,13 +7,14 @@ import { readProtocol } from "./read-protocol.ts";
 const protocol = readProtocol();
 const folder = new URL("../src/generated/", import.meta.url);
 const header = `// Generated from the schema of Codex ${protocol.version}. Do not edit.`;
+const modelFields = Object.keys(protocol.models[0] ?? {}).map((field) => `"${field}"`);
 const files = {
   "types.ts": `${header}\n${emitTypes(protocol)}\n`,
   "schemas.ts": `${header}\n${emitSchemas(protocol)}\n`,
   "pinned.ts": `${header}
-import type { ModelSummary } from "../models.ts";
+import type { Model } from "./types.ts";
 export const PINNED_CODEX_VERSION: string = "${protocol.version}";
-export const PINNED_MODELS: readonly ModelSummary[] = ${JSON.stringify(protocol.models)};
+export const PINNED_MODELS: readonly Pick<Model, ${modelFields.join(" | ")}>[] = ${JSON.stringify(protocol.models)};
 `,
   // What `pin` compares.
   "protocol.json": JSON.stringify(protocol),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { storedLogin } from "./chatgpt/account.ts";
 import { LOOPBACK_CERTIFICATE } from "./chatgpt/certificate.ts";
-import { MODELS } from "./model/models.ts";
+import { MODELS } from "./chatgpt/models.ts";
 import type { ScriptedModel } from "./model/scripted-model.ts";
 
 export interface HomeOptions {

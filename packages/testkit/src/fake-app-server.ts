@@ -2,7 +2,7 @@ import { createServer } from "node:http";
 import { type Duplex, PassThrough } from "node:stream";
 import { PINNED_CODEX_VERSION } from "@codex-harness/protocol";
 import { WebSocketServer } from "ws";
-import { closeServer, listenOnLoopback } from "./loopback.ts";
+import { closeServer, listenOnLoopback } from "./network/loopback.ts";
 
 // Tests send whatever they like, valid or not, so frames are loosely typed.
 // oxlint-disable-next-line typescript/no-explicit-any

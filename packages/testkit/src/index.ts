@@ -14,9 +14,9 @@ export {
   type FakePeer,
   type Frame,
 } from "./fake-app-server.ts";
-export { type FlakyProxy, flakyProxy } from "./flaky-proxy.ts";
+export { type FlakyProxy, flakyProxy } from "./network/flaky-proxy.ts";
 export { type ListeningCodex, listeningCodex } from "./listening-codex.ts";
-export { MODELS } from "./model/models.ts";
+export { MODELS } from "./chatgpt/models.ts";
 export type { Reply, Step, TokenCounts } from "./model/reply.ts";
 export type { Caller, ModelRequest } from "./model/request.ts";
 export { type ScriptedModel, startScriptedModel } from "./model/scripted-model.ts";

@@ -2,7 +2,7 @@
 import { cpus } from "node:os";
 import { CLI_SECTIONS } from "./cli.ts";
 import { gatewaySections } from "./gateway/sections.ts";
-import { importTime } from "./library/import-time.ts";
+import { importTime } from "./import-time.ts";
 import { lookups, lookupSection } from "./lookups.ts";
 import { turnSection } from "./measure.ts";
 import { SUPERVISION } from "./supervision.ts";

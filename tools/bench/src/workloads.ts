@@ -4,7 +4,7 @@ import { agedSession } from "./aged-session.ts";
 import { bareClient } from "./bare-client.ts";
 import { ANSWER, CHAT_SERVER } from "./chat.ts";
 import { DELTA, floodServer } from "./flood.ts";
-import { aiSdkProvider, codexSdk } from "./library/peer-contenders.ts";
+import { aiSdkProvider, codexSdk } from "./peer-contenders.ts";
 import { WARM_UP_TURNS, type Workload } from "./measure.ts";
 import { ourClient, ourHarness } from "./our-contenders.ts";
 

@@ -18,7 +18,7 @@ import { outputLines } from "../progress.ts";
 import { onStrayError, stopOnSignals } from "../signals.ts";
 import { note } from "../terminal.ts";
 import { type Conversation, parseLine } from "./conversation.ts";
-import { InputHistory } from "./input-history.ts";
+import { InputHistory } from "../input-history.ts";
 import { FRAME_MS } from "./status-line.ts";
 import { View } from "./view.ts";
 

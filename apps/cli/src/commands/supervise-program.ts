@@ -1,9 +1,9 @@
 // The `supervise` commands and their flags. Their code is imported when one runs.
 import { SOURCES } from "@codex-harness/supervision/sources";
 import { type Command, InvalidArgumentError } from "commander";
-import { add } from "../add-command.ts";
-import { count, withConfig, withSessionOptions } from "../flags.ts";
-import { examplesOf } from "../help.ts";
+import { add } from "./add-command.ts";
+import { count, withConfig, withSessionOptions } from "./flags.ts";
+import { examplesOf } from "./help.ts";
 
 const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
 

@@ -9,7 +9,7 @@ import { appendToTranscript } from "../sdk.ts";
 import { sessionName } from "../session-name.ts";
 import { sharedHarness } from "../shared-harness.ts";
 import { keys } from "../conversation.ts";
-import { branchKey } from "./branch-key.ts";
+import { branchKey } from "../branch-key.ts";
 
 /** Opens the agent's one branch of a thread, making it if need be. Resolves with the chat's key. */
 export async function continueThread(

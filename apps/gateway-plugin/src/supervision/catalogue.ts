@@ -11,7 +11,7 @@ import { codexHomeOf } from "../codex-home.ts";
 import { defined } from "../sdk.ts";
 import { sharedHarness } from "../shared-harness.ts";
 import { continueThread } from "./branch-chat.ts";
-import { branchKey } from "./branch-key.ts";
+import { branchKey } from "../branch-key.ts";
 import { listHosts, LOCAL_HOST, type LocalThreads } from "./hosts.ts";
 import { registerNodeCommand } from "./nodes.ts";
 import { requireOwner } from "./owner.ts";

@@ -1,4 +1,4 @@
-import { MODELS } from "../model/models.ts";
+import { MODELS } from "./models.ts";
 import type { AccountModel } from "./account.ts";
 
 /** A row of the service's model list, with the traits that Codex's own list gives that tool style. */

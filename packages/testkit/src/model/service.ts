@@ -6,7 +6,7 @@ import { WebSocketServer } from "ws";
 import type { Account } from "../chatgpt/account.ts";
 import { ChatGptBackend } from "../chatgpt/backend.ts";
 import { loopbackIdentity } from "../chatgpt/certificate.ts";
-import { closeServer, listenOnLoopback } from "../loopback.ts";
+import { closeServer, listenOnLoopback } from "../network/loopback.ts";
 import { replyOverHttp } from "./http-responses.ts";
 import type { Reply } from "./reply.ts";
 import { serveWebSocket } from "./websocket-responses.ts";

@@ -1,7 +1,7 @@
 import { globSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
-import ts from "typescript";
+import { specifiersIn } from "@codex-harness/imports";
 import { readManifest } from "../workspace.ts";
 
 /** Found on disk and spawned, never imported. */
@@ -28,27 +28,12 @@ export function importProblems(folder: string): string[] {
 }
 
 function packagesImportedBy(file: string): string[] {
-  const isTypes = file.endsWith(".d.ts");
-  const names: string[] = [];
-  const visit = (node: ts.Node): void => {
-    const specifier = specifierOf(node);
-    if (specifier && ts.isStringLiteral(specifier)) {
-      if (!isBuiltin(specifier.text)) names.push(...(PACKAGE_NAME.exec(specifier.text) ?? []));
-      else if (isTypes) names.push("@types/node");
-    }
-    if (isTypes && ts.isIdentifier(node) && node.text === "NodeJS") names.push("@types/node");
-    node.forEachChild(visit);
-  };
-  visit(ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest));
-  return names;
-}
-
-// `ts.preProcessFile` only scans, and misses the imports that follow some regular expressions.
-function specifierOf(node: ts.Node): ts.Node | undefined {
-  if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return node.moduleSpecifier;
-  if (ts.isImportTypeNode(node) && ts.isLiteralTypeNode(node.argument))
-    return node.argument.literal;
-  if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword)
-    return node.arguments[0];
-  return undefined;
+  const specifiers = specifiersIn(file);
+  const packages = specifiers
+    .filter((specifier) => !isBuiltin(specifier))
+    .flatMap((specifier) => PACKAGE_NAME.exec(specifier) ?? []);
+  const needsNodeTypes =
+    file.endsWith(".d.ts") &&
+    (specifiers.some(isBuiltin) || /\bNodeJS\./.test(readFileSync(file, "utf8")));
+  return needsNodeTypes ? [...packages, "@types/node"] : packages;
 }

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MODELS } from "@codex-harness/testkit";
-import type { Contender, Target } from "../contender.ts";
-import { importPeer } from "../peers.ts";
+import type { Contender, Target } from "./contender.ts";
+import { importPeer } from "./peers.ts";
 
 interface AiSdkProvider {
   createCodexAppServer(options: { defaultSettings: object }): {

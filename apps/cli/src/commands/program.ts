@@ -1,15 +1,14 @@
 // The commands and their flags. Each one's code is imported when it runs, so `--help` loads none.
 import { type Command as SharedCommand, COMMANDS } from "@codex-harness/commands/catalogue";
 import { Argument, Command } from "commander";
-import manifest from "../package.json" with { type: "json" };
+import manifest from "../../package.json" with { type: "json" };
 import { add } from "./add-command.ts";
-import { addSupervise } from "./commands/supervise-program.ts";
+import { addSupervise } from "./supervise-program.ts";
 import { count, milliseconds, withConfig, withThreadFlags, withTurnFlags } from "./flags.ts";
 import { EPILOGUE } from "./help.ts";
-import { complain } from "./terminal.ts";
+import { complain } from "../terminal.ts";
 
-const reports = (): Promise<typeof import("./commands/report.ts")> =>
-  import("./commands/report.ts");
+const reports = (): Promise<typeof import("./report.ts")> => import("./report.ts");
 
 export function createProgram(): Command {
   const program = new Command("codex-harness")
@@ -39,12 +38,12 @@ export function createProgram(): Command {
 function addTurnCommands(program: Command): void {
   withTurnFlags(
     add(program, "chat", "talk with Codex, and steer it as it works", async (command) =>
-      (await import("./commands/chat.ts")).chat(command.args[0], command.opts()),
+      (await import("./chat.ts")).chat(command.args[0], command.opts()),
     ),
   ).argument("[prompt]", "the first message");
   withTurnFlags(
     add(program, "run", "run one turn, and print the reply", async (command) =>
-      (await import("./commands/run.ts")).run(command.args, command.opts()),
+      (await import("./run.ts")).run(command.args, command.opts()),
     ),
   )
     .argument("[prompt]", "what to ask; piped input follows it, or stands for it")
@@ -60,7 +59,7 @@ function addTurnCommands(program: Command): void {
     program,
     "demo",
     "watch Codex fix a bug with a scripted model; needs no login",
-    async (command) => (await import("./commands/demo.ts")).demo(command.opts()),
+    async (command) => (await import("./demo.ts")).demo(command.opts()),
   ).option("--html <file>", "where to write its timeline (default: a temporary folder)");
 }
 
@@ -111,12 +110,12 @@ function addSetUpCommands(program: Command): void {
       program,
       "doctor",
       "try each thing that a turn needs, and say how to fix it",
-      async (command) => (await import("./commands/doctor.ts")).doctor(command.opts()),
+      async (command) => (await import("./doctor.ts")).doctor(command.opts()),
     ),
   ).option("--turn", "also run one tiny turn, which uses tokens");
   withConfig(
     add(program, "login", "log in to Codex", async (command) =>
-      (await import("./commands/login.ts")).login(command.args, command.opts()),
+      (await import("./login.ts")).login(command.args, command.opts()),
     ),
   )
     .argument("[arguments...]", "passed on to codex login")
@@ -126,15 +125,10 @@ function addSetUpCommands(program: Command): void {
     "completion",
     "print a script that completes commands in your shell",
     async (command) =>
-      (await import("./commands/completion.ts")).completion(
-        command.processedArgs[0],
-        command.opts(),
-      ),
+      (await import("./completion.ts")).completion(command.processedArgs[0], command.opts()),
   ).addArgument(new Argument("<shell>", "which shell").choices(["bash", "zsh", "fish"]));
   program
     .command("__complete", { hidden: true })
     .argument("[words...]")
-    .action(async (words: string[]) =>
-      (await import("./commands/completion.ts")).complete(program, words),
-    );
+    .action(async (words: string[]) => (await import("./completion.ts")).complete(program, words));
 }

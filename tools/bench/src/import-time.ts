@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { mkdtempDisposableSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { install, installPeer } from "../peers.ts";
-import { quartilesOf } from "../quartiles.ts";
-import { atMost, type Row, type Section } from "../table.ts";
+import { install, installPeer } from "./peers.ts";
+import { quartilesOf } from "./quartiles.ts";
+import { atMost, type Row, type Section } from "./table.ts";
 
 const RUNS = 40;
 const PEER = "ai-sdk-provider-codex-cli";

@@ -3,7 +3,7 @@ import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { openSessions } from "@codex-harness/sessions";
 import { expect, test } from "vitest";
-import { cliRig, MAIN } from "../test/rig.ts";
+import { cliRig, MAIN } from "../../test/rig.ts";
 import { milliseconds } from "./flags.ts";
 import { createProgram } from "./program.ts";
 

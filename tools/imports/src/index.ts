@@ -1,0 +1,1 @@
+export { specifiersIn } from "./specifiers.ts";
