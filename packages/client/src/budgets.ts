@@ -71,8 +71,8 @@ export const LIMITS = {
   sentBytes: 60 * MIB,
   /** Codex also hangs up on a WebSocket fragment of 16 MiB. */
   fragmentBytes: 8 * MIB,
-  /** A turn's unread progress and tool output. Past it, both are left out until the reader catches up. */
-  unreadLength: 16 * MIB,
+  /** How much of a turn's log is kept whole. Older entries lose their tool output and progress. */
+  logLength: 16 * MIB,
   /** How much of the server's stderr is kept for an error. */
   stderrLength: 8 * 1024,
 } as const;

@@ -56,7 +56,18 @@ export { findTurn, type FindTurnOptions } from "./turn/find-turn.ts";
 export type { Input, InputPart } from "./turn/input.ts";
 export { itemReader } from "./turn/item-reader.ts";
 export { joinRetries } from "./turn/join-retries.ts";
-export type { RunOptions, Turn, TurnResult } from "./turn/turn.ts";
+export type {
+  Answered,
+  Entry,
+  LogEvent,
+  ReadOptions,
+  RunOptions,
+  Turn,
+  TurnResult,
+} from "./turn/turn.ts";
+export type { Answers, Approval, Decision, Question } from "./turn/approval.ts";
+export { type AskOptions, isTurnEvent } from "./turn/open-turn.ts";
+export type { ApprovalPrompt, QuestionPrompt, RequestPrompt } from "./turn/prompts.ts";
 export { abortable, retry, within } from "./async.ts";
 export { diffLines, toolCallOf, toolOutcomeOf } from "./turn/tool-items.ts";
 export { addUsage, NO_USAGE } from "./turn/usage.ts";

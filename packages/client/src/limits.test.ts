@@ -2,7 +2,6 @@ import { calls, FAKE_IDS, says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { fakeCodex, never, realCodex, turnThat } from "../test/rig.ts";
 import { LIMITS } from "./budgets.ts";
-import { EventQueue } from "./turn/event-queue.ts";
 
 const MIB = 1024 * 1024;
 
@@ -50,22 +49,4 @@ test("a resume never asks for the history", async () => {
   const { codex, sent } = await fakeCodex();
   await codex.resumeThread(FAKE_IDS.threadId);
   expect(sent("thread/resume")).toMatchObject([{ params: { excludeTurns: true } }]);
-});
-
-test("unread output stops piling up, no word of the model's is lost, and a reader that catches up gets all again", async () => {
-  const queue = new EventQueue();
-  const output = "x".repeat(MIB);
-  for (let id = 0; id < 200; id++) {
-    queue.push({ type: "tool", phase: "start", id });
-    queue.push({ type: "tool", phase: "output", id, delta: output });
-    queue.push({ type: "tool", phase: "end", id, output });
-    queue.push({ type: "text", itemId: id, delta: "word" });
-  }
-  const events = [];
-  for await (const event of queue) if (events.push(event) && event.itemId === 199) break;
-  expect(JSON.stringify(events).length).toBeLessThan(LIMITS.unreadLength + 2 * MIB);
-  expect(events.filter(({ type, phase }) => type === "text" || phase === "end")).toHaveLength(400);
-  queue.push({ type: "tool", phase: "end", id: "last", output });
-  queue.end();
-  expect((await Array.fromAsync(queue))[0].output).toHaveLength(MIB);
 });

@@ -34,24 +34,33 @@ const REFUSALS: { [M in ServerRequestMethod]?: Answer<M> } = {
   },
 };
 
-/** Gives a server request its one answer, from the first of `layers` that handles the method. */
-export async function answer(
-  { method, params }: { method: string; params: unknown },
+/** The first of `layers` that handles the method. */
+export function handlerFor(
+  method: string,
   layers: (Handlers | undefined)[],
+): Handler<ServerRequestMethod> | undefined {
+  const known = method as ServerRequestMethod;
+  return layers.find((layer) => layer?.[known])?.[known] as Handler<ServerRequestMethod>;
+}
+
+/** A handler's answer, or the refusal if it gives none. */
+export async function answerWith(
+  handler: Handler<ServerRequestMethod> | undefined,
+  { method, params }: { method: string; params: unknown },
   context: HandlerContext,
   onFailure: (reason: string) => void,
 ): Promise<unknown> {
   const { signal } = context;
-  const known = method as ServerRequestMethod;
-  const handler = layers.find((layer) => layer?.[known])?.[known] as
-    | Handler<ServerRequestMethod>
-    | undefined;
   try {
     const result = await abortable(Promise.resolve(handler?.(params as never, context)), signal);
     if (result && typeof result === "object") return result;
   } catch (error) {
     if (!signal.aborted) onFailure(messageOf(error));
   }
-  if (Object.hasOwn(REFUSALS, known)) return REFUSALS[known];
+  return refusalOf(method);
+}
+
+export function refusalOf(method: string): unknown {
+  if (Object.hasOwn(REFUSALS, method)) return REFUSALS[method as ServerRequestMethod];
   throw new ResponseError(ErrorCodes.MethodNotFound, `The client has no answer to ${method}.`);
 }

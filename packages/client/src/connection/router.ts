@@ -9,10 +9,12 @@ import type {
 } from "@codex-harness/protocol";
 import { callListener } from "../async.ts";
 import type { CodexError } from "../errors.ts";
+import type { AskOptions } from "../turn/open-turn.ts";
+import { isPromptMethod, type RequestPrompt } from "../turn/prompts.ts";
 import { subAgentsOf } from "../turn/tool-items.ts";
 import { ThreadActivity } from "./activity.ts";
 import { Answers } from "./answers.ts";
-import { answer, type Handlers } from "./handlers.ts";
+import { answerWith, handlerFor, type Handlers, refusalOf } from "./handlers.ts";
 import { OpenCalls } from "./open-calls.ts";
 import { OwnTurns } from "./own-turns.ts";
 import type { Request } from "./requests.ts";
@@ -51,6 +53,8 @@ export interface Snapshot {
 export interface TurnListener {
   readonly handlers: Handlers | undefined;
   notification(notification: ServerNotification, subAgent: string | undefined): void;
+  readonly waitsForAnswers: boolean;
+  ask(prompt: RequestPrompt, options: AskOptions<unknown>): Promise<unknown>;
   notice(message: string): void;
   dropped(): void;
   /** Takes the thread's snapshot, then its sub-agents'. Returns what to call after any live news. */
@@ -177,16 +181,25 @@ export class Router implements RpcListener {
     });
   }
 
-  #answer(request: ServerRequest, threadId: string, signal: AbortSignal): Promise<unknown> {
+  #answer(request: ServerRequest, threadId: string, withdrawn: AbortSignal): Promise<unknown> {
+    const { method, params } = request;
     const route = this.#routes.get(threadId);
-    const context = { signal, openCalls: this.#openCalls.of(threadId) };
-    const layers = [route?.turn?.handlers, route?.handlers, this.#handlers];
+    const turn = route?.turn;
+    const handler = handlerFor(method, [turn?.handlers, route?.handlers, this.#handlers]);
+    const openCalls = this.#openCalls.of(threadId);
     const onFailure = (reason: string): void => {
-      if (request.method === "account/chatgptAuthTokens/refresh") this.refreshFailure = reason;
-      route?.turn?.notice(`Refused ${request.method}, as its handler failed: ${reason}`);
+      if (method === "account/chatgptAuthTokens/refresh") this.refreshFailure = reason;
+      route?.turn?.notice(`Refused ${method}, as its handler failed: ${reason}`);
     };
-    const respond = (): Promise<unknown> => answer(request, layers, context, onFailure);
-    return route?.turn ? route.turn.inCallerContext(respond) : respond();
+    const respond = (signal: AbortSignal): Promise<unknown> =>
+      answerWith(handler, request, { signal, openCalls }, onFailure);
+    if (!turn) return respond(withdrawn);
+    if (!isPromptMethod(method)) return turn.inCallerContext(() => respond(withdrawn));
+    const prompt = { type: "request", method, params } as RequestPrompt;
+    const waits = !handler && turn.waitsForAnswers;
+    return turn
+      .inCallerContext(() => turn.ask(prompt, { signal: withdrawn, ...(!waits && { respond }) }))
+      .catch(() => refusalOf(method));
   }
 
   #track(notification: ServerNotification, route: Route | undefined): void {

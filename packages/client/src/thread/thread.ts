@@ -125,7 +125,10 @@ export class Thread implements AsyncDisposable {
   }
 
   /** Runs Codex's own code review as a turn, whose `text` is the report. */
-  review(target: ReviewTarget, options: Pick<RunOptions, "signal" | "handlers"> = {}): Turn {
+  review(
+    target: ReviewTarget,
+    options: Pick<RunOptions, "signal" | "handlers" | "waitForAnswers"> = {},
+  ): Turn {
     return this.#enqueue("review", options, (signal) =>
       this.#prepareWithoutInput({ target }, signal),
     );
@@ -305,7 +308,7 @@ export class Thread implements AsyncDisposable {
       scriptImages: this.#scriptImages,
       earlier: [...this.#turns].map(({ result }) => result),
       tidy: () => this.#settings.restore(),
-    });
+    }).handle;
     this.#turns.add(turn);
     void turn.result.then(() => this.#turns.delete(turn));
     return turn;

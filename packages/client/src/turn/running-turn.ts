@@ -12,7 +12,7 @@ import { ProviderWatch, type Verdict } from "../provider/provider-watch.ts";
 import { resetTimeOf } from "../provider/reset-time.ts";
 import { EventMasker } from "./event-masker.ts";
 import { replyText } from "./answer.ts";
-import { EventQueue } from "./event-queue.ts";
+import { OpenTurn } from "./open-turn.ts";
 import type { TurnEvent } from "./events.ts";
 import { Feed } from "./feed.ts";
 import { hasMessage } from "./find-turn.ts";
@@ -48,12 +48,12 @@ interface TurnPlan<Output> extends RunOptions<Output> {
 }
 
 /** One turn from its caller's side: it waits for its place, starts, and is seen to its one ending. */
-export class RunningTurn<Output> implements Turn<Output> {
-  readonly result: Promise<TurnResult<Output>>;
+export class RunningTurn<Output> {
+  readonly handle: Turn<Output>;
   readonly #connection: Connection;
   readonly #route: Route;
   readonly #plan: TurnPlan<Output>;
-  readonly #events: EventQueue = new EventQueue(() => void this.#checkForEnd().catch(() => {}));
+  readonly #open: OpenTurn<Output> = new OpenTurn(() => void this.#checkForEnd().catch(() => {}));
   readonly #steers: Steers = new Steers();
   readonly #masker: EventMasker;
   readonly #feed: Feed;
@@ -78,7 +78,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     this.#connection = connection;
     this.#route = route;
     this.#plan = plan;
-    this.#masker = new EventMasker(connection.secrets, (event) => this.#events.push(event));
+    this.#masker = new EventMasker(connection.secrets, (event) => this.#open.log.append(event));
     this.#feed = new Feed({
       kind: plan.kind,
       route,
@@ -94,15 +94,16 @@ export class RunningTurn<Output> implements Turn<Output> {
       feed: this.#feed,
       onVerdict: (verdict, subAgent) => this.#takeVerdict(verdict, subAgent),
     });
-    this.result = this.#run();
+    this.#open.mask = (data) => connection.secrets.maskAll(data);
+    this.handle = this.#open.handle({
+      steer: (input) => this.steer(input),
+      interrupt: () => this.interrupt(),
+    });
+    void this.#run().then((result) => this.#open.end(result));
   }
 
   get #state(): TurnState {
     return this.#feed.state;
-  }
-
-  [Symbol.asyncIterator](): AsyncIterator<TurnEvent> {
-    return this.#events[Symbol.asyncIterator]();
   }
 
   async steer(input: Input): Promise<{ delivered: Promise<boolean> }> {
@@ -124,7 +125,7 @@ export class RunningTurn<Output> implements Turn<Output> {
 
   async interrupt(): Promise<void> {
     this.#stopFor(undefined);
-    await this.result;
+    await this.handle.result;
   }
 
   #stopFor(reason: unknown): void {
@@ -202,7 +203,7 @@ export class RunningTurn<Output> implements Turn<Output> {
     const { router } = this.#connection;
     const idle = (): boolean => router.activity.of(this.#route.threadId).phase === "idle";
     if (this.#plan.earlier.length === 0 && idle()) return;
-    this.#events.push({ type: "waiting", on: "thread" });
+    this.#open.log.append({ type: "waiting", on: "thread" });
     await abortable(Promise.all(this.#plan.earlier), this.#halt.signal);
     await router.activity.until(idle, this.#halt.signal);
   }
@@ -218,6 +219,8 @@ export class RunningTurn<Output> implements Turn<Output> {
     });
     this.#route.turn = {
       handlers: this.#plan.handlers,
+      waitsForAnswers: this.#plan.waitForAnswers === true,
+      ask: (prompt, options) => this.#open.ask(prompt, options),
       inCallerContext: AsyncLocalStorage.snapshot(),
       notification: (notification, subAgent) => this.#feed.receive(notification, subAgent),
       notice: (message) => this.#emit({ type: "notice", message }),
@@ -407,7 +410,6 @@ export class RunningTurn<Output> implements Turn<Output> {
       if (call.kind === "command") this.#route.earlierCommands.add(call.id);
     for (const event of unfinishedTools(this.#state)) this.#emit(event);
     this.#masker.end();
-    this.#events.end();
     if (this.#sentAt) this.#plan.scriptImages.forget();
     const schema = this.#format?.checker;
     // Two JSON values, joined, would be no JSON at all.

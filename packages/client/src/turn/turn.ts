@@ -6,6 +6,7 @@ import type { Lease } from "../pool.ts";
 import type { TurnSettings } from "../thread/options.ts";
 import type { TurnEvent, Usage } from "./events.ts";
 import type { Input } from "./input.ts";
+import type { Prompt } from "./prompts.ts";
 
 export interface RunOptions<Output = undefined> extends TurnSettings {
   /** Interrupts the turn. If it is an `AbortSignal.timeout`, the result has a `timeout` error. */
@@ -17,6 +18,8 @@ export interface RunOptions<Output = undefined> extends TurnSettings {
   /** For this turn, the code behind the thread's tools. One left out is refused when called. */
   tools?: readonly Tool[] | undefined;
   handlers?: Handlers | undefined;
+  /** An approval or a question with no handler waits for `turn.answer`. Otherwise it is refused at once. */
+  waitForAnswers?: boolean | undefined;
   /** Keeps the turn open until its sub-agents have ended. Otherwise they may outlive it. */
   waitForSubAgents?: boolean | undefined;
   /** Codex adds an entry to the conversation whenever its value differs from the last one sent. */
@@ -50,10 +53,54 @@ export type TurnResult<Output = undefined> = {
   | (Exclude<Ending, { status: "completed" }> & { output?: undefined })
 );
 
-/** A stream of events, for one reader at a time, that ends in a result. */
-export interface Turn<Output = undefined> extends AsyncIterable<TurnEvent> {
+/** The end of the prompt with this `id`. `answer` leaves out whatever may be secret. */
+export interface Answered {
+  type: "answered";
+  id: string;
+  outcome: "answered" | "withdrawn";
+  answer?: unknown;
+}
+
+/** All that a turn's log holds: its events, what it asks a person and, last, its result. */
+export type LogEvent<Output = undefined> =
+  | TurnEvent
+  | (Prompt & { id: string })
+  | Answered
+  | ({ type: "result" } & TurnResult<Output>);
+
+export interface Entry<Output = undefined> {
+  /** Counts from 1 in each turn. */
+  seq: number;
+  /** Milliseconds since the epoch. */
+  time: number;
+  event: LogEvent<Output>;
+}
+
+export interface ReadOptions {
+  /** The `seq` of the last entry that the reader has had. By default it starts from the first. */
+  after?: number | undefined;
+  /** Stops the reading, which then throws the signal's reason. The turn goes on. */
+  signal?: AbortSignal | undefined;
+}
+
+/**
+ * A numbered log that ends in a result, for any number of readers. Disposing it interrupts it.
+ *
+ * `for await` gives its events from the start, or from where an earlier such loop was left. A reader
+ * that is more than 16 MiB behind gets a `notice` in place of older tool output and progress.
+ */
+export interface Turn<Output = undefined> extends AsyncIterable<TurnEvent>, AsyncDisposable {
+  /** Our own id, known from the first moment. The turn may span several of Codex's. */
+  readonly id: string;
   /** Always resolves, whether or not anyone reads the events. */
   readonly result: Promise<TurnResult<Output>>;
+  /** The whole log, with the prompts, their answers and the result. Each call has its own place in it. */
+  entries(options?: ReadOptions): AsyncIterable<Entry<Output>>;
+  /**
+   * Answers the `request`, `approval` or `question` with this id. False if it has been answered or
+   * withdrawn, or is unknown. Throws `invalid`, and the prompt stays open, if the answer does not fit it.
+   */
+  answer(id: string, answer: unknown): boolean;
   /**
    * Adds input to the running turn. Resolves once Codex has queued it, and rejects if the turn
    * cannot take it. `delivered` is then false if it never reached the model, and is safe to send
