@@ -567,9 +567,9 @@ importers:
       '@codex-harness/compaction':
         specifier: workspace:^
         version: link:../compaction
-      '@codex-harness/hook-relay':
+      '@codex-harness/policy':
         specifier: workspace:^
-        version: link:../hook-relay
+        version: link:../policy
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../protocol
@@ -666,6 +666,43 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/policy:
+    dependencies:
+      '@codex-harness/approval-bridge':
+        specifier: workspace:^
+        version: link:../approval-bridge
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../client
+      '@codex-harness/compaction':
+        specifier: workspace:^
+        version: link:../compaction
+      '@codex-harness/hook-relay':
+        specifier: workspace:^
+        version: link:../hook-relay
+      leven:
+        specifier: ^4.1.0
+        version: 4.1.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
   packages/protocol:
     dependencies:
@@ -1011,6 +1048,9 @@ importers:
       '@codex-harness/hook-relay':
         specifier: workspace:^
         version: link:../../packages/hook-relay
+      '@codex-harness/policy':
+        specifier: workspace:^
+        version: link:../../packages/policy
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol

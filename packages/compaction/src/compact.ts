@@ -2,13 +2,12 @@ import {
   type Codex,
   type CompactionReport,
   type Failure,
-  messageOf,
   type Thread,
-  toFailure,
-  type TurnEvent,
   type TurnResult,
 } from "@codex-harness/client";
-import { withSummary } from "./summary.ts";
+import { addKeptText, joinKeptText } from "./kept-text.ts";
+import { type CompactionReviewer, reviewCompaction } from "./review.ts";
+import { type SummarisedEvent, withSummary } from "./summary.ts";
 
 /** Ample for one model call over a full context. */
 export const COMPACTION_TIMEOUT_MS = 180_000;
@@ -19,7 +18,9 @@ export interface CompactOptions {
   signal?: AbortSignal | undefined;
   /** Added to the conversation afterwards, word for word. */
   keep?: string | undefined;
-  onEvent?: ((event: TurnEvent) => unknown) | undefined;
+  /** Asked first, in order. Each may veto the compaction, or add to the text that is kept. */
+  reviewers?: readonly CompactionReviewer[] | undefined;
+  onEvent?: ((event: SummarisedEvent) => unknown) | undefined;
 }
 
 export type CompactionOutcome = { turn: TurnResult } & (
@@ -30,7 +31,7 @@ export type CompactionOutcome = { turn: TurnResult } & (
 
 /**
  * Compacts a thread once no turn runs on it. The thread's later turns wait until Codex has ended
- * the compaction, or the connection is closed. A failure is a value: only a closed
+ * the compaction, or the connection is closed. A failure is a value. Only a veto, a closed
  * thread, or an `onEvent` that throws, rejects.
  */
 export async function compact(
@@ -38,15 +39,19 @@ export async function compact(
   thread: Thread,
   options: CompactOptions = {},
 ): Promise<CompactionOutcome> {
-  const { timeoutMs = COMPACTION_TIMEOUT_MS, signal, keep, onEvent } = options;
+  const { timeoutMs = COMPACTION_TIMEOUT_MS, reviewers = [], onEvent } = options;
+  const { signal = new AbortController().signal } = options;
+  // With no reviewer nothing is awaited, so the compaction is queued ahead of the caller's next turn.
+  const reviewed = reviewers.length > 0 ? await reviewCompaction(reviewers, "manual", signal) : "";
+  const keep = joinKeptText([options.keep, reviewed]);
   const late = new AbortController();
   const queued = thread.state === "running";
   let keeping: Promise<Failure | undefined> | undefined;
   const addKept = async (): Promise<Failure | undefined> =>
-    keep ? (keeping ??= addToConversation(codex, thread.id, keep)) : undefined;
+    keep ? (keeping ??= addKeptText(codex, thread.id, keep)) : undefined;
   const turn = thread.compact({
     afterwards: addKept,
-    signal: AbortSignal.any([late.signal, ...(signal ? [signal] : [])]),
+    signal: AbortSignal.any([late.signal, signal]),
   });
   const startClock = (): NodeJS.Timeout => setTimeout(() => late.abort(), timeoutMs);
   let clock = queued ? undefined : startClock();
@@ -80,22 +85,6 @@ export async function compact(
     retired,
     turn: result,
   };
-}
-
-// Codex drops injected text in a compaction, so it can only be added afterwards.
-async function addToConversation(
-  codex: Codex,
-  threadId: string,
-  text: string,
-): Promise<Failure | undefined> {
-  const items = [{ type: "message", role: "developer", content: [{ type: "input_text", text }] }];
-  return codex.request("thread/inject_items", { threadId, items }).then(
-    () => undefined,
-    (error: unknown) => ({
-      ...toFailure(error),
-      message: `The thread was compacted, but the text to keep was not added: ${messageOf(error)}`,
-    }),
-  );
 }
 
 function failureOf({ status, error }: TurnResult, late: boolean, timeoutMs: number): Failure {

@@ -4,4 +4,6 @@ export {
   type CompactionOutcome,
   type CompactOptions,
 } from "./compact.ts";
-export { withSummary } from "./summary.ts";
+export { alwaysKeep } from "./kept-text.ts";
+export { type CompactionReview, type CompactionReviewer, reviewCompaction } from "./review.ts";
+export { type SummarisedEvent, withSummary } from "./summary.ts";

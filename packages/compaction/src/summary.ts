@@ -1,14 +1,18 @@
-import { type Codex, lastSummary, type TurnEvent } from "@codex-harness/client";
+import { type Codex, lastCompaction, type TurnEvent } from "@codex-harness/client";
+
+/** OpenAI's own provider encrypts a summary. Only a thread on that provider can use it. */
+export type SummarisedEvent = TurnEvent & { encryptedSummary?: string | undefined };
 
 /**
- * Adds the summary to the event that ends a compaction, where it can be read: not on another machine,
- * and not from OpenAI's own provider, which encrypts it. Any other event is returned as it is.
+ * Adds the summary to the event that ends a compaction. Codex keeps it only in the thread's file, so
+ * there is none from a Codex on another machine. Any other event is returned as it is.
  */
 export async function withSummary(
   codex: Codex,
   threadId: string,
-  event: TurnEvent,
-): Promise<TurnEvent> {
+  event: SummarisedEvent,
+): Promise<SummarisedEvent> {
   if (event.type !== "compaction" || event.phase !== "end") return event;
-  return { ...event, summary: await lastSummary(codex, threadId) };
+  if (event.summary || event.encryptedSummary) return event;
+  return { ...event, ...(await lastCompaction(codex, threadId)) };
 }

@@ -8,23 +8,21 @@ import {
   type TurnEvent,
   type TurnResult,
 } from "@codex-harness/client";
+import { planPolicy, type PolicyPlan, type TurnPolicy } from "@codex-harness/policy";
 import type { SessionLock } from "@codex-harness/sessions";
 import type { TranscriptRecord } from "@codex-harness/transcript-mirror";
 import { LIMITS } from "./budgets.ts";
 import { connectOptions, supervisionOptions } from "./connect-options.ts";
-import { HookRunner } from "./hooks/hook-runner.ts";
-import { planPolicy, type PolicyPlan } from "./hooks/policy-plan.ts";
-import { recordHooks } from "./hooks/record-hooks.ts";
-import { TurnPolicy } from "./hooks/turn-policy.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
 import {
   declarationsOf,
   dispatcherOf,
   implementationsOf,
+  isHostToolName,
   type OfferedTool,
   offerTools,
 } from "./host-tools.ts";
-import { configForList } from "./native-tools.ts";
+import { imageCount, textOf } from "./input-text.ts";
 import { heartbeatTool } from "./prompt/heartbeat.ts";
 import { cureBefore } from "./recovery/cure.ts";
 import { settleCutOffTurn } from "./recovery/cut-off-turn.ts";
@@ -52,7 +50,6 @@ export interface ActiveSession extends Disposable {
   /** The model that its turns run on. */
   model: string;
   plan: PolicyPlan;
-  runner: HookRunner;
   policy: TurnPolicy;
   history: SessionHistory;
   journal: TurnJournal;
@@ -98,7 +95,6 @@ interface Setup {
   ephemeral: boolean | undefined;
   sandbox: SandboxRequest;
   plan: PolicyPlan;
-  runner: HookRunner;
   tools: OfferedTool[];
   /** Why each of the host's other tools was left out. */
   toolNotices: string[];
@@ -116,13 +112,13 @@ export async function openSession(
   const { signal, emit } = channel;
   const notice = (message: string): void => emit({ type: "notice", message, lasting: true });
   const setup = await setUp(shared, request, host, channel, purpose);
-  const { place, plan, runner, connection, tools } = setup;
+  const { place, plan, connection, tools } = setup;
   const cutOff = await settleCutOffTurn(shared, place, connection, channel);
   const history = new SessionHistory({
     unstored: cutOff?.unfinished,
     hostTools: new Map(tools.map(({ name, namespace = "" }) => [name, namespace])),
     sink: host.transcript,
-    prepare: recordHooks(runner),
+    prepare: plan.prepareRecord,
     signal,
     notice,
   });
@@ -131,7 +127,7 @@ export async function openSession(
   const checkout = resources.use(
     await shared.threads.checkOut(place, {
       ...purpose,
-      ...threadRequest(shared, request, setup, signal),
+      ...threadRequest(shared, request, host, setup, signal),
       cure: trial?.cure ?? (place.binding && cureBefore(place.binding.details)),
       carry(codex, before, cure) {
         const { dropped, turnSoFar } = trial ?? {};
@@ -166,11 +162,10 @@ export async function openSession(
 
   const parts = { ...setup, checkout, history, notice, trial };
   const turn = turnParts(shared, request, host, channel, parts);
+  resources.use(turn.policy);
   const guarded = tools.map((tool) => turn.policy.guard(tool));
+  turn.policy.serve(dispatcherOf(guarded));
   const { tools: declared, cannotSearch } = checkout.details;
-  resources.use(
-    checkout.slot.fill({ hooks: turn.policy.relayHooks, dispatcher: dispatcherOf(guarded) }),
-  );
   const held = resources.move();
   return {
     ...turn,
@@ -179,7 +174,6 @@ export async function openSession(
     checkout,
     model: place.model ?? checkout.thread.model,
     plan,
-    runner,
     history,
     reconnect: (abandon) => shared.pool.lease({ ...connection, signal: abandon }),
     [Symbol.dispose]: () => held.dispose(),
@@ -193,12 +187,9 @@ async function setUp(
   { signal, emit }: Channel,
   { sameThread }: Purpose,
 ): Promise<Setup> {
-  const { settings, threads, observing } = shared;
+  const { settings, threads } = shared;
   const branch = await pinnedBranch(shared, request, host, signal);
   const sandbox = sandboxRequest(shared, host, branch?.pinned?.policy);
-  const plan = planPolicy(settings, host);
-  if (plan.warning) emit({ type: "notice", message: plan.warning });
-  if (plan.redacts) shared.trajectories?.withholdResults();
   const heartbeat = host.heartbeat?.respond
     ? [heartbeatTool(host.heartbeat, request.trigger === "heartbeat")]
     : [];
@@ -207,11 +198,6 @@ async function setUp(
     settings,
   );
   const place = threads.locate(request);
-  const runner = new HookRunner(
-    plan.hooks,
-    { sessionKey: request.session, cwd: place.cwd },
-    observing,
-  );
   // Work on an ephemeral thread itself must go to the server that has it.
   const ephemeral = (sameThread && place.binding?.details.ephemeral) || host.ephemeral;
   const { credential, agentHome } = host;
@@ -220,13 +206,29 @@ async function setUp(
     agentHome,
     ephemeral,
   });
+  const plan = planPolicy({
+    cwd: place.cwd,
+    sessionKey: request.session,
+    hooks: host.hooks,
+    redact: settings.redact,
+    nativeTools: settings.nativeTools,
+    limits: host.limits,
+    webSearch: host.webSearch,
+    // An API key has no connectors.
+    connectors: connection.credential?.type === "apiKey" ? undefined : settings.apps.allow,
+    events: settings.nativeHookRelay.events,
+    canApprove: host.approve !== undefined,
+    canAsk: host.ask !== undefined,
+    isHostTool: isHostToolName,
+  });
+  if (plan.warning) emit({ type: "notice", message: plan.warning });
+  if (plan.redacts) shared.trajectories?.withholdResults();
   return {
     place,
     isBranch: Boolean(branch),
     ephemeral,
     sandbox,
     plan,
-    runner,
     tools,
     toolNotices,
     connection,
@@ -236,16 +238,14 @@ async function setUp(
 function threadRequest(
   { settings }: Shared,
   request: Work,
+  { mcpServers }: Host,
   { connection, plan, tools, ephemeral }: Setup,
   signal: AbortSignal,
-): Pick<CheckoutRequest, "connection" | "hooks" | "switches" | "connectors" | "options"> {
+): Pick<CheckoutRequest, "connection" | "plan" | "options"> {
   const { serviceTier, passEnv } = settings.appServer;
   return {
     connection,
-    hooks: { names: plan.relayed, keepWebSearch: plan.keepWebSearch },
-    switches: configForList(plan.nativeTools),
-    // An API key has no connectors.
-    connectors: connection.credential?.type === "apiKey" ? undefined : settings.apps.allow,
+    plan,
     options: {
       tools: declarationsOf(tools),
       serviceTier,
@@ -253,7 +253,7 @@ function threadRequest(
       personality: "none",
       ephemeral,
       config: {
-        ...plan.config,
+        ...(mcpServers && { mcp_servers: mcpServers }),
         ...(request.lightweight && { project_doc_max_bytes: 0 }),
         ...(request.showsReasoning && { model_reasoning_summary: "auto" }),
       },
@@ -274,7 +274,7 @@ function turnParts(
       trial: TrialMove | undefined;
     },
 ): Pick<ActiveSession, "journal" | "policy" | "progress" | "pass" | "finish"> {
-  const { place, plan, runner, ephemeral, checkout, history, notice, trial } = parts;
+  const { place, plan, ephemeral, checkout, history, notice, trial } = parts;
   const progress = new TurnProgress();
   const journal = new TurnJournal(
     ephemeral ? NO_JOURNAL : shared.sessions.journal(session),
@@ -288,44 +288,36 @@ function turnParts(
     hasPrompt: input !== undefined,
     notice,
   });
-  const policy = new TurnPolicy({
+  const { thread } = checkout;
+  const policy = checkout.threadPolicy.beginTurn(thread, {
     plan,
+    prompt: textOf(input ?? []),
+    imagesCount: imageCount(input ?? []),
+    model: place.model,
     reviewerDecides: checkout.policy.approvalsReviewer !== "user",
     // A spread would lose the methods of a host that is an instance of a class.
-    host: {
-      approve: host.approve?.bind(host),
-      ask: host.ask && record.recordingAnswers(host.ask.bind(host)),
+    approve: host.approve?.bind(host),
+    ask: host.ask && record.recordingAnswers(host.ask.bind(host)),
+    onApproval({ start, end, allowed }) {
+      if (ephemeral) return;
+      const message = { end, allowed };
+      shared.trajectories?.add(thread.id, { time: start, type: "approval", message });
     },
-    patterns: shared.settings.redact,
-    approvals: shared.approvals,
-    runner,
-    session,
-    thread: checkout.thread,
-    secrets: checkout.codex,
-    memo: checkout.memo,
-    model: place.model ?? checkout.thread.model,
-    input: input ?? [],
+    emit: pass,
     signal,
-    trajectories: ephemeral ? undefined : shared.trajectories,
-    emit(event) {
-      progress.see(event);
-      if (progress.answered) trial?.accept();
-      record.write(event);
-      emit(forHost(event));
-    },
   });
-  return {
-    journal,
-    policy,
-    progress,
-    pass(event) {
-      if (event.type === "notice" && checkout.givenNotices.has(event.message))
-        return Promise.resolve();
-      const received = record.receive(event);
-      return received instanceof Promise
-        ? received.then((each) => policy.pass(each))
-        : policy.pass(received);
-    },
-    finish: (result) => record.finish(result),
-  };
+
+  async function pass(raw: TurnEvent): Promise<void> {
+    if (raw.type === "notice" && checkout.givenNotices.has(raw.message)) return;
+    const received = record.receive(raw);
+    const cleaning = policy.clean(received instanceof Promise ? await received : received);
+    const event = cleaning instanceof Promise ? await cleaning : cleaning;
+    if (!event) return;
+    progress.see(event);
+    if (progress.answered) trial?.accept();
+    record.write(event);
+    emit(forHost(event));
+    policy.observe(event);
+  }
+  return { journal, policy, progress, pass, finish: (result) => record.finish(result) };
 }

@@ -2,11 +2,9 @@
 // refused, because most of it would otherwise mean "no limit".
 import { isAbsolute } from "node:path";
 import { CodexError } from "@codex-harness/client";
+import { checkHooks, HOOK_NAMES, nameMeant, whyNotAnObject } from "@codex-harness/policy";
 import * as z from "zod";
-import { checkHooks } from "./hooks/check-hooks.ts";
-import { HOOK_NAMES } from "./hooks/hooks.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
-import { nameMeant, whyNotAnObject } from "./object-shape.ts";
 import type { Limits } from "./policy.ts";
 import { parseOrRefuse } from "./settings/parse.ts";
 

@@ -1,9 +1,7 @@
 import { type Codex, CodexError } from "@codex-harness/client";
-import { connectorConfig } from "./connectors.ts";
+import { configWithoutNativeTools } from "@codex-harness/policy";
 import type { Harness } from "./harness.ts";
 import type { Host } from "./host.ts";
-import { configForList } from "./native-tools.ts";
-import { pinnedFeatureError, pinnedFeatures } from "./threads/managed-limits.ts";
 
 export interface ImageQuestion {
   model: string;
@@ -34,8 +32,6 @@ export function describeImage(
     // A folder that exists on the server's machine, and is no project.
     const cwd = codex.codexHome;
     const config = await withoutTools(codex, cwd, signal);
-    const [pinned] = await pinnedFeatures(codex, config, { signal });
-    if (pinned) throw pinnedFeatureError(pinned);
     await using thread = await codex.startThread({
       model,
       cwd,
@@ -79,8 +75,7 @@ async function withoutTools(
   const servers = Object.keys(config.mcp_servers ?? {}).map((name) => [name, { enabled: false }]);
   const features = ["plugins", "hooks", "memories", "sleep_tool", "tool_suggest"];
   return {
-    ...configForList({ allow: [] }),
-    ...(await connectorConfig(codex, [], { cwd, signal })),
+    ...(await configWithoutNativeTools(codex, { cwd, signal })),
     ...Object.fromEntries(features.map((name) => [`features.${name}`, false])),
     mcp_servers: Object.fromEntries(servers),
     "tools.update_plan.enabled": false,

@@ -1,5 +1,4 @@
 import { addAbortListener } from "node:events";
-import { createApprovalBridge } from "@codex-harness/approval-bridge";
 import {
   type Codex,
   type CompactionReport,
@@ -10,7 +9,7 @@ import {
   type Turn,
   type TurnResult,
 } from "@codex-harness/client";
-import { createHookRelay } from "@codex-harness/hook-relay";
+import { createPolicyEngine } from "@codex-harness/policy";
 import type { ModelSummary, ReviewTarget } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
 import {
@@ -69,26 +68,25 @@ export class Harness implements AsyncDisposable {
     const capture = this.#resources.use(
       settings.captureModelRequests && trajectories ? new ModelRequestCapture() : undefined,
     );
-    const relay = this.#resources.use(createHookRelay(settings.nativeHookRelay));
+    const policies = this.#resources.use(createPolicyEngine(settings.nativeHookRelay));
     const pool = createPool({ idleMs: TIME.idleServer });
     const threads = this.#resources.adopt(
-      new SessionThreads({ settings, sessions, pool, relay }),
+      new SessionThreads({ settings, sessions, pool, policies }),
       (each) => each.close(),
     );
     // Closed before the threads: a server ends them all faster than it unloads each.
     this.#resources.use(pool);
     this.#resources.defer(() => threads.releasePermissions());
-    const [approvals, engines] = [createApprovalBridge(), new EngineRunner()];
+    const engines = new EngineRunner();
     this.#shared = {
       settings,
       sessions,
       pool,
       threads,
-      approvals,
+      policies,
       engines,
       trajectories,
       capture,
-      observing: new Set(),
     };
     this.supervision = new Supervisor(this.#shared);
   }
@@ -204,11 +202,7 @@ export class Harness implements AsyncDisposable {
   async #close(): Promise<void> {
     this.#closing.abort();
     await Promise.allSettled(this.#working);
-    await Promise.all([
-      this.#resources.disposeAsync(),
-      this.#shared.engines.settled(),
-      ...this.#shared.observing,
-    ]);
+    await Promise.all([this.#resources.disposeAsync(), this.#shared.engines.settled()]);
   }
 
   #turn(

@@ -1,10 +1,9 @@
 import type { Person } from "@codex-harness/approval-bridge";
 import type { Credential, Input, ToolContext, TurnEvent } from "@codex-harness/client";
+import type { Hooks, WebSearch } from "@codex-harness/policy";
 import type { TranscriptSink } from "@codex-harness/transcript-mirror";
-import type { Hooks } from "./hooks/hooks.ts";
 import type { Limits } from "./policy.ts";
 import type { ContextEngine, Heartbeat, Instructions } from "./prompt/instructions.ts";
-import type { WebSearch } from "./web-search.ts";
 
 export interface HostTool {
   name: string;

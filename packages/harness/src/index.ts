@@ -1,10 +1,18 @@
+export {
+  checkHooks,
+  type HookContext,
+  type HookEvents,
+  hookLikeNames,
+  type HookName,
+  type Hooks,
+  inheritedNames,
+  type WebSearch,
+  whyNotAnObject,
+} from "@codex-harness/policy";
 export { examineSetup, type SetupReport } from "./codex-setup/examine-setup.ts";
 export { describeImage, type ImageQuestion } from "./describe-image.ts";
 export { createHarness, type Harness, type HarnessParts, type SessionBinding } from "./harness.ts";
-export { checkHooks, hookLikeNames } from "./hooks/check-hooks.ts";
-export type { HookContext, HookEvents, HookName, Hooks } from "./hooks/hooks.ts";
 export type { Host, HostTool, SessionRequest, TurnRequest } from "./host.ts";
-export { inheritedNames, whyNotAnObject } from "./object-shape.ts";
 export type { Limits, Mode, Policy } from "./policy.ts";
 export type * from "./prompt/instructions.ts";
 export { resolveSettings, type Settings, type SettingsContext } from "./settings/resolve.ts";
@@ -20,5 +28,4 @@ export type {
   Supervisor,
 } from "./supervision/supervisor.ts";
 export type { ThreadDetails } from "./threads/binding.ts";
-export type { WebSearch } from "./web-search.ts";
 export { usersWords } from "./prompt/build-prompt.ts";

@@ -5,17 +5,16 @@ import {
   isLost,
   isUnloadedError,
   jsonSchemaOf,
-  messageOf,
   type TurnResult,
   type Usage,
 } from "@codex-harness/client";
+import { alwaysKeep } from "@codex-harness/compaction";
+import type { PromptAddition, TranscriptMessage } from "@codex-harness/policy";
 import { isAtLeast } from "@codex-harness/protocol";
 import { patiently, recentRecords, type TranscriptRecord } from "@codex-harness/transcript-mirror";
-import { type ActiveSession, type Channel, lockSession, openSession } from "./active-session.ts";
+import { type ActiveSession, lockSession, openSession } from "./active-session.ts";
 import { LIMITS } from "./budgets.ts";
 import { DroppedContent } from "./dropped-content.ts";
-import type { HookEvents } from "./hooks/hooks.ts";
-import { HELD_OUTPUT_NOTE } from "./hooks/redactor.ts";
 import type { Host, TurnRequest } from "./host.ts";
 import { isEmpty, textOf } from "./input-text.ts";
 import { checkAnswer, describable } from "./json-schema.ts";
@@ -33,7 +32,7 @@ const RECENT_RECORDS = 50;
 /** What the tries at one turn share, so that the host's hooks hear of the turn once. */
 interface Tries {
   assembly: Assembly;
-  additions?: HookEvents["before_prompt_build"][1][];
+  additions?: PromptAddition[];
   /** The turn's one cure, once it has begun. */
   trial?: TrialMove;
   /** What the tries that count have added to the conversation. */
@@ -121,11 +120,11 @@ async function tryTurn(
   const { checkout, policy, journal, progress, model } = session;
   const { thread, details } = checkout;
 
-  tries.additions ??= await promptAdditions(session, request, host, context);
+  tries.additions ??= await policy.promptAdditions(() => recentMessages(host));
   const prompt = promptOf(shared, session, request, host, tries);
   // The sections before they are sent, and the files after, so that a crash can only repeat one.
   checkout.update({ told: { ...details.told, sections: prompt.told.sections } });
-  if (!tries.conclude) policy.observers.turnStarts();
+  if (!tries.conclude) policy.turnStarted();
   const turn = thread.run(prompt.input, {
     clientMessageId: journal.begin(thread.id),
     reconnect: session.reconnect,
@@ -161,7 +160,7 @@ async function tryTurn(
   const checked = await checkAnswer(journal.end(ended), request.outputSchema);
   const result = (tries.result = tries.result ? combined(tries.result, checked) : checked);
   tries.conclude = () => {
-    policy.observers.turnEnded(result);
+    policy.turnEnded(result);
     if (result.turnId) shared.engines.afterTurn(host.contextEngine, request.session, tries.records);
   };
 
@@ -198,42 +197,17 @@ function promptOf(
     notes: {
       host_tools: details.searchable ? TOOLS_NOTE : undefined,
       tool_changes: toolChanges,
-      command_output: plan.redacts ? HELD_OUTPUT_NOTE : undefined,
+      command_output: plan.instructions,
       context_engine: assembly.instructions,
-      // Codex puts a section's current text back after every compaction.
-      always_keep: [settings.compaction.keep].flat().join("\n\n"),
+      ...alwaysKeep(settings.compaction.keep),
     },
     sectionBytes: isAtLeast(codex.version, "0.177.0") ? 32_000 : 3_500,
     told: details.told ?? {},
   });
 }
 
-async function promptAdditions(
-  { runner }: ActiveSession,
-  { input }: TurnRequest,
-  { transcript }: Host,
-  { signal, emit }: Channel,
-): Promise<HookEvents["before_prompt_build"][1][]> {
-  const hooks = runner.deciders("before_prompt_build");
-  if (hooks.length === 0) return [];
-  const records = transcript
-    ? await patiently(recentRecords(transcript, RECENT_RECORDS)).catch(() => [])
-    : [];
-  const event = {
-    prompt: textOf(input),
-    messages: records.map(({ role, text }) => ({ role, content: text })),
-  };
-  const additions = [];
-  for (const hook of hooks) {
-    try {
-      additions.push((await hook(event, { signal })) ?? {});
-    } catch (error) {
-      signal.throwIfAborted();
-      emit({
-        type: "notice",
-        message: `A prompt hook failed, and added nothing: ${messageOf(error)}`,
-      });
-    }
-  }
-  return additions;
+async function recentMessages({ transcript }: Host): Promise<TranscriptMessage[]> {
+  if (!transcript) return [];
+  const records = await patiently(recentRecords(transcript, RECENT_RECORDS)).catch(() => []);
+  return records.map(({ role, text }) => ({ role, content: text }));
 }

@@ -6,10 +6,8 @@ import {
   type DeferredTurnContext,
   type TurnResult,
 } from "@codex-harness/client";
-import { compact } from "@codex-harness/compaction";
 import type { ReviewTarget } from "@codex-harness/protocol";
 import { type Channel, lockSession, openSession } from "./active-session.ts";
-import { reviewCompaction } from "./hooks/compaction-review.ts";
 import type { Host, SessionRequest } from "./host.ts";
 import type { Shared } from "./shared.ts";
 
@@ -19,29 +17,14 @@ export async function compactSession(
   host: Host,
   channel: Channel,
 ): Promise<CompactionReport> {
-  const { signal } = channel;
   using _lock = await lockSession(shared, request.session, channel);
   using session = await openSession(shared, request, host, channel, { sameThread: true });
-  const { codex, thread, memo } = session.checkout;
-  const { veto, keep } = await reviewCompaction(session.runner, "manual", signal).catch(
-    (error: unknown) => {
-      signal.throwIfAborted();
-      return { veto: String(error), keep: "" };
-    },
-  );
-  if (veto !== undefined) throw new CodexError("policy", `A hook vetoed the compaction: ${veto}`);
-
-  const outcome = await compact(codex, thread, {
+  const outcome = await session.policy.compact({
     timeoutMs: shared.settings.compaction.timeoutMs,
-    signal,
-    keep,
     onEvent: session.pass,
   });
   await session.finish(outcome.turn);
-  if (outcome.status === "compacted") {
-    memo.compactedByHand = true;
-    return outcome.report;
-  }
+  if (outcome.status === "compacted") return outcome.report;
   // A server of our own died with its connection. A remote one may still be rewriting the thread.
   if (outcome.retired && shared.settings.appServer.url)
     await shared.threads.detach(request.session);

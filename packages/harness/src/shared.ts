@@ -1,5 +1,5 @@
-import type { ApprovalBridge } from "@codex-harness/approval-bridge";
 import type { Pool } from "@codex-harness/client";
+import type { PolicyEngine } from "@codex-harness/policy";
 import type { Sessions } from "@codex-harness/sessions";
 import type { ModelRequestCapture, Trajectories } from "@codex-harness/trajectory";
 import type { EngineRunner } from "./prompt/context-engine.ts";
@@ -13,10 +13,8 @@ export interface Shared {
   sessions: Sessions<ThreadDetails>;
   pool: Pool;
   threads: SessionThreads;
-  approvals: ApprovalBridge;
+  policies: PolicyEngine;
   engines: EngineRunner;
   trajectories: Trajectories | undefined;
   capture: ModelRequestCapture | undefined;
-  /** The observers still at work, which closing waits for. */
-  observing: Set<Promise<unknown>>;
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Person } from "@codex-harness/approval-bridge";
-import { lastCompaction, messageOf, type TurnEvent, type TurnResult } from "@codex-harness/client";
+import { messageOf, type TurnEvent, type TurnResult } from "@codex-harness/client";
+import { withSummary } from "@codex-harness/compaction";
 import {
   type RecordedEvent,
   type TranscriptRecord,
@@ -45,11 +46,7 @@ export class TurnRecord {
     if (event.type !== "compaction") return withLocalFiles(checkout.codex, withoutAdditions(event));
     // Files that were given as input may not outlast a compaction.
     checkout.note({ told: { sections: checkout.details.told?.sections } });
-    if (event.phase === "start" || event.summary) return event;
-    return lastCompaction(checkout.codex, checkout.thread.id).then((made) => ({
-      ...event,
-      ...made,
-    }));
+    return withSummary(checkout.codex, checkout.thread.id, event);
   }
 
   /** Takes events as the host is shown them, so redacted. */

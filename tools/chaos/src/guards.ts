@@ -13,7 +13,7 @@ export const GUARDS = {
   /** What a killed server had started is left alone. */
   sweep: ["client/src/transport/stdio.ts", "sweep(tree, code !== 0)", "Promise.resolve()"],
   /** A hook's block is ignored. */
-  policy: ["harness/src/hooks/tool-gate.ts", "if (verdict && blocks(verdict))", "if (false)"],
+  policy: ["policy/src/hooks/tool-gate.ts", "if (verdict && blocks(verdict))", "if (false)"],
 } as const;
 
 export type Guard = keyof typeof GUARDS;

@@ -6,7 +6,7 @@
 import { hash } from "node:crypto";
 import { basename } from "node:path";
 import { CodexError, type Input, type InputPart } from "@codex-harness/client";
-import type { HookEvents } from "../hooks/hooks.ts";
+import type { PromptAddition } from "@codex-harness/policy";
 import { heartbeatGuidance } from "./heartbeat.ts";
 import type { Heartbeat, Instructions, TextFile } from "./instructions.ts";
 
@@ -23,7 +23,7 @@ export interface PromptSources {
   instructions: Instructions;
   /** Set only on a heartbeat turn. */
   heartbeat: Heartbeat | undefined;
-  additions: readonly HookEvents["before_prompt_build"][1][];
+  additions: readonly PromptAddition[];
   /** Sections of the harness's own. */
   notes: Record<string, string | undefined>;
   /** Codex cuts the middle out of a longer section. */

@@ -1,7 +1,6 @@
 import { COMPACTION_TIMEOUT_MS } from "@codex-harness/compaction";
+import { problemWithPattern, problemWithToolName } from "@codex-harness/policy";
 import * as z from "zod";
-import { NATIVE_TOOL_NAMES } from "../native-tools.ts";
-import { problemWithPattern } from "./redact-pattern.ts";
 
 const text = z.string().min(1);
 const milliseconds = z.int().positive();
@@ -79,16 +78,15 @@ const appServer = z.strictObject({
     .describe("Variables that the model's shell may see although they are named like secrets."),
 });
 
-const pattern = text.superRefine((source, context) => {
-  const problem = problemWithPattern(source);
-  if (problem) context.addIssue(problem);
-});
+function textWithout(problemWith: (source: string) => string | undefined): z.ZodString {
+  return text.superRefine((source, context) => {
+    const problem = problemWith(source);
+    if (problem) context.addIssue(problem);
+  });
+}
 
-// A mistyped name in a deny list would deny nothing.
-const nativeTool = text.refine(
-  (name) => NATIVE_TOOL_NAMES.includes(name) || /^mcp__(.+__.+|.*\*)$/.test(name),
-  `expected ${NATIVE_TOOL_NAMES.join(", ")}, or mcp__SERVER__TOOL with * for any text`,
-);
+const pattern = textWithout(problemWithPattern);
+const nativeTool = textWithout(problemWithToolName);
 
 const nativeHookRelay = z.strictObject({
   events: z

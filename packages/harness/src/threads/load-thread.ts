@@ -1,71 +1,26 @@
-// Loads a thread under all that must hold for it, and proves that Codex took it.
-import { type Codex, DISPATCHER_SERVER, type Thread } from "@codex-harness/client";
-import type { HookName, HookRelay } from "@codex-harness/hook-relay";
-import { connectorConfig } from "../connectors.ts";
-import type { HookSlot } from "../hooks/hook-slot.ts";
+// Loads a thread under its policy, once no other turn runs on it.
+import { DISPATCHER_SERVER, type Thread } from "@codex-harness/client";
+import type { ThreadPolicy } from "@codex-harness/policy";
 import { dispatcherOf } from "../host-tools.ts";
-import { openWithProof } from "./config-proof.ts";
-import { pinnedFeatureError, pinnedFeatures } from "./managed-limits.ts";
-import type { OpenWithConfig, ThreadNeeds } from "./open-thread.ts";
+import type { ThreadNeeds } from "./open-thread.ts";
 
 export interface Loading extends Pick<ThreadNeeds, "sameThread"> {
-  hooks: { names: HookName[]; keepWebSearch: boolean };
-  /** The part of the config that takes tools away. */
-  switches: Record<string, unknown>;
-  /** The only connectors that the thread may have. Without a list, Codex's config decides. */
-  connectors: readonly string[] | undefined;
   /** Called if the thread is at work for another client, or for one that has died. */
   onWait(): void;
 }
 
-interface Parts {
-  codex: Codex;
-  relay: HookRelay;
-  slot: HookSlot;
-  loadedWith: string;
-}
-
-type Options = Pick<ThreadNeeds["options"], "config" | "cwd" | "signal">;
-
 export function hookedOpener(
-  { codex, relay, slot, loadedWith }: Parts,
-  options: Options,
+  policy: ThreadPolicy,
+  loadedWith: string,
+  { config, signal }: Pick<ThreadNeeds["options"], "config" | "signal">,
   loading: Loading,
 ): ThreadNeeds["underHooks"] {
-  const { hooks, connectors } = loading;
-  return async (open, { hookKey, toolServer }) => {
-    const key = hookKey + loadedWith;
-    const [names, apps] = await Promise.all([
-      hooksToInstall(codex, options, loading),
-      connectors && connectorConfig(codex, connectors, options),
-    ]);
-    const load: OpenWithConfig = (config) =>
-      openIdle(() => open({ ...options.config, ...apps, ...config }), options.signal, loading);
-    const served = { server: DISPATCHER_SERVER, tool: slot.dispatcher(dispatcherOf([])), key };
-    const withTools: OpenWithConfig = toolServer
-      ? (config) => relay.serveTool(codex, served, (more) => load({ ...config, ...more }))
-      : load;
-    const switches = { ...loading.switches, ...apps };
-    // Only a remote server has other clients, and hooks that are proved vouch for the rest of the config.
-    if (codex.remote && names.length === 0 && Object.keys(switches).length > 0)
-      return openWithProof(codex, switches, withTools);
-    const installation = { ...slot.hooks(names), keepWebSearch: hooks.keepWebSearch, key };
-    return relay.install(codex, installation, withTools);
-  };
-}
-
-/** Where managed requirements keep a tool that the config takes away, a hook refuses each call of it. */
-async function hooksToInstall(
-  codex: Codex,
-  { config = {}, signal }: Options,
-  { hooks: { names } }: Loading,
-): Promise<HookName[]> {
-  const seesCommands = names.includes("preToolUse") || names.includes("postToolUse");
-  const noTerminal = seesCommands && config["features.shell_tool"] !== false;
-  const limits = { ...config, ...(noTerminal && { "features.unified_exec_tty": false }) };
-  const pinned = await pinnedFeatures(codex, limits, { signal });
-  if (pinned.includes("unified_exec_tty")) throw pinnedFeatureError("unified_exec_tty");
-  return pinned.length > 0 ? [...new Set([...names, "preToolUse" as const])] : names;
+  return (open, { hookKey, toolServer }) =>
+    policy.open((more) => openIdle(() => open({ ...config, ...more }), signal, loading), {
+      key: hookKey + loadedWith,
+      servedTool: toolServer ? { server: DISPATCHER_SERVER, tool: dispatcherOf([]) } : undefined,
+      signal,
+    });
 }
 
 /** Codex ignores the config, and so the hooks, of a thread that is opened while it runs a turn. */

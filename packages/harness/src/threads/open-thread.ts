@@ -10,6 +10,7 @@ import {
   type StartThreadOptions,
   type Tool,
 } from "@codex-harness/client";
+import { isIgnoredConfigError } from "@codex-harness/policy";
 import type { ModelSummary } from "@codex-harness/protocol";
 import {
   type Past,
@@ -18,7 +19,6 @@ import {
   type ThreadBinding,
   type ThreadDetails,
 } from "./binding.ts";
-import { wasIgnored } from "./config-proof.ts";
 import { defaultModel } from "./default-model.ts";
 import { RETRY_DELAYS } from "../budgets.ts";
 import type { Carried } from "../carry.ts";
@@ -199,7 +199,7 @@ async function resume(
   const reopen = (): Promise<Thread> =>
     retry(() => underHooks(open, { hookKey, toolServer }), {
       delays: RETRY_DELAYS.ignoredConfig,
-      when: (error) => wasIgnored(error) || wasUnloaded(error),
+      when: (error) => isIgnoredConfigError(error) || wasUnloaded(error),
       signal: options.signal,
     });
   try {

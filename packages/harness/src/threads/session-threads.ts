@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { type Codex, CodexError, type ConnectOptions, type Pool } from "@codex-harness/client";
-import type { HookRelay } from "@codex-harness/hook-relay";
+import type { PolicyEngine, PolicyPlan } from "@codex-harness/policy";
 import type { ModelSummary } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
 import { discardThread } from "@codex-harness/supervision";
@@ -10,7 +10,6 @@ import { hookedOpener, type Loading } from "./load-thread.ts";
 import { requireWorkingRules } from "../codex-setup/command-rules.ts";
 import { GivenNotices } from "../codex-setup/given-notices.ts";
 import { type CodexSetup, readSetup } from "../codex-setup/read-setup.ts";
-import { HookSlot } from "../hooks/hook-slot.ts";
 import type { SessionRequest } from "../host.ts";
 import { canSearchTools, discoverModels } from "../models.ts";
 import { needsToolServer, openThread, reasonToMove, type ThreadNeeds } from "./open-thread.ts";
@@ -39,6 +38,7 @@ export interface CheckoutRequest
     Loading,
     Pick<ThreadNeeds, "carry" | "lacksHistory" | "needsDispatcher" | "notice" | "onMove"> {
   connection: ConnectOptions;
+  plan: PolicyPlan;
   sandbox: SandboxRequest;
   /** Nobody would see a notice, so those about the set-up are kept for a later turn. */
   unheard: boolean | undefined;
@@ -46,7 +46,7 @@ export interface CheckoutRequest
 }
 
 /** A session's thread, held for one turn. Disposing of it keeps the thread warm for the next. */
-export interface Checkout extends Disposable, Pick<WarmThread, "thread" | "slot" | "memo"> {
+export interface Checkout extends Disposable, Pick<WarmThread, "thread" | "threadPolicy" | "memo"> {
   readonly codex: Codex;
   /** The policy that its turns run under. */
   readonly policy: SandboxPlan["policy"];
@@ -69,7 +69,7 @@ interface Parts {
   settings: Settings;
   sessions: Sessions<ThreadDetails>;
   pool: Pool;
-  relay: HookRelay;
+  policies: PolicyEngine;
 }
 
 /** Keeps each session bound to a thread, and that thread loaded. The caller holds the session's lock. */
@@ -113,7 +113,7 @@ export class SessionThreads {
       givenNotices.add(key);
       request.notice(message);
     }
-    const { thread, slot, memo, lease } = warm;
+    const { thread, threadPolicy, memo, lease } = warm;
     const keeper = new BindingKeeper(
       { threadId: thread.id, details },
       {
@@ -144,7 +144,7 @@ export class SessionThreads {
     });
     return {
       thread,
-      slot,
+      threadPolicy,
       memo,
       policy: sandbox.policy,
       givenNotices,
@@ -207,7 +207,7 @@ export class SessionThreads {
     { session, binding, cwd, model }: Place,
     request: CheckoutRequest,
   ): Promise<{ warm: WarmThread; details: ThreadDetails; sandbox: SandboxPlan }> {
-    const { connection, hooks } = request;
+    const { connection, plan } = request;
     const { signal } = request.options;
     const loadedWith = JSON.stringify([
       connection,
@@ -216,7 +216,7 @@ export class SessionThreads {
       cwd,
       // Only loading finds out the default model.
       model === undefined,
-      hooks,
+      plan.fingerprint,
       request.options.config,
     ]);
     const previous = this.#warm.take(session);
@@ -239,8 +239,7 @@ export class SessionThreads {
       .lease({ ...connection, signal })
       .finally(() => unload(previous));
     const { codex } = lease;
-    const slot = new HookSlot();
-    const { relay } = this.#parts;
+    const threadPolicy = this.#parts.policies.forThread(codex, plan);
     try {
       const setup = await readSetup(codex, { cwd, env: connection.env, signal });
       const sandbox = planSandbox(request.sandbox, setup);
@@ -248,7 +247,7 @@ export class SessionThreads {
       const options = withSandbox({ ...request.options, cwd }, sandbox, setup);
       const needs: ThreadNeeds = {
         ...request,
-        underHooks: hookedOpener({ codex, relay, slot, loadedWith }, options, request),
+        underHooks: hookedOpener(threadPolicy, loadedWith, options, request),
         options: { ...options, model },
         models: () => this.#models(codex),
         record: (halfMade) => this.#parts.sessions.set(session, halfMade),
@@ -256,7 +255,15 @@ export class SessionThreads {
       const { thread, details } = await (binding?.details.branch
         ? openBranch(codex, binding, binding.details.branch, needs)
         : openThread(codex, binding, needs));
-      const warm = { thread, lease, slot, loadedWith, setup, loadedSandbox: sandbox, memo: {} };
+      const warm = {
+        thread,
+        lease,
+        threadPolicy,
+        loadedWith,
+        setup,
+        loadedSandbox: sandbox,
+        memo: {},
+      };
       return { warm, details, sandbox };
     } catch (error) {
       await lease.release();

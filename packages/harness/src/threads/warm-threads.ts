@@ -1,15 +1,13 @@
 import type { Lease, Thread } from "@codex-harness/client";
+import type { ThreadPolicy } from "@codex-harness/policy";
 import { LIMITS, TIME } from "../budgets.ts";
 import type { CodexSetup } from "../codex-setup/read-setup.ts";
-import type { HookSlot } from "../hooks/hook-slot.ts";
 import type { SandboxPlan } from "../sandbox/plan-sandbox.ts";
 
 /** What is known of a thread for as long as it stays loaded, when nobody else can write to it. */
 export interface Memo {
   /** The mirror has all of it. */
   mirrored?: boolean;
-  /** Codex has yet to fire its hook for a manual compaction, which the host's hook has already reviewed. */
-  compactedByHand?: boolean;
   /** It has a trace of model requests, to delete when it closes. */
   captured?: boolean;
   /** What the user has been told of the tools that were left out. */
@@ -19,7 +17,7 @@ export interface Memo {
 export interface WarmThread {
   thread: Thread;
   lease: Lease;
-  slot: HookSlot;
+  threadPolicy: ThreadPolicy;
   memo: Memo;
   /** Everything that Codex takes only when it loads a thread. A change needs a reload. */
   loadedWith: string;

@@ -52,6 +52,10 @@ const CASES = {
     script: [says("Hello"), calls("clock", {}, "mcp__host_clock"), repeatsTool],
     prints: /\d{4}-\d\d-\d\dT/,
   },
+  "packages/policy/README.md": {
+    script: [runs("./deploy"), runs("printf 'ghp_%s' abc"), says("Done")],
+    prints: /^blocked Not from here\ncompleted \[redacted\]/,
+  },
   "packages/protocol/README.md": { prints: /^true\ntrue$/ },
   "packages/sessions/README.md": { prints: /^1$/ },
   "packages/supervision/README.md": {

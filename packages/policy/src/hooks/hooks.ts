@@ -101,6 +101,8 @@ export interface HookEvents {
   after_compaction: [CompactionReport, unknown];
 }
 
+export type PromptAddition = HookEvents["before_prompt_build"][1];
+
 export type HookName = keyof HookEvents;
 
 export const HOOK_NAMES: readonly HookName[] = [

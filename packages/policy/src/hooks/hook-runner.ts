@@ -1,8 +1,10 @@
-import { abortable, messageOf, within } from "@codex-harness/client";
+import { abortable, within } from "@codex-harness/client";
 import * as z from "zod";
-import { TIME } from "../budgets.ts";
-import { whyNotAnObject } from "../object-shape.ts";
 import type { HookContext, HookEvents, HookName, Hooks } from "./hooks.ts";
+import { whyNotAnObject } from "./object-shape.ts";
+
+/** How long a hook may take, unless its plugin says otherwise. A wait for a person is not counted. */
+const HOOK_TIMEOUT_MS = 15_000;
 
 const text = z.string().optional();
 const message = z
@@ -51,30 +53,24 @@ const ANSWERS = {
 };
 
 type Decider = keyof typeof ANSWERS;
+export type ObserverName = Exclude<HookName, Decider>;
 type Call<Name extends HookName, Result> = (
   event: HookEvents[Name][0],
   context: Partial<HookContext> & Pick<HookContext, "signal">,
 ) => Promise<Result>;
 
-export function hasHook(sets: readonly Hooks[], name: HookName): boolean {
-  return sets.some((set) => set[name]);
-}
-
 /** Calls one turn's hooks, each on a copy of its event and within its time. */
 export class HookRunner {
   readonly #sets: readonly Hooks[];
   readonly #context: Omit<HookContext, "signal">;
-  readonly #observing: Set<Promise<unknown>>;
 
-  /** `observing` holds the observers that are still at work, for whoever must wait for them. */
-  constructor(
-    sets: readonly Hooks[],
-    context: Omit<HookContext, "signal">,
-    observing: Set<Promise<unknown>>,
-  ) {
+  constructor(sets: readonly Hooks[], context: Omit<HookContext, "signal">) {
     this.#sets = sets;
     this.#context = context;
-    this.#observing = observing;
+  }
+
+  has(name: HookName): boolean {
+    return this.#sets.some((set) => set[name]);
   }
 
   /** The hooks of a name, in order. Each rejects if it throws, is late, or answers with nonsense. */
@@ -85,33 +81,24 @@ export class HookRunner {
       const problem = whyNotAnObject(answer);
       if (problem) throw new Error(`${name} gave a wrong answer: ${problem}`);
       const { data, error } = ANSWERS[name].safeParse(answer);
-      if (error)
-        throw new Error(
-          `${name} gave a wrong answer: ${z
-            .prettifyError(error)
-            .replace(/\s*[✖→]/g, "")
-            .trim()}`,
-        );
+      if (error) {
+        const issues = z.prettifyError(error).replace(/\s*[✖→]/g, "");
+        throw new Error(`${name} gave a wrong answer: ${issues.trim()}`);
+      }
       return data as HookEvents[Name][1];
     });
   }
 
-  observe<Name extends Exclude<HookName, Decider>>(name: Name, event: HookEvents[Name][0]): void {
-    for (const call of this.#bound(name)) {
-      const observed = call(event, { signal: new AbortController().signal })
-        .catch((error: unknown) =>
-          process.emitWarning(`The ${name} hook failed: ${messageOf(error)}`),
-        )
-        .finally(() => this.#observing.delete(observed));
-      this.#observing.add(observed);
-    }
+  /** The same for hooks whose answers are ignored. */
+  observers<Name extends ObserverName>(name: Name): Call<Name, unknown>[] {
+    return this.#bound(name);
   }
 
   #bound<Name extends HookName>(name: Name): Call<Name, unknown>[] {
     return this.#sets
       .filter((set) => set[name])
       .map((set) => async (event, context) => {
-        const { timeoutMs = TIME.hook } = set;
+        const { timeoutMs = HOOK_TIMEOUT_MS } = set;
         const late = new AbortController();
         const signal = AbortSignal.any([context.signal, late.signal]);
         const hook = set[name] as (event: unknown, context: HookContext) => unknown;

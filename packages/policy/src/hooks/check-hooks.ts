@@ -1,5 +1,5 @@
 import { CodexError } from "@codex-harness/client";
-import { inheritedNames, nameMeant, whyNotAnObject } from "../object-shape.ts";
+import { inheritedNames, nameMeant, whyNotAnObject } from "./object-shape.ts";
 import { HOOK_NAMES, type HookName, type Hooks } from "./hooks.ts";
 
 /** Throws unless `hooks` is well formed, since a mistyped hook must not pass as no policy at all. */

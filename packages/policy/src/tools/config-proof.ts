@@ -3,11 +3,14 @@
 import { hash } from "node:crypto";
 import { type Codex, CodexError, type Thread } from "@codex-harness/client";
 
+/** Starts or resumes a thread, with `config` added to its own. */
+export type OpenThread = (config: Record<string, unknown>) => Promise<Thread>;
+
 /** Opens a thread with `switches` in its config. Unless Codex took them, it is closed and this rejects. */
 export async function openWithProof(
   codex: Codex,
   switches: Record<string, unknown>,
-  open: (config: Record<string, unknown>) => Promise<Thread>,
+  open: OpenThread,
 ): Promise<Thread> {
   // A disabled MCP server is listed for its thread, and is never started or shown to the model.
   const mark = `limits_${hash("sha256", JSON.stringify(switches)).slice(0, 16)}`;
@@ -30,8 +33,8 @@ export async function openWithProof(
   return thread;
 }
 
-/** Whether a proof, this or the relay's, failed as it does while another client is subscribed. */
-export function wasIgnored(error: unknown): boolean {
+/** Whether opening failed because another client has the thread, so that Codex ignored our config. */
+export function isIgnoredConfigError(error: unknown): boolean {
   return (
     error instanceof CodexError &&
     error.kind === "policy" &&

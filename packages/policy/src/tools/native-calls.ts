@@ -1,7 +1,7 @@
 // Codex's own tools, under the names and parameters that a policy knows from OpenClaw.
 import type { ToolCall } from "@codex-harness/client";
 import type { ToolUse } from "@codex-harness/hook-relay";
-import type { ToolCallEvent } from "./hooks.ts";
+import type { ToolCallEvent } from "../hooks/hooks.ts";
 
 type Params = ToolCallEvent["params"];
 export type NativeCall = Pick<ToolCallEvent, "toolName" | "params">;

@@ -1,9 +1,19 @@
 import { matchesGlob } from "node:path";
-import type { NativeCall } from "./hooks/native-calls.ts";
+import type { NativeCall } from "./native-calls.ts";
 
 export interface NativeToolList {
-  allow?: string[] | undefined;
-  deny?: string[] | undefined;
+  allow?: readonly string[] | undefined;
+  deny?: readonly string[] | undefined;
+}
+
+/** What the host forbids, which no list can allow again. */
+export interface ToolLimits {
+  /** `false` takes Codex's own shell away, as when every command must pass the host's checks. */
+  shell?: boolean | undefined;
+  /** `false` takes Codex's own web search away. */
+  webSearch?: boolean | undefined;
+  /** `false` takes all of Codex's own tools away, its MCP servers' too, and leaves the host's. */
+  nativeTools?: boolean | undefined;
 }
 
 /** The config that takes each of Codex's tools out of the prompt, where there is one. */
@@ -16,13 +26,27 @@ const SWITCHES: Record<string, Record<string, unknown> | undefined> = {
   spawn_agent: { "agents.enabled": false, "features.multi_agent_v2": false },
 };
 
-export const NATIVE_TOOL_NAMES: readonly string[] = Object.keys(SWITCHES);
+const NATIVE_TOOL_NAMES: readonly string[] = Object.keys(SWITCHES);
 
 const CONNECTORS = "mcp__codex_apps__";
 
 /** Tools that only talk or wait, or manage sub-agents that `spawn_agent` let in. No list covers them. */
 const HARMLESS =
   /^(update_plan|sleep|request_(user_input(_async)?|permissions)|send_(message(_to_user_async)?|input)|followup_task|list_agent(s|_models)|(wait|close|resume|interrupt)_agent)$/;
+
+/** Why `name` cannot stand in a list. A mistyped name in a deny list would deny nothing. */
+export function problemWithToolName(name: string): string | undefined {
+  if (NATIVE_TOOL_NAMES.includes(name) || /^mcp__(.+__.+|.*\*)$/.test(name)) return undefined;
+  return `expected ${NATIVE_TOOL_NAMES.join(", ")}, or mcp__SERVER__TOOL with * for any text`;
+}
+
+export function withinLimits(list: NativeToolList, limits: ToolLimits): NativeToolList {
+  if (limits.nativeTools === false) return { allow: [], deny: [] };
+  const deny = [...(list.deny ?? [])];
+  if (limits.shell === false) deny.push("exec");
+  if (limits.webSearch === false) deny.push("web_search");
+  return { allow: list.allow, deny };
+}
 
 export function allowsCall(list: NativeToolList, { toolName, params }: NativeCall): boolean {
   const isResource = /^(list|read)_mcp_resource/.test(toolName);

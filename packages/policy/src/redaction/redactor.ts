@@ -1,15 +1,13 @@
 import { hash } from "node:crypto";
-import type { ToolEvent, ToolResult } from "@codex-harness/client";
+import type { ToolEvent, ToolOutcome, ToolResult } from "@codex-harness/client";
 import { withoutHold } from "@codex-harness/hook-relay";
-import type { HookRunner } from "./hook-runner.ts";
-import { callOfEvent } from "./native-calls.ts";
+import type { HookRunner } from "../hooks/hook-runner.ts";
+import { callOfEvent } from "../tools/native-calls.ts";
+
+type CallEvent = Exclude<ToolEvent, { phase: "output" }>;
 
 // It does not say why: an error's message can quote the very text that was being cleaned.
 const WITHHELD = "[withheld, because redact_tool_result threw, was late or gave a wrong answer]";
-
-/** What the model is told while results are being redacted. */
-export const HELD_OUTPUT_NOTE: string =
-  "A command's output is shown only once it, and all that it started, has exited. Run a server as: ( its command ) >file 2>&1 &";
 
 /** A JSON string. The closing quote is optional, so that no text is scanned twice. */
 const QUOTED = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?/g;
@@ -68,20 +66,9 @@ export class Redactor {
     return { ...result, content: await Promise.all(content) };
   }
 
-  /** Resolves with nothing for a piece of live output, since a secret may straddle two. */
-  async event(event: ToolEvent, signal: AbortSignal): Promise<ToolEvent | undefined> {
-    if (event.phase === "output") return undefined;
+  async event(event: CallEvent, signal: AbortSignal): Promise<CallEvent> {
     const { toolName } = callOfEvent(event);
-    // Codex was given a host tool's result already clean, and a reason for blocking is no result.
-    const isResult = event.phase === "end" && event.kind !== "host" && event.status !== "blocked";
-    const output =
-      event.phase !== "end"
-        ? {}
-        : {
-            output: isResult
-              ? await this.text(toolName, event.output, signal)
-              : this.mask(event.output),
-          };
+    const output = event.phase === "end" && { output: await this.#output(toolName, event, signal) };
     if (event.kind === "command")
       return {
         ...event,
@@ -96,6 +83,16 @@ export class Redactor {
       diff: await this.text(toolName, edit.diff, signal),
     }));
     return { ...event, ...output, input: { edits: await Promise.all(edits) } };
+  }
+
+  async #output(
+    toolName: string,
+    event: CallEvent & ToolOutcome,
+    signal: AbortSignal,
+  ): Promise<string> {
+    // Codex was given a host tool's result already clean, and a reason for blocking is no result.
+    const needsHooks = event.kind !== "host" && event.status !== "blocked";
+    return needsHooks ? this.text(toolName, event.output, signal) : this.mask(event.output);
   }
 
   async #clean(toolName: string, raw: string, signal: AbortSignal): Promise<string> {

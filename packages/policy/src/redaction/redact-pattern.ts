@@ -23,3 +23,9 @@ function compilesAndNeedsText(source: string): boolean {
     return false;
   }
 }
+
+/** Without the `g` flag, or with `y`, a pattern would redact only its first match. */
+export function matchingEverywhere(pattern: RegExp): RegExp {
+  if (pattern.global && !pattern.sticky) return pattern;
+  return new RegExp(pattern, `${pattern.flags.replace(/[gy]/g, "")}g`);
+}

@@ -1,35 +1,39 @@
-// Codex's hooks for one turn, in terms of the host's.
+// Answers Codex's own hooks for one turn, by calling the host's.
 import { isDeepStrictEqual } from "node:util";
 import { messageOf, type TurnEvent } from "@codex-harness/client";
+import { reviewCompaction } from "@codex-harness/compaction";
 import {
   MAX_REVISIONS,
   type RelayHooks,
   shellPatchOf,
   type ToolUse,
 } from "@codex-harness/hook-relay";
-import { isHostToolName } from "../host-tools.ts";
-import { allowsCall } from "../native-tools.ts";
-import type { Memo } from "../threads/warm-threads.ts";
-import { reviewCompaction } from "./compaction-review.ts";
-import type { HookRunner } from "./hook-runner.ts";
-import { callOfUse, eventCallOf, inputOf, mergeParams } from "./native-calls.ts";
+import type { BlockedCalls } from "./blocked-calls.ts";
+import { type Decide, ruleOn, type Ruling } from "./hooks/tool-gate.ts";
 import type { Observers } from "./observers.ts";
-import type { PolicyPlan } from "./policy-plan.ts";
-import type { Redactor } from "./redactor.ts";
-import { type Decide, ruleOn, type Ruling } from "./tool-gate.ts";
+import type { TurnRules } from "./plan.ts";
+import type { Redactor } from "./redaction/redactor.ts";
+import { callOfUse, eventCallOf, inputOf, mergeParams } from "./tools/native-calls.ts";
+import { allowsCall } from "./tools/native-tools.ts";
+
+/** Codex fires its hook for a manual compaction only in the next turn, so this outlasts a turn. */
+export interface CompactionState {
+  /** The hooks have reviewed the last compaction already, and their text has been added. */
+  isReviewed: boolean;
+}
 
 export interface NativeHookParts {
-  plan: PolicyPlan;
+  rules: TurnRules;
   /** Whether Codex's reviewer agent, and not a person, would be asked for approvals. */
   reviewerDecides: boolean;
   threadId: string;
-  memo: Memo;
-  runner: HookRunner;
+  compaction: CompactionState;
   redactor: Redactor;
   observers: Observers;
+  blocked: BlockedCalls;
   /** Absent if there is nobody to ask. */
   decide: Decide | undefined;
-  show(event: TurnEvent): Promise<unknown>;
+  emit(event: TurnEvent): Promise<void>;
 }
 
 type Gate = (use: ToolUse, toolCallId: string, signal: AbortSignal) => Promise<Ruling>;
@@ -45,7 +49,7 @@ export function nativeHooks(parts: NativeHookParts): RelayHooks {
   };
 }
 
-function createGate({ runner, decide }: NativeHookParts): Gate {
+function createGate({ rules, decide }: NativeHookParts): Gate {
   /** For each thread, a patch just approved as a shell command, which now comes again as a patch. */
   const approvedPatches = new Map<string, string | undefined>();
 
@@ -69,7 +73,7 @@ function createGate({ runner, decide }: NativeHookParts): Gate {
         signal,
         merge: (...both) => mergeParams(call.toolName, ...both),
       },
-      runner,
+      rules.runner,
       askOnce,
     );
   };
@@ -81,26 +85,26 @@ async function beforeTool(
   { callId, ...use }: ToolUse & { callId: string },
   signal: AbortSignal,
 ): Promise<{ deny: string } | { input: Record<string, unknown> } | undefined> {
-  const { plan, redactor, observers } = parts;
+  const { rules, redactor, observers } = parts;
   // A host tool meets the hooks when it is called, under its real name.
-  if (isHostToolName(use.toolName)) return undefined;
+  if (rules.isHostTool(use.toolName)) return undefined;
   const call = callOfUse(use);
-  const ruling: Ruling = !allowsCall(plan.nativeTools, call)
-    ? { blocked: `The tool ${call.toolName} is not allowed here.` }
-    : plan.gateAt === "preToolUse"
-      ? await gate(use, callId, signal)
-      : call;
+  let ruling: Ruling = call;
+  if (!allowsCall(rules.nativeTools, call))
+    ruling = { blocked: `The tool ${call.toolName} is not allowed here.` };
+  else if (rules.gateAt === "preToolUse") ruling = await gate(use, callId, signal);
   if (ruling.blocked !== undefined) {
-    await showBlocked(parts, use, callId, ruling.blocked);
+    await emitBlocked(parts, use, callId, ruling.blocked);
     return { deny: redactor.mask(ruling.blocked) };
   }
   const ruled = { ...call, params: ruling.params };
-  observers.ruledOn(callId, redactor.maskAll(ruled));
+  observers.callAllowed(callId, redactor.maskAll(ruled));
   return isDeepStrictEqual(ruling.params, call.params) ? undefined : { input: inputOf(ruled) };
 }
 
-async function showBlocked(
-  { threadId, show }: NativeHookParts,
+/** Codex has no item for a call that a hook refused, so its events are made here. */
+async function emitBlocked(
+  { threadId, blocked, emit }: NativeHookParts,
   use: ToolUse,
   callId: string,
   output: string,
@@ -110,8 +114,9 @@ async function showBlocked(
     ...eventCallOf(callOfUse(use), callId, use.cwd),
     ...(use.threadId !== threadId && { subAgent: use.threadId }),
   } as const;
-  await show({ ...event, phase: "start" });
-  await show({ ...event, phase: "end", status: "blocked", output });
+  blocked.addNativeCall(callId);
+  await emit({ ...event, phase: "start" });
+  await emit({ ...event, phase: "end", status: "blocked", output });
 }
 
 async function afterTool(
@@ -119,8 +124,8 @@ async function afterTool(
   { text, ...use }: ToolUse & { text: string },
   signal: AbortSignal,
 ): Promise<{ replace: string } | undefined> {
-  const { redactor } = parts;
-  if (isHostToolName(use.toolName)) return undefined;
+  const { rules, redactor } = parts;
+  if (rules.isHostTool(use.toolName)) return undefined;
   const cleaned = await redactor.text(callOfUse(use).toolName, text, signal);
   return cleaned === text ? undefined : { replace: cleaned };
 }
@@ -131,10 +136,12 @@ async function permit(
   use: ToolUse,
   signal: AbortSignal,
 ): Promise<{ allow: true } | { deny: string } | undefined> {
-  const { plan, redactor, decide } = parts;
+  const { rules, redactor, decide } = parts;
   const { toolName, params } = callOfUse(use);
   const ruling: Ruling =
-    plan.gateAt === "permissionRequest" ? await gate(use, crypto.randomUUID(), signal) : { params };
+    rules.gateAt === "permissionRequest"
+      ? await gate(use, crypto.randomUUID(), signal)
+      : { params };
   if (ruling.blocked !== undefined) return { deny: redactor.mask(ruling.blocked) };
   if (!isDeepStrictEqual(ruling.params, params))
     return { deny: "A policy would rewrite this call, and it is too late to do so." };
@@ -156,15 +163,18 @@ async function permit(
 }
 
 async function textToKeep(
-  parts: NativeHookParts,
+  { rules, compaction, emit }: NativeHookParts,
   signal: AbortSignal,
 ): Promise<{ context: string } | undefined> {
-  const { runner, show } = parts;
-  if (parts.memo.compactedByHand) return void (parts.memo.compactedByHand = false);
+  if (compaction.isReviewed) {
+    compaction.isReviewed = false;
+    return undefined;
+  }
   try {
-    return { context: (await reviewCompaction(runner, "auto", signal)).keep };
+    const reviewers = rules.runner.deciders("review_compaction");
+    return { context: await reviewCompaction(reviewers, "auto", signal) };
   } catch (error) {
-    await show({
+    await emit({
       type: "notice",
       message: `No text was kept through the compaction: ${messageOf(error)}`,
       lasting: true,
@@ -174,14 +184,14 @@ async function textToKeep(
 }
 
 async function finalize(
-  { runner, show }: NativeHookParts,
+  { rules, emit }: NativeHookParts,
   text: string,
   revisions: number,
   signal: AbortSignal,
 ): Promise<{ revise: string } | undefined> {
   const warn = (message: string): Promise<undefined> =>
-    show({ type: "notice", message, lasting: true }).then(() => undefined);
-  for (const hook of runner.deciders("before_agent_finalize")) {
+    emit({ type: "notice", message, lasting: true }).then(() => undefined);
+  for (const hook of rules.runner.deciders("before_agent_finalize")) {
     const verdict = await hook(
       { lastAssistantMessage: text, stopHookActive: revisions > 0 },
       { signal },

@@ -3,7 +3,7 @@ import { HookRunner } from "./hook-runner.ts";
 import { ruleOn } from "./tool-gate.ts";
 
 const { signal } = new AbortController();
-const runnerOf = (hooks) => new HookRunner([hooks], { sessionKey: "s", cwd: "/" }, new Set());
+const runnerOf = (hooks) => new HookRunner([hooks], { sessionKey: "s", cwd: "/" });
 
 function rulingOn(answer) {
   const call = { toolName: "exec", params: {}, toolCallId: "1", cwd: "/", signal };
