@@ -7,7 +7,7 @@ import {
   kindOfProse,
   readable,
   statusIn,
-} from "./provider/error-prose.ts";
+} from "./error-prose.ts";
 
 const OVERLOADED = -32001;
 const METHOD_NOT_FOUND = -32601;

@@ -23,15 +23,15 @@ export {
 } from "@codex-harness/host-tools";
 export { withoutCitations } from "./citations.ts";
 export { isArchivedError, isUnloadedError, lacksSavedProfile } from "./classify.ts";
-export type { Codex } from "./codex.ts";
-export { connect, type ConnectOptions } from "./connect.ts";
+export type { Codex } from "./codex/codex.ts";
+export { connect, type ConnectOptions } from "./codex/connect.ts";
 export type { ProviderTimeouts } from "./connection/connection.ts";
 export type { Handler, HandlerContext, Handlers } from "./connection/handlers.ts";
 export type { ChatGptTokens, Credential } from "./connection/login.ts";
-export type { PagedMethod, RowOf } from "./connection/paging.ts";
-export type { RequestOptions } from "./connection/requests.ts";
+export type { PagedMethod, RowOf } from "./rpc/paging.ts";
+export type { RequestOptions } from "./rpc/requests.ts";
 export type { CodexWarning } from "./connection/warnings.ts";
-export type { WireFrame } from "./connection/wire-frame.ts";
+export type { WireFrame } from "./rpc/wire-frame.ts";
 export {
   CodexError,
   type ErrorKind,
@@ -42,20 +42,20 @@ export {
   toFailure,
 } from "./errors.ts";
 export { findCodex } from "./find-codex.ts";
-export { createPool, type Lease, type Pool } from "./pool.ts";
-export { fallbackCauseOf } from "./provider/error-prose.ts";
+export { createPool, type Lease, type Pool } from "./codex/pool.ts";
+export { fallbackCauseOf } from "./error-prose.ts";
 export type { StartThreadOptions, ThreadOptions, TurnSettings } from "./thread/options.ts";
-export { rolloutTail } from "./thread/rollout-file.ts";
-export { hasLostHistory, lastCompaction, lastSummary } from "./thread/rollout.ts";
+export { rolloutTail } from "./history/rollout-file.ts";
+export { hasLostHistory, lastCompaction, lastSummary } from "./history/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
 export type { ThreadDefaults } from "./thread/user-config.ts";
 export { parseOutput } from "./turn/outcome.ts";
 export { deferredTurn, type DeferredTurnContext } from "./turn/deferred-turn.ts";
 export type * from "./turn/events.ts";
-export { findTurn, type FindTurnOptions } from "./turn/find-turn.ts";
+export { findTurn, type FindTurnOptions } from "./thread/find-turn.ts";
 export type { Input, InputPart } from "./turn/input.ts";
-export { itemReader } from "./turn/item-reader.ts";
-export { joinRetries } from "./turn/join-retries.ts";
+export { itemReader } from "./history/turns.ts";
+export { joinRetries } from "./history/join-retries.ts";
 export type {
   Answered,
   Entry,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RequestId } from "@codex-harness/protocol";
-import type { ServerRequest } from "./rpc.ts";
+import type { ServerRequest } from "../rpc/rpc.ts";
 
 interface Entry {
   threadId: string;

@@ -1,7 +1,7 @@
 import type { Secrets } from "@codex-harness/secrets";
 import type { Strays } from "../transport/process-tree.ts";
 import type { Login } from "./login.ts";
-import type { Request } from "./requests.ts";
+import type { Request } from "../rpc/requests.ts";
 import type { Router } from "./router.ts";
 
 export interface ProviderTimeouts {

@@ -1,9 +1,9 @@
 import { abortable } from "../async.ts";
 import { CodexError, messageOf } from "../errors.ts";
-import { watchLiveness } from "./liveness.ts";
-import type { Request, RequestOptions } from "./requests.ts";
+import { watchLiveness } from "../rpc/liveness.ts";
+import type { Request, RequestOptions } from "../rpc/requests.ts";
 import type { Router } from "./router.ts";
-import type { Rpc, RpcListener } from "./rpc.ts";
+import type { Rpc, RpcListener } from "../rpc/rpc.ts";
 
 /** One process or socket, past its handshake. */
 export interface Line {

@@ -2,7 +2,7 @@ import type { ChatgptAuthTokensRefreshResponse } from "@codex-harness/protocol";
 import { TIME } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
 import type { Handlers } from "./handlers.ts";
-import type { Request } from "./requests.ts";
+import type { Request } from "../rpc/requests.ts";
 import { TokenKeeper } from "./token-keeper.ts";
 
 export type ChatGptTokens = ChatgptAuthTokensRefreshResponse;

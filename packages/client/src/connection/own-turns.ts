@@ -3,7 +3,7 @@ import { abortable } from "../async.ts";
 import { LIMITS } from "../budgets.ts";
 import { subAgentsOf } from "../turn/tool-items.ts";
 import type { ThreadActivity } from "./activity.ts";
-import type { Request, RequestOptions } from "./requests.ts";
+import type { Request, RequestOptions } from "../rpc/requests.ts";
 
 /** These lead to a turn, and their replies do not say which. */
 const STARTS_NEXT_TURN = /^thread\/(compact\/start|queue\/(add|start)|goal\/set|shellCommand)$/;

@@ -9,9 +9,9 @@ import { newestTurn, newestWholeTurns } from "../turn/newest-turn.ts";
 import { untilStatusIsTrue } from "../turn/start-barrier.ts";
 import { subAgentsOf } from "../turn/tool-items.ts";
 import type { Dial, Line } from "./link.ts";
-import type { Request } from "./requests.ts";
+import type { Request } from "../rpc/requests.ts";
 import type { Route, Router, Snapshot } from "./router.ts";
-import type { RpcListener, ServerRequest } from "./rpc.ts";
+import type { RpcListener, ServerRequest } from "../rpc/rpc.ts";
 
 /** A review is stored as two turns, and another client may have started one more. */
 const NEWEST_TURNS = 3;

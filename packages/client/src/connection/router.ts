@@ -17,8 +17,8 @@ import { Answers } from "./answers.ts";
 import { answerWith, handlerFor, type Handlers, refusalOf } from "./handlers.ts";
 import { OpenCalls } from "./open-calls.ts";
 import { OwnTurns } from "./own-turns.ts";
-import type { Request } from "./requests.ts";
-import { NO_ANSWER, type RpcListener, type ServerRequest } from "./rpc.ts";
+import type { Request } from "../rpc/requests.ts";
+import { NO_ANSWER, type RpcListener, type ServerRequest } from "../rpc/rpc.ts";
 import { Warnings } from "./warnings.ts";
 
 /** Where the messages of one open thread, and of the sub-agents under it, go. */

@@ -13,7 +13,7 @@ import {
   fallbackCauseOf,
   isIdleTimeout,
   isRefreshRefused,
-} from "./error-prose.ts";
+} from "../error-prose.ts";
 
 export interface ProviderLimits {
   silenceMs: number;

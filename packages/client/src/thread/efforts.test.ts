@@ -1,6 +1,6 @@
 import { MODELS, says, scratchCodex } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
-import { connect } from "../connect.ts";
+import { connect } from "../codex/connect.ts";
 import { nearestEffort } from "./efforts.ts";
 
 test("each turn's model is sent the nearest effort that it has", async () => {

@@ -1,5 +1,5 @@
-import { paginate } from "../connection/paging.ts";
-import type { Request } from "../connection/requests.ts";
+import { paginate } from "../rpc/paging.ts";
+import type { Request } from "../rpc/requests.ts";
 import { isLost } from "../errors.ts";
 
 /** The efforts of one model. Codex sends any other as it is, and the provider refuses it. */

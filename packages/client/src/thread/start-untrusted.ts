@@ -1,7 +1,7 @@
 // Codex marks a project as trusted if a thread starts there with a writable sandbox, so we start
 // read-only. Under a managed list of permission profiles it ignores `sandbox`, and would mark it.
 import type { ThreadStartParams, ThreadStartResponse } from "@codex-harness/protocol";
-import type { Request } from "../connection/requests.ts";
+import type { Request } from "../rpc/requests.ts";
 import { CodexError } from "../errors.ts";
 
 type Start = (params: ThreadStartParams) => Promise<ThreadStartResponse>;

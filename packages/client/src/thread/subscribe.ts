@@ -2,7 +2,7 @@ import type { ParamsOf, ThreadStartResponse } from "@codex-harness/protocol";
 import { abortable, within } from "../async.ts";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
-import { timedOut } from "../connection/requests.ts";
+import { timedOut } from "../rpc/requests.ts";
 
 /** Starts or resumes a thread. Codex does so even if the caller gives up, and the thread is then let go. */
 export async function subscribe<M extends "thread/start" | "thread/resume">(

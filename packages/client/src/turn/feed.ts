@@ -2,7 +2,7 @@ import type { ServerNotification, Turn as StoredTurn } from "@codex-harness/prot
 import type { Route, Snapshot } from "../connection/router.ts";
 import type { Failure, Reached } from "../errors.ts";
 import type { TurnEvent } from "./events.ts";
-import { hasMessage } from "./find-turn.ts";
+import { hasMessage } from "../thread/find-turn.ts";
 import { Heard, storedNotifications } from "./heard.ts";
 import { connectionLost, hasFinalAnswer, reduce } from "./reduce.ts";
 import { initialState, reopened, type TurnKind, type TurnState } from "./state.ts";

@@ -1,6 +1,6 @@
 import { TIME } from "../budgets.ts";
 import type { Snapshot } from "../connection/router.ts";
-import { findTurn, type FindTurnOptions } from "./find-turn.ts";
+import { findTurn, type FindTurnOptions } from "../thread/find-turn.ts";
 import type { RunOptions } from "./turn.ts";
 
 /** Asks, on another connection, what became of a turn. Resolves with no snapshot if Codex cannot say. */

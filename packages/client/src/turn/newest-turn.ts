@@ -1,7 +1,7 @@
 import type { Turn as StoredTurn } from "@codex-harness/protocol";
-import type { Request, RequestOptions } from "../connection/requests.ts";
-import type { RolloutSource } from "../thread/rollout-file.ts";
-import { itemReader } from "./item-reader.ts";
+import type { Request, RequestOptions } from "../rpc/requests.ts";
+import type { RolloutSource } from "../history/rollout-file.ts";
+import { itemReader } from "../history/turns.ts";
 import { withUnlistedMessage } from "./unlisted-message.ts";
 
 /** The thread's newest turn, without its items. */

@@ -1,8 +1,8 @@
 import { abortable, within } from "../async.ts";
 import type { Connection } from "../connection/connection.ts";
-import { timedOut } from "../connection/requests.ts";
+import { timedOut } from "../rpc/requests.ts";
 import type { TurnKind } from "./state.ts";
-import { stopLateTurn } from "./stop-work.ts";
+import { stopLateTurn } from "../connection/stop-work.ts";
 
 const METHODS = {
   message: "turn/start",

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasOtherActiveTurn } from "../classify.ts";
-import type { Request } from "../connection/requests.ts";
+import type { Request } from "../rpc/requests.ts";
 import { CodexError } from "../errors.ts";
 
 const POLL_MS = 50;

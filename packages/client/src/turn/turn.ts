@@ -2,7 +2,7 @@ import type { StandardSchema, Tool } from "@codex-harness/host-tools";
 import type { AdditionalContextEntry } from "@codex-harness/protocol";
 import type { Handlers } from "../connection/handlers.ts";
 import type { Failure } from "../errors.ts";
-import type { Lease } from "../pool.ts";
+import type { Lease } from "../codex/pool.ts";
 import type { TurnSettings } from "../thread/options.ts";
 import type { TurnEvent, Usage } from "./events.ts";
 import type { Input } from "./input.ts";

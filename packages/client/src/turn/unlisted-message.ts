@@ -1,7 +1,7 @@
 // Codex gives a message to the model just before it lists it. If a turn is interrupted or its server
 // dies in between, only the thread's file shows that the model has the message.
 import type { ThreadItem, Turn as StoredTurn } from "@codex-harness/protocol";
-import { type RolloutSource, rolloutTail } from "../thread/rollout-file.ts";
+import { type RolloutSource, rolloutTail } from "../history/rollout-file.ts";
 
 /** These stand for the client's id of an unlisted message, which the file does not have. */
 export const UNLISTED = { prompt: "unlisted-prompt", steer: "unlisted-steer" } as const;

@@ -1,8 +1,8 @@
 import { fakeAppServer, says, scratchCodex } from "@codex-harness/testkit";
 import { once } from "node:events";
 import { expect, test } from "vitest";
-import { untilTestEnds } from "../test/rig.ts";
-import { createPool } from "./index.ts";
+import { untilTestEnds } from "../../test/rig.ts";
+import { createPool } from "../index.ts";
 
 test("equal options share a server, which closes with its last lease", async () => {
   const { env, cwd } = untilTestEnds(await scratchCodex({ script: [says("Hi")] }));

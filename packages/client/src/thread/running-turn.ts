@@ -10,24 +10,29 @@ import { CodexError, type Failure, isLost, toFailure } from "../errors.ts";
 import type { ProviderSettings } from "../provider/provider-settings.ts";
 import { ProviderWatch, type Verdict } from "../provider/provider-watch.ts";
 import { resetTimeOf } from "../provider/reset-time.ts";
-import { EventMasker } from "./event-masker.ts";
-import { replyText } from "./answer.ts";
-import { OpenTurn } from "./open-turn.ts";
-import type { TurnEvent } from "./events.ts";
-import { Feed } from "./feed.ts";
+import { EventMasker } from "../turn/event-masker.ts";
+import { replyText } from "../turn/answer.ts";
+import { OpenTurn } from "../turn/open-turn.ts";
+import type { TurnEvent } from "../turn/events.ts";
+import { Feed } from "../turn/feed.ts";
 import { hasMessage } from "./find-turn.ts";
-import { type Input, toUserInput } from "./input.ts";
-import { inquire } from "./inquire.ts";
-import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
-import { type AnswerFormat, answerFormat, parseOutput, stoppedEnding } from "./outcome.ts";
-import { unfinishedTools } from "./reduce.ts";
-import { requestStart } from "./request-start.ts";
-import { prepareRetry } from "./retry-turn.ts";
-import type { TurnKind, TurnState } from "./state.ts";
-import { STEER_IN_DOUBT, Steers, turnEnded } from "./steers.ts";
-import { storedEvents } from "./stored-events.ts";
-import { busySubAgents, interruptTurn, stopLeftovers, stopThread } from "./stop-work.ts";
-import type { Ending, RunOptions, Turn, TurnResult } from "./turn.ts";
+import { type Input, toUserInput } from "../turn/input.ts";
+import { inquire } from "../turn/inquire.ts";
+import { newestTurn, newestWholeTurns } from "../turn/newest-turn.ts";
+import { type AnswerFormat, answerFormat, parseOutput, stoppedEnding } from "../turn/outcome.ts";
+import { unfinishedTools } from "../turn/reduce.ts";
+import { requestStart } from "../turn/request-start.ts";
+import { prepareRetry } from "../turn/retry-turn.ts";
+import type { TurnKind, TurnState } from "../turn/state.ts";
+import { STEER_IN_DOUBT, Steers, turnEnded } from "../turn/steers.ts";
+import { storedEvents } from "../turn/stored-events.ts";
+import {
+  busySubAgents,
+  interruptTurn,
+  stopLeftovers,
+  stopThread,
+} from "../connection/stop-work.ts";
+import type { Ending, RunOptions, Turn, TurnResult } from "../turn/turn.ts";
 
 interface TurnPlan<Output> extends RunOptions<Output> {
   /** The thread's turns that must end first. */

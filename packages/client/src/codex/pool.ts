@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { abortable } from "./async.ts";
-import { RETRY_DELAYS, TIME } from "./budgets.ts";
+import { abortable } from "../async.ts";
+import { RETRY_DELAYS, TIME } from "../budgets.ts";
 import type { Codex } from "./codex.ts";
 import { connect, type ConnectOptions } from "./connect.ts";
-import { CodexError } from "./errors.ts";
-import { requireRecentNode } from "./runtime.ts";
-import { withSortedKeys } from "./sorted-keys.ts";
+import { CodexError } from "../errors.ts";
+import { requireRecentNode } from "../runtime.ts";
+import { withSortedKeys } from "../sorted-keys.ts";
 
 export interface Lease extends AsyncDisposable {
   readonly codex: Codex;

@@ -1,5 +1,5 @@
 // Codex gives most of a provider's errors the code `other`, so its wording is all that tells them apart.
-import type { ErrorKind } from "../errors.ts";
+import type { ErrorKind } from "./errors.ts";
 
 const COMPACTION_PREFIX = /^Error running remote compact task: /;
 /** Codex puts this before a broken stream, and also before any error that the provider sends in one. */

@@ -1,12 +1,12 @@
 // `turn/interrupt` stops the model loop and nothing else. These stop the rest.
 import { TIME } from "../budgets.ts";
-import type { Activity } from "../connection/activity.ts";
-import type { Connection } from "../connection/connection.ts";
-import { paginate } from "../connection/paging.ts";
-import type { Route } from "../connection/router.ts";
+import type { Activity } from "./activity.ts";
+import type { Connection } from "./connection.ts";
+import { paginate } from "../rpc/paging.ts";
+import type { Route } from "./router.ts";
 import { CodexError } from "../errors.ts";
-import type { Feed } from "./feed.ts";
-import { newestTurn } from "./newest-turn.ts";
+import type { Feed } from "../turn/feed.ts";
+import { newestTurn } from "../turn/newest-turn.ts";
 
 /** `ours` leaves out the sub-agents that are at work for another client's turn. */
 type Whose = "ours" | "anyone's";

@@ -3,7 +3,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { CodexError } from "../errors.ts";
-import type { Request } from "../connection/requests.ts";
+import type { Request } from "../rpc/requests.ts";
 
 export interface RolloutSource {
   request: Request;

@@ -2,8 +2,8 @@
 // closes the connection. So turns are always listed without their items, which are then read here.
 import type { Turn as StoredTurn } from "@codex-harness/protocol";
 import { LIMITS } from "../budgets.ts";
-import { paginate } from "../connection/paging.ts";
-import type { Request, RequestOptions } from "../connection/requests.ts";
+import { paginate } from "../rpc/paging.ts";
+import type { Request, RequestOptions } from "../rpc/requests.ts";
 import { CodexError } from "../errors.ts";
 
 /** No item is larger than the message that gave it to Codex. */

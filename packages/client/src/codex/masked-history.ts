@@ -1,8 +1,8 @@
 // Codex keeps its record of a thread exact. What is read of it through us is masked, as its events were.
 import type { Secrets } from "@codex-harness/secrets";
-import type { Connection } from "./connection/connection.ts";
-import type { Request, RequestOptions } from "./connection/requests.ts";
-import { readConfig } from "./thread/user-config.ts";
+import type { Connection } from "../connection/connection.ts";
+import type { Request, RequestOptions } from "../rpc/requests.ts";
+import { readConfig } from "../thread/user-config.ts";
 
 const READS_HISTORY = /^thread\/(list|read|search|(turns|items|timeline)\/)/;
 /** Callers act on these, so they stay exact even if a weak password is one of their words. */

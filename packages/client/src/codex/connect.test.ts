@@ -1,7 +1,7 @@
 import { fakeAppServer, scratchCodex } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
-import { fakeCodex, OLDEST_CODEX, realCodex, untilTestEnds } from "../test/rig.ts";
-import { connect } from "./index.ts";
+import { fakeCodex, OLDEST_CODEX, realCodex, untilTestEnds } from "../../test/rig.ts";
+import { connect } from "../index.ts";
 
 const failure = (kind, message) => ({ kind, message: expect.stringMatching(message) });
 const node = (code) => ({ command: process.execPath, args: ["-e", code] });

@@ -1,14 +1,14 @@
 import type { NotificationMethod, ParamsOf, ServerNotifications } from "@codex-harness/protocol";
-import type { Connection } from "./connection/connection.ts";
-import { type PagedMethod, paginate, type RowOf } from "./connection/paging.ts";
-import type { Request, RequestOptions } from "./connection/requests.ts";
-import type { CodexWarning } from "./connection/warnings.ts";
-import { CodexError } from "./errors.ts";
+import type { Connection } from "../connection/connection.ts";
+import { type PagedMethod, paginate, type RowOf } from "../rpc/paging.ts";
+import type { Request, RequestOptions } from "../rpc/requests.ts";
+import type { CodexWarning } from "../connection/warnings.ts";
+import { CodexError } from "../errors.ts";
 import { withMaskedHistory } from "./masked-history.ts";
-import { resumeThread, startThread } from "./thread/open.ts";
-import { defaultsOf, readConfig, type ThreadDefaults } from "./thread/user-config.ts";
-import type { StartThreadOptions, ThreadOptions } from "./thread/options.ts";
-import type { Thread } from "./thread/thread.ts";
+import { resumeThread, startThread } from "../thread/open.ts";
+import { defaultsOf, readConfig, type ThreadDefaults } from "../thread/user-config.ts";
+import type { StartThreadOptions, ThreadOptions } from "../thread/options.ts";
+import type { Thread } from "../thread/thread.ts";
 
 /** A connection to one Codex app-server. Make one with `connect`. */
 export class Codex implements AsyncDisposable {

@@ -2,16 +2,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Turn as StoredTurn } from "@codex-harness/protocol";
 import { abortable } from "../async.ts";
 import { TIME } from "../budgets.ts";
-import type { Codex } from "../codex.ts";
+import type { Codex } from "../codex/codex.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { CodexError, isLost } from "../errors.ts";
-import { rolloutTail } from "../thread/rollout-file.ts";
-import { unendedCalls } from "../thread/rollout.ts";
-import type { Thread } from "../thread/thread.ts";
-import { joinRetries } from "./join-retries.ts";
-import { newestTurn, newestWholeTurns } from "./newest-turn.ts";
-import { untilStatusIsTrue } from "./start-barrier.ts";
-import { UNLISTED } from "./unlisted-message.ts";
+import { rolloutTail } from "../history/rollout-file.ts";
+import { unendedCalls } from "../history/rollout.ts";
+import type { Thread } from "./thread.ts";
+import { joinRetries } from "../history/join-retries.ts";
+import { newestTurn, newestWholeTurns } from "../turn/newest-turn.ts";
+import { untilStatusIsTrue } from "../turn/start-barrier.ts";
+import { UNLISTED } from "../turn/unlisted-message.ts";
 
 export interface FindTurnOptions {
   threadId: string;

@@ -5,29 +5,29 @@ import {
   versionFromUserAgent,
 } from "@codex-harness/protocol";
 import { Secrets, secretsInHeader, secretsInText } from "@codex-harness/secrets";
-import { abortable, retry, within } from "./async.ts";
-import { RETRY_DELAYS, TIME } from "./budgets.ts";
+import { abortable, retry, within } from "../async.ts";
+import { RETRY_DELAYS, TIME } from "../budgets.ts";
 import { Codex } from "./codex.ts";
-import type { Connection, ProviderTimeouts } from "./connection/connection.ts";
-import type { Handlers } from "./connection/handlers.ts";
-import { type Dial, Link } from "./connection/link.ts";
+import type { Connection, ProviderTimeouts } from "../connection/connection.ts";
+import type { Handlers } from "../connection/handlers.ts";
+import { type Dial, Link } from "../connection/link.ts";
 import {
   type Credential,
   type Login,
   OWN_LOGIN,
   remoteLogin,
   spawnedLogin,
-} from "./connection/login.ts";
-import { createRequest } from "./connection/requests.ts";
-import { Router } from "./connection/router.ts";
-import { Rpc } from "./connection/rpc.ts";
-import type { WireFrame } from "./connection/wire-frame.ts";
-import { CodexError } from "./errors.ts";
-import { findCodex } from "./find-codex.ts";
-import { requireRecentNode } from "./runtime.ts";
-import { withDirectLoopback } from "./transport/direct-loopback.ts";
-import { stdioTransport } from "./transport/stdio.ts";
-import type { OpenTransport } from "./transport/transport.ts";
+} from "../connection/login.ts";
+import { createRequest } from "../rpc/requests.ts";
+import { Router } from "../connection/router.ts";
+import { Rpc } from "../rpc/rpc.ts";
+import type { WireFrame } from "../rpc/wire-frame.ts";
+import { CodexError } from "../errors.ts";
+import { findCodex } from "../find-codex.ts";
+import { requireRecentNode } from "../runtime.ts";
+import { withDirectLoopback } from "../transport/direct-loopback.ts";
+import { stdioTransport } from "../transport/stdio.ts";
+import type { OpenTransport } from "../transport/transport.ts";
 
 export interface ConnectOptions {
   /** The Codex executable. By default that of `@openai/codex` if installed, else `codex` on the PATH. */
@@ -187,7 +187,7 @@ async function chooseTransport(
     ...(authToken && { Authorization: `Bearer ${authToken.trim()}` }),
   };
   // Loaded on demand: most callers spawn Codex and never need `ws`.
-  const { webSocketTransport } = await import("./transport/websocket.ts");
+  const { webSocketTransport } = await import("../transport/websocket.ts");
   return webSocketTransport(url, allHeaders);
 }
 
