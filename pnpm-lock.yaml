@@ -555,9 +555,6 @@ importers:
 
   packages/harness:
     dependencies:
-      '@cfworker/json-schema':
-        specifier: ^4.6.0
-        version: 4.6.0
       '@codex-harness/approval-bridge':
         specifier: workspace:^
         version: link:../approval-bridge
@@ -567,6 +564,9 @@ importers:
       '@codex-harness/compaction':
         specifier: workspace:^
         version: link:../compaction
+      '@codex-harness/host-tools':
+        specifier: workspace:^
+        version: link:../host-tools
       '@codex-harness/policy':
         specifier: workspace:^
         version: link:../policy
@@ -644,9 +644,15 @@ importers:
 
   packages/host-tools:
     dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.6.0
+        version: 4.6.0
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../protocol
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@codex-harness/testkit':
         specifier: workspace:^
@@ -663,9 +669,6 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/policy:
     dependencies:

@@ -20,7 +20,9 @@ export function openHarness(
   const transcripts = resources.use(openTranscripts(join(folder, "transcripts.sqlite")));
   const trajectories = resources.use(openTrajectories(join(folder, "trajectories")));
   return {
-    harness: resources.use(createHarness({ settings, sessions, trajectories })),
+    harness: resources.use(
+      createHarness({ settings, sessions, trajectories, toolNamespace: "openclaw" }),
+    ),
     transcripts: {
       ...transcripts,
       session: (name) => alsoRewinding(new InputHistory(folder), transcripts.session(name)),

@@ -1,11 +1,10 @@
-import { CodexError, messageOf } from "@codex-harness/client";
+import { type AnyTool, CodexError, messageOf, type StandardSchema } from "@codex-harness/client";
 import {
   checkHooks,
   describeUnknownKeys,
   hookLikeNames,
   type Hooks,
   type Host,
-  type HostTool,
   inheritedNames,
   whyNotAnObject,
 } from "@codex-harness/harness";
@@ -22,6 +21,26 @@ const aFunction = z.custom<(...args: unknown[]) => never>(
 );
 
 const textFile = z.strictObject({ path: z.string(), content: z.string() });
+
+/** The harness adapts these fields, or leaves the one tool out. Others, such as `gatesItself`, are dropped. */
+const toolSchema = z
+  .object({
+    name: z.string(),
+    description: z.string().default(""),
+    input: z.unknown().optional(),
+    parameters: z.unknown().optional(),
+    inputSchema: z.unknown().optional(),
+    needsApproval: z.unknown().optional(),
+    directOnly: z.boolean().optional(),
+    catalogMode: z.literal("direct-only").optional(),
+    run: z.unknown().optional(),
+    execute: z.unknown().optional(),
+    call: z.unknown().optional(),
+  })
+  .refine(({ run, execute, call }) => typeof (execute ?? run ?? call) === "function", {
+    path: ["execute"],
+    message: "expected a function",
+  });
 
 const pluginSchema = z.strictObject({
   name: z.string().optional(),
@@ -43,34 +62,36 @@ const pluginSchema = z.strictObject({
     })
     .refine((engine) => Object.keys(engine).length > 0, "expected assemble, ingest or afterTurn")
     .optional(),
-  tools: z
-    .array(
-      z.object({
-        // The harness adapts these, or leaves the one tool out.
-        name: z.string(),
-        description: z.string().default(""),
-        parameters: z.custom<object>().optional(),
-        inputSchema: z.custom<object>().optional(),
-        needsApproval: z.unknown().optional(),
-        catalogMode: z.literal("direct-only").optional(),
-        execute: aFunction,
-      }),
+  tools: z.array(toolSchema).default([]),
+  output: z
+    .custom<StandardSchema>(
+      (value) => "~standard" in Object(value),
+      "expected a schema of a library such as zod",
     )
-    .default([]),
+    .optional(),
 });
 
+export interface Plugins {
+  host: Host;
+  /** The schema of `run`'s answer. */
+  output?: StandardSchema | undefined;
+}
+
 /** What the plugins bring to a turn, together. */
-export async function loadPlugins(paths: string[]): Promise<Host> {
-  const tools = new Map<string, HostTool>();
+export async function loadPlugins(paths: string[]): Promise<Plugins> {
+  const tools = new Map<string, AnyTool>();
   const hooks: Hooks[] = [];
   const files = new Set<string>();
   const host: Host = {};
+  let output: Plugins["output"];
   for (const path of paths) {
     const plugin = await loadPlugin(path, files);
     hooks.push(plugin.hooks);
     if (plugin.contextEngine && host.contextEngine)
       throw refusal(path, "another plugin already has a contextEngine");
     host.contextEngine ??= plugin.contextEngine;
+    if (plugin.output && output) throw refusal(path, "another plugin already has an output");
+    output ??= plugin.output;
     const clash = Object.keys(plugin.instructions ?? {}).find(
       (key) => key in (host.instructions ?? {}),
     );
@@ -81,13 +102,16 @@ export async function loadPlugins(paths: string[]): Promise<Host> {
       tools.set(tool.name, tool);
     }
   }
-  return { ...host, tools: [...tools.values()], hooks, protectedPaths: [...files] };
+  return {
+    host: { ...host, tools: [...tools.values()], hooks, protectedPaths: [...files] },
+    output,
+  };
 }
 
 async function loadPlugin(
   path: string,
   files: Set<string>,
-): Promise<Host & { tools: HostTool[]; hooks: Hooks }> {
+): Promise<Host & Pick<Plugins, "output"> & { tools: AnyTool[]; hooks: Hooks }> {
   await readNamedFile(path, "plugin");
   const exported = await defaultExportOf(path, files).catch((error: unknown) => {
     throw refusal(path, messageOf(error));
@@ -105,16 +129,23 @@ async function loadPlugin(
   } catch (cause) {
     throw refusal(path, messageOf(cause));
   }
-  // Parsing copies each tool, and its code may use `this`.
   return {
     instructions: data.instructions,
     contextEngine: exported.contextEngine,
     hooks: exported.hooks ?? {},
-    tools: data.tools.map((tool, index) => ({
-      ...(tool as HostTool),
-      execute: tool.execute.bind(exported.tools?.[index]),
-    })),
+    tools: data.tools.map((tool, index) => boundTo(exported.tools?.[index], tool)),
+    output: data.output,
   };
+}
+
+/** Parsing copies a tool, and its code may use `this`. */
+function boundTo(original: unknown, copy: z.infer<typeof toolSchema>): AnyTool {
+  const bound = { ...copy };
+  for (const key of ["run", "execute", "call"] as const) {
+    const code = copy[key];
+    if (typeof code === "function") bound[key] = code.bind(original);
+  }
+  return bound as AnyTool;
 }
 
 /** Throws if the module has a policy anywhere but where we read it, since that would not apply. */

@@ -57,10 +57,19 @@ export async function present(turn: Turn, presentation: Presentation): Promise<T
     if (json) await output(jsonLine(event));
     else report(event);
   }
-  const { status, text, threadId = null, turnId, usage, error } = outcome(await turn.result);
+  const {
+    status,
+    text,
+    threadId = null,
+    turnId,
+    usage,
+    error,
+    output: answer,
+  } = outcome(await turn.result);
   // A turn that only drew has its files for a reply.
   const reply = text || images.join("\n");
-  const parsed = structured && status === "completed" && { output: parseExactly(text) };
+  // A plugin's schema may have filled in defaults. With a JSON Schema, every digit of the text is kept.
+  const parsed = status === "completed" && { output: structured ? parseExactly(text) : answer };
   const facts = { images, threadId, turnId, session, usage, error };
   if (json) await output(jsonLine({ type: "result", status, text, ...parsed, ...facts }));
   else if (status === "completed" && reply)

@@ -13,6 +13,7 @@ import type { Transcripts } from "@codex-harness/transcript-mirror";
 import { agentHome, configFile, loadSettings, stateFolder } from "./config.ts";
 import { instructionsReader } from "./instructions.ts";
 import { openHarness } from "./open-harness.ts";
+import type { Plugins } from "./plugins.ts";
 import { personAtTerminal } from "./prompts.ts";
 import {
   isLastingFile,
@@ -30,7 +31,7 @@ export interface Flags extends OptionFlags {
   json?: boolean;
 }
 
-export interface SetUp {
+export interface SetUp extends Pick<Plugins, "output"> {
   harness: Harness;
   transcripts: Transcripts;
   rememberedBy(session: string): SessionOptions;
@@ -68,9 +69,9 @@ export async function setUp(
 
   const settings = await loadSettings({ config: options.config, mode: flags.mode }, options.mode);
   for (const warning of settings.warnings) note(`Note: ${warning}`, "yellow");
-  const plugins = options.plugin
+  const { host: plugins, output }: Plugins = options.plugin
     ? await (await import("./plugins.ts")).loadPlugins(options.plugin)
-    : {};
+    : { host: {} };
   const governing = [...new Set([...(plugins.protectedPaths ?? []), ...governingFiles(options)])];
   const readInstructions = instructionsReader(options, plugins.instructions);
   const host = {
@@ -100,7 +101,7 @@ export async function setUp(
     request: { session, model: flags.model, cwd: flags.cwd && resolve(flags.cwd) },
     cwd: resolve(flags.cwd ?? harness.binding(session)?.cwd ?? "."),
   });
-  return { harness, transcripts, rememberedBy, readInstructions, forSession };
+  return { harness, transcripts, rememberedBy, readInstructions, forSession, output };
 }
 
 /** The memory file is not among them, since the model may be meant to keep it. */

@@ -77,5 +77,10 @@ function compose(api: OpenClawPluginApi): Pick<OpenHarness, "harness" | "resourc
   const resources = new AsyncDisposableStack();
   const sessions = resources.use(openSessions<ThreadDetails>(folder));
   const trajectories = resources.use(openTrajectories(join(folder, "trajectories")));
-  return { harness: resources.use(createHarness({ settings, sessions, trajectories })), resources };
+  return {
+    harness: resources.use(
+      createHarness({ settings, sessions, trajectories, toolNamespace: "openclaw" }),
+    ),
+    resources,
+  };
 }

@@ -1,11 +1,9 @@
 export {
+  type AnyTool,
   declarationOf,
   declaredToolName,
   DISPATCHER_NAME,
   DISPATCHER_SERVER,
-  isStandardSchema,
-  jsonSchemaOf,
-  normalizeSchema,
   ownToolNameInHook,
   parseExactly,
   resultForModel,
@@ -19,7 +17,6 @@ export {
   type ToolResult,
   toolResultOf,
   usableTool,
-  usableTools,
 } from "@codex-harness/host-tools";
 export { withoutCitations } from "./citations.ts";
 export { isArchivedError, isUnloadedError, lacksSavedProfile } from "./classify.ts";
@@ -49,7 +46,6 @@ export { rolloutTail } from "./history/rollout-file.ts";
 export { hasLostHistory, lastCompaction, lastSummary } from "./history/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
 export type { ThreadDefaults } from "./thread/user-config.ts";
-export { parseOutput } from "./turn/outcome.ts";
 export { deferredTurn, type DeferredTurnContext } from "./turn/deferred-turn.ts";
 export type * from "./turn/events.ts";
 export { findTurn, type FindTurnOptions } from "./thread/find-turn.ts";

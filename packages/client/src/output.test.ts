@@ -1,4 +1,4 @@
-import { strictOutput } from "@codex-harness/host-tools";
+import { answerFormat } from "@codex-harness/host-tools";
 import { says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { z } from "zod";
@@ -107,7 +107,7 @@ test("schemas that strict mode refuses are rewritten, and their answers turned b
 test.each([...ZOD.slice(0, 8), ...JSON_SCHEMAS])(
   "an answer in the original shape, from a provider that enforces nothing, is kept (%#)",
   (schema, _, value) => {
-    const { restore } = strictOutput(schema.toJSONSchema?.({ io: "input" }) ?? schema);
+    const { restore } = answerFormat({ outputSchema: schema });
     expect(JSON.parse(restore(JSON.stringify(value)))).toStrictEqual(value);
   },
 );

@@ -8,22 +8,15 @@ import {
   type TurnEvent,
   type TurnResult,
 } from "@codex-harness/client";
+import type { ToolOffer } from "@codex-harness/host-tools";
 import { planPolicy, type PolicyPlan, type TurnPolicy } from "@codex-harness/policy";
 import type { SessionLock } from "@codex-harness/sessions";
 import type { TranscriptRecord } from "@codex-harness/transcript-mirror";
 import { LIMITS } from "./budgets.ts";
 import { connectOptions, supervisionOptions } from "./connect-options.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
-import {
-  declarationsOf,
-  dispatcherOf,
-  implementationsOf,
-  isHostToolName,
-  type OfferedTool,
-  offerTools,
-} from "./host-tools.ts";
+import { offerTools } from "./host-tools.ts";
 import { imageCount, textOf } from "./input-text.ts";
-import { heartbeatTool } from "./prompt/heartbeat.ts";
 import { cureBefore } from "./recovery/cure.ts";
 import { settleCutOffTurn } from "./recovery/cut-off-turn.ts";
 import type { TrialMove } from "./recovery/trial-move.ts";
@@ -35,7 +28,6 @@ import { SessionHistory } from "./session-history.ts";
 import type { Shared } from "./shared.ts";
 import { pinnedBranch } from "./supervision/first-turn.ts";
 import type { Checkout, CheckoutRequest, Place, Purpose } from "./threads/session-threads.ts";
-import { announce, toolChanges } from "./tool-changes.ts";
 import { forHost, TurnRecord } from "./turn-record.ts";
 
 export interface Channel {
@@ -55,6 +47,7 @@ export interface ActiveSession extends Disposable {
   journal: TurnJournal;
   /** Lends the connection that takes the place of the checkout's, once that is lost. */
   reconnect(signal: AbortSignal): Promise<Lease>;
+  offer: ToolOffer;
   /** The host's tools, with the hooks around each. */
   tools: Tool[];
   /** What the model must be told of how they differ from those that the thread was started with. */
@@ -95,9 +88,7 @@ interface Setup {
   ephemeral: boolean | undefined;
   sandbox: SandboxRequest;
   plan: PolicyPlan;
-  tools: OfferedTool[];
-  /** Why each of the host's other tools was left out. */
-  toolNotices: string[];
+  offer: ToolOffer;
   connection: ConnectOptions;
 }
 
@@ -112,11 +103,11 @@ export async function openSession(
   const { signal, emit } = channel;
   const notice = (message: string): void => emit({ type: "notice", message, lasting: true });
   const setup = await setUp(shared, request, host, channel, purpose);
-  const { place, plan, connection, tools } = setup;
+  const { place, plan, connection, offer } = setup;
   const cutOff = await settleCutOffTurn(shared, place, connection, channel);
   const history = new SessionHistory({
     unstored: cutOff?.unfinished,
-    hostTools: new Map(tools.map(({ name, namespace = "" }) => [name, namespace])),
+    hostTools: new Map(offer.tools.map(({ name, namespace }) => [name, namespace])),
     sink: host.transcript,
     prepare: plan.prepareRecord,
     signal,
@@ -137,10 +128,7 @@ export async function openSession(
         return history.carryProjection(codex, purpose.projection.records, isSameEpoch, move);
       },
       lacksHistory: (codex, binding) => history.isAheadOf(codex, binding),
-      needsDispatcher(details) {
-        const { added, changed } = toolChanges(details.tools, tools);
-        return added.length + changed.length > 0;
-      },
+      needsDispatcher: (details) => offer.needsDispatcher(details),
       sandbox: setup.sandbox,
       unheard: channel.unheard,
       notice,
@@ -148,9 +136,9 @@ export async function openSession(
       onWait: () => emit({ type: "waiting", on: "thread" }),
     }),
   );
-  for (const message of setup.toolNotices)
+  for (const message of offer.notices)
     if (!checkout.memo.toolNotices?.includes(message)) notice(message);
-  if (!channel.unheard) checkout.memo.toolNotices = setup.toolNotices;
+  if (!channel.unheard) checkout.memo.toolNotices = offer.notices;
   if (plan.redacts) checkout.update({ redacted: true });
   checkout.thread.configure({
     model: setup.isBranch ? undefined : (place.model ?? checkout.thread.model),
@@ -163,14 +151,14 @@ export async function openSession(
   const parts = { ...setup, checkout, history, notice, trial };
   const turn = turnParts(shared, request, host, channel, parts);
   resources.use(turn.policy);
-  const guarded = tools.map((tool) => turn.policy.guard(tool));
-  turn.policy.serve(dispatcherOf(guarded));
-  const { tools: declared, cannotSearch } = checkout.details;
+  const { tools, dispatcher } = offer.implementations((tool) => turn.policy.guard(tool));
+  turn.policy.serve(dispatcher);
   const held = resources.move();
   return {
     ...turn,
-    tools: implementationsOf(guarded),
-    toolChanges: announce(toolChanges(declared, tools, cannotSearch), declared),
+    offer,
+    tools,
+    toolChanges: offer.announcement(checkout.details),
     checkout,
     model: place.model ?? checkout.thread.model,
     plan,
@@ -190,14 +178,8 @@ async function setUp(
   const { settings, threads } = shared;
   const branch = await pinnedBranch(shared, request, host, signal);
   const sandbox = sandboxRequest(shared, host, branch?.pinned?.policy);
-  const heartbeat = host.heartbeat?.respond
-    ? [heartbeatTool(host.heartbeat, request.trigger === "heartbeat")]
-    : [];
-  const { tools, notices: toolNotices } = offerTools(
-    [...(host.tools ?? []), ...heartbeat],
-    settings,
-  );
   const place = threads.locate(request);
+  const offer = offerTools(shared, request, host, place.binding?.details);
   // Work on an ephemeral thread itself must go to the server that has it.
   const ephemeral = (sameThread && place.binding?.details.ephemeral) || host.ephemeral;
   const { credential, agentHome } = host;
@@ -219,7 +201,6 @@ async function setUp(
     events: settings.nativeHookRelay.events,
     canApprove: host.approve !== undefined,
     canAsk: host.ask !== undefined,
-    isHostTool: isHostToolName,
   });
   if (plan.warning) emit({ type: "notice", message: plan.warning });
   if (plan.redacts) shared.trajectories?.withholdResults();
@@ -229,8 +210,7 @@ async function setUp(
     ephemeral,
     sandbox,
     plan,
-    tools,
-    toolNotices,
+    offer,
     connection,
   };
 }
@@ -239,7 +219,7 @@ function threadRequest(
   { settings }: Shared,
   request: Work,
   { mcpServers }: Host,
-  { connection, plan, tools, ephemeral }: Setup,
+  { connection, plan, offer, ephemeral }: Setup,
   signal: AbortSignal,
 ): Pick<CheckoutRequest, "connection" | "plan" | "options"> {
   const { serviceTier, passEnv } = settings.appServer;
@@ -247,7 +227,7 @@ function threadRequest(
     connection,
     plan,
     options: {
-      tools: declarationsOf(tools),
+      tools: offer.declarations(),
       serviceTier,
       passEnv,
       personality: "none",
@@ -274,7 +254,7 @@ function turnParts(
       trial: TrialMove | undefined;
     },
 ): Pick<ActiveSession, "journal" | "policy" | "progress" | "pass" | "finish"> {
-  const { place, plan, ephemeral, checkout, history, notice, trial } = parts;
+  const { place, plan, offer, ephemeral, checkout, history, notice, trial } = parts;
   const progress = new TurnProgress();
   const journal = new TurnJournal(
     ephemeral ? NO_JOURNAL : shared.sessions.journal(session),
@@ -294,6 +274,7 @@ function turnParts(
     prompt: textOf(input ?? []),
     imagesCount: imageCount(input ?? []),
     model: place.model,
+    isHostTool: (name) => offer.isHostTool(name, checkout.details),
     reviewerDecides: checkout.policy.approvalsReviewer !== "user",
     // A spread would lose the methods of a host that is an instance of a class.
     approve: host.approve?.bind(host),

@@ -42,7 +42,7 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
       config: { mcp_servers: { stub: stubMcpServer() } },
       script: [
         [thinks("Hm"), runs("echo heron; exit 3")],
-        calls("ticket", { id: 7 }, "openclaw"),
+        calls("ticket", { id: 7 }, "host"),
         patches("*** Add File: notes.md\n+grey wings"),
         callsMcp("stub", "echo", { text: "egret" }),
         runs("touch /refused", { escalate: "May I?" }),
@@ -66,7 +66,7 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
     expect([images.length, rig.last().images]).toEqual([2, images]);
     expect(callsIn(rig)).toMatchObject([
       [undefined, "exec_command", { cmd: "echo heron; exit 3" }],
-      ["openclaw", "ticket", { id: 7 }],
+      ["host", "ticket", { id: 7 }],
       ["earlier_tools", "apply_patch", { edits: [{ diff: "grey wings\n" }] }],
       ["mcp__stub", "echo", { text: "egret" }],
       [undefined, "exec_command", { cmd: "touch /refused" }],
@@ -87,7 +87,7 @@ test.each([
   ["the mirror", deleteRollouts, (rig, host) => rig.mirrored(host)],
   ["Codex's record", detach, (_, host) => host],
 ])("the image in a tool's result is carried from %s", async (_, move, hostOf) => {
-  const script = [callsDirectly("camera", {}, "openclaw_direct"), says("Seen"), says("Still")];
+  const script = [callsDirectly("camera", {}, "host_direct"), says("Seen"), says("Still")];
   const rig = await harnessRig({ script });
   const execute = () => ({ content: [{ type: "text", text: "Taken" }, picture(1)] });
   const host = hostOf(rig, {
@@ -106,7 +106,7 @@ test.each([
 });
 
 test("a result that a record hook rewrites loses its image too", async () => {
-  const script = [callsDirectly("camera", {}, "openclaw_direct"), says("Seen"), says("Gone")];
+  const script = [callsDirectly("camera", {}, "host_direct"), says("Seen"), says("Gone")];
   const rig = await harnessRig({ script });
   const execute = () => ({ content: [picture(1)] });
   const host = rig.mirrored({
@@ -127,7 +127,7 @@ test("a result that a record hook rewrites loses its image too", async () => {
 test("a blocked call is carried as blocked, and a redacted value stays redacted", async () => {
   const rig = await harnessRig({
     settings: { redact: ["sk-\\d+"] },
-    script: [runs("rm -r docs"), calls("login", { key: "sk-123", user: "ada" }, "openclaw")],
+    script: [runs("rm -r docs"), calls("login", { key: "sk-123", user: "ada" }, "host")],
   });
   rig.model.otherwise(says("Done"));
   const before_tool_call = ({ toolName }) => ({ block: toolName === "exec", blockReason: "No." });
@@ -201,7 +201,7 @@ test("only a context engine's projection leaves argument values out", async () =
   const contextEngine = { assemble: () => ({ projection: { epoch: "2", records } }) };
   const { notices } = await rig.run("Go", { contextEngine, tools: [hostTool("ticket")] });
   expect(notices).toEqual([expect.stringContaining("its context engine asked for one")]);
-  expect(callsIn(rig)).toEqual([["openclaw", "ticket", { id: "<number>" }]]);
+  expect(callsIn(rig)).toEqual([["host", "ticket", { id: "<number>" }]]);
 });
 
 test("a host's events hold neither an attachment's bytes nor an encrypted summary", async () => {

@@ -13,6 +13,12 @@ const anObject = z.unknown().superRefine((value, context) => {
   if (problem) context.addIssue(problem);
 });
 const aFunction = z.custom((value) => typeof value === "function", "expected a function");
+const aSchema = z
+  .custom(
+    (value) => !whyNotAnObject(value) || "~standard" in Object(value),
+    "expected a schema, as an object",
+  )
+  .nullish();
 const flag = z.boolean().optional();
 const text = z.string().optional();
 
@@ -96,12 +102,8 @@ const REQUEST = {
     )
     .optional(),
   effort: z.string().nullish(),
-  outputSchema: z
-    .custom(
-      (value) => !whyNotAnObject(value) || "~standard" in Object(value),
-      "expected a schema, as an object",
-    )
-    .nullish(),
+  output: aSchema,
+  outputSchema: aSchema,
   showsReasoning: flag,
   trigger: z.enum(["chat", "heartbeat"]).optional(),
   lightweight: flag,

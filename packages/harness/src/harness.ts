@@ -9,6 +9,7 @@ import {
   type Turn,
   type TurnResult,
 } from "@codex-harness/client";
+import { checkNamespace } from "@codex-harness/host-tools";
 import { createPolicyEngine } from "@codex-harness/policy";
 import type { ModelSummary, ReviewTarget } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
@@ -41,6 +42,11 @@ export interface HarnessParts {
   sessions: Sessions<ThreadDetails>;
   /** Where to record the wire. Without it, nothing is recorded. */
   trajectories?: Trajectories | undefined;
+  /**
+   * The namespace in which the model sees the host's tools. By default `host`, with direct-only tools
+   * in `host_direct`. A session that already has tools keeps their namespace until it is reset.
+   */
+  toolNamespace?: string | undefined;
 }
 
 export interface SessionBinding {
@@ -64,7 +70,8 @@ export class Harness implements AsyncDisposable {
   readonly #working: Set<Promise<unknown>> = new Set();
   #closed: Promise<void> | undefined;
 
-  constructor({ settings, sessions, trajectories }: HarnessParts) {
+  constructor({ settings, sessions, trajectories, toolNamespace }: HarnessParts) {
+    if (toolNamespace !== undefined) checkNamespace(toolNamespace);
     const capture = this.#resources.use(
       settings.captureModelRequests && trajectories ? new ModelRequestCapture() : undefined,
     );
@@ -80,6 +87,7 @@ export class Harness implements AsyncDisposable {
     const engines = new EngineRunner();
     this.#shared = {
       settings,
+      toolNamespace,
       sessions,
       pool,
       threads,
@@ -93,7 +101,8 @@ export class Harness implements AsyncDisposable {
 
   /** Runs one turn. Every failure is a value in the result. */
   run<Output>(
-    request: TurnRequest & { outputSchema: StandardSchema<Output> },
+    request: TurnRequest &
+      ({ output: StandardSchema<Output> } | { outputSchema: StandardSchema<Output> }),
     host?: Host,
   ): Turn<Output>;
   run(request: TurnRequest, host?: Host): Turn;

@@ -15,7 +15,7 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
     const seen = [];
     const rig = await harnessRig({
       model,
-      script: [searchesTools("lookup"), calls("lookup", { id: 7 }, "openclaw"), says("Done")],
+      script: [searchesTools("lookup"), calls("lookup", { id: 7 }, "host"), says("Done")],
     });
     await rig.run("Go", {
       tools: [hostTool("lookup", { execute: (args) => (seen.push(args), "found") })],
@@ -30,7 +30,7 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
   test("arguments that break the schema never reach the tool", async () => {
     const rig = await harnessRig({
       model,
-      script: [calls("lookup", { id: "seven" }, "openclaw"), says("Done")],
+      script: [calls("lookup", { id: "seven" }, "host"), says("Done")],
     });
     await rig.run("Go", { tools: [hostTool("lookup")] });
     expect(rig.last().toolOutputs[0]).toMatch(/Invalid arguments.*"id".*number/);
@@ -43,7 +43,7 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
     };
     const rig = await harnessRig({
       model,
-      script: [says("Hi"), callsDirectly("shot", {}, "openclaw_direct"), says("Done")],
+      script: [says("Hi"), callsDirectly("shot", {}, "host_direct"), says("Done")],
     });
     await rig.run("Hi", host);
     expect(rig.count("About shot")).toBe(1);
@@ -67,7 +67,7 @@ test("a model that Codex gives no tool search is shown the tools directly", asyn
 });
 
 test("a session that moves to such a model keeps its thread and its tools", async () => {
-  const rig = await harnessRig({ script: [says("1"), calls("lookup", {}, "openclaw"), says("2")] });
+  const rig = await harnessRig({ script: [says("1"), calls("lookup", {}, "host"), says("2")] });
   rig.model.scriptFor("compaction", compacts("Summary"));
   const host = { tools: [hostTool("lookup")] };
   const { threadId } = await rig.run("Hi", host);
@@ -77,7 +77,7 @@ test("a session that moves to such a model keeps its thread and its tools", asyn
 
 test("a stop reaches a running tool", async () => {
   const called = Promise.withResolvers();
-  const rig = await harnessRig({ script: [calls("slow", {}, "openclaw")] });
+  const rig = await harnessRig({ script: [calls("slow", {}, "host")] });
   const turn = rig.start("Go", {
     tools: [
       hostTool("slow", { execute: (_, { signal }) => new Promise(() => called.resolve(signal)) }),

@@ -1,28 +1,15 @@
 import type { Person } from "@codex-harness/approval-bridge";
-import type { Credential, Input, ToolContext, TurnEvent } from "@codex-harness/client";
+import type { Credential, Input, TurnEvent } from "@codex-harness/client";
+import type { AnyTool, StandardSchema } from "@codex-harness/host-tools";
 import type { Hooks, WebSearch } from "@codex-harness/policy";
 import type { TranscriptSink } from "@codex-harness/transcript-mirror";
 import type { Limits } from "./policy.ts";
 import type { ContextEngine, Heartbeat, Instructions } from "./prompt/instructions.ts";
 
-export interface HostTool {
-  name: string;
-  description: string;
-  /** A JSON Schema, or a Standard Schema such as zod's, which checks the arguments before `execute`. */
-  parameters: object;
-  /** Always shown to the model, and kept out of code mode. */
-  catalogMode?: "direct-only" | undefined;
-  /** Its parameters depend on who is asking. The model keeps those that it has, and is not told of a change. */
-  schemaVaries?: boolean | undefined;
-  /** `execute` runs the host's `before_tool_call` itself, so the harness does not. */
-  gatesItself?: boolean | undefined;
-  /** Returns text, `{ content }` with text and images, or any other value to send as JSON. */
-  execute(args: unknown, context: ToolContext): unknown;
-}
-
 /** What the program that embeds us brings to one turn. */
 export interface Host extends Person {
-  tools?: readonly HostTool[] | undefined;
+  /** Each is made by `tool()`, or is written as `{ name, description, parameters, execute }`. */
+  tools?: readonly AnyTool[] | undefined;
   /** One plugin's hooks, or several in the order that they run. */
   hooks?: Hooks | readonly Hooks[] | undefined;
   instructions?: Instructions | undefined;
@@ -63,7 +50,9 @@ export interface SessionRequest {
 export interface TurnRequest extends Omit<SessionRequest, "onEvent"> {
   input: Input;
   effort?: string | undefined;
-  /** A JSON Schema or a Standard Schema for the answer, which becomes the result's `output`. One that does not fit fails the turn. */
+  /** Makes the answer JSON of this shape, parsed into the result's `output`. One that does not fit fails the turn. */
+  output?: StandardSchema | undefined;
+  /** In place of `output`, a JSON Schema. The answer is checked and parsed in the same way. */
   outputSchema?: object | undefined;
   /** Asks the model for summaries of its reasoning. By default Codex's config decides. */
   showsReasoning?: boolean | undefined;

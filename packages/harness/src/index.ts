@@ -1,3 +1,4 @@
+export { type AnyTool, type HostTool, tool } from "@codex-harness/host-tools";
 export {
   checkHooks,
   type HookContext,
@@ -12,7 +13,7 @@ export {
 export { examineSetup, type SetupReport } from "./codex-setup/examine-setup.ts";
 export { describeImage, type ImageQuestion } from "./describe-image.ts";
 export { createHarness, type Harness, type HarnessParts, type SessionBinding } from "./harness.ts";
-export type { Host, HostTool, SessionRequest, TurnRequest } from "./host.ts";
+export type { Host, SessionRequest, TurnRequest } from "./host.ts";
 export type { Limits, Mode, Policy } from "./policy.ts";
 export type * from "./prompt/instructions.ts";
 export { resolveSettings, type Settings, type SettingsContext } from "./settings/resolve.ts";

@@ -6,7 +6,7 @@ import { z } from "zod";
 import * as mini from "zod/mini";
 import { harnessRig, hostTool } from "../test/rig.ts";
 
-const call = (name, args) => calls(declaredToolName(name), args, "openclaw");
+const call = (name, args) => calls(declaredToolName(name), args, "host");
 
 test("a renamed tool keeps its name in hooks, events and records, late or not, and a bad one costs only itself", async () => {
   const rig = await harnessRig({
@@ -14,7 +14,7 @@ test("a renamed tool keeps its name in hooks, events and records, late or not, a
     script: [
       call("acme.lookup"),
       says("One"),
-      calls("mcp__docs__search", {}, "openclaw"),
+      calls("mcp__docs__search", {}, "host"),
       says("Two"),
       says("Three"),
     ],
@@ -41,7 +41,7 @@ test("a renamed tool keeps its name in hooks, events and records, late or not, a
   expect(records.flatMap(({ tool }) => tool?.name ?? []).toReversed()).toEqual(names);
   expect(turns.map(({ notices }) => notices.length)).toEqual([4, 0]);
   expect(turns[0].notices.join()).toMatch(
-    /"idle" was left out.*"pay" was left out.*"bad" was left out.*#\/gone/,
+    /"bad" was left out.*#\/gone.*"idle" was left out.*"pay" was left out/,
   );
 
   await rig.harness.detach({ session: "s" });

@@ -4,28 +4,26 @@ import {
   type DeferredTurnContext,
   isLost,
   isUnloadedError,
-  jsonSchemaOf,
   type TurnResult,
   type Usage,
 } from "@codex-harness/client";
 import { alwaysKeep } from "@codex-harness/compaction";
+import { jsonSchemaOf } from "@codex-harness/host-tools";
 import type { PromptAddition, TranscriptMessage } from "@codex-harness/policy";
 import { isAtLeast } from "@codex-harness/protocol";
 import { patiently, recentRecords, type TranscriptRecord } from "@codex-harness/transcript-mirror";
 import { type ActiveSession, lockSession, openSession } from "./active-session.ts";
 import { LIMITS } from "./budgets.ts";
 import { DroppedContent } from "./dropped-content.ts";
+import { answerSchemaOf, checkAnswer } from "./host-tools.ts";
 import type { Host, TurnRequest } from "./host.ts";
 import { isEmpty, textOf } from "./input-text.ts";
-import { checkAnswer, describable } from "./json-schema.ts";
 import { buildPrompt, type Prompt } from "./prompt/build-prompt.ts";
 import type { Assembly } from "./prompt/instructions.ts";
 import { type Cure, cureAfter, cureAtCompaction, healthAfter, timesSeen } from "./recovery/cure.ts";
 import { TrialMove } from "./recovery/trial-move.ts";
 import type { Shared } from "./shared.ts";
 
-const TOOLS_NOTE =
-  "The host has tools of its own, in the openclaw namespace. Search for one before deciding that you cannot do something.";
 /** How much of the conversation `before_prompt_build` is shown. */
 const RECENT_RECORDS = 50;
 
@@ -112,6 +110,7 @@ async function tryTurn(
   tries: Tries,
 ): Promise<Try> {
   const { signal, follow } = context;
+  const answerSchema = answerSchemaOf(request);
   const trial = tries.trial?.pending ? tries.trial : undefined;
   using session = await openSession(shared, request, host, context, {
     projection: tries.assembly.projection,
@@ -130,7 +129,7 @@ async function tryTurn(
     reconnect: session.reconnect,
     additionalContext: prompt.additionalContext,
     // Checked below, after the records have the ending that Codex itself has.
-    outputSchema: request.outputSchema && jsonSchemaOf(describable(request.outputSchema)),
+    outputSchema: answerSchema && jsonSchemaOf(answerSchema),
     tools: session.tools,
     handlers: policy.handlers,
     // The host's authority, and so its tools, hooks and approvals, end with the turn.
@@ -157,7 +156,7 @@ async function tryTurn(
   for (const notice of await dropped.notices(checkout, model, ended, signal))
     await session.pass(notice);
   const records = await session.finish(ended);
-  const checked = await checkAnswer(journal.end(ended), request.outputSchema);
+  const checked = await checkAnswer(journal.end(ended), answerSchema);
   const result = (tries.result = tries.result ? combined(tries.result, checked) : checked);
   tries.conclude = () => {
     policy.turnEnded(result);
@@ -183,7 +182,7 @@ async function tryTurn(
 
 function promptOf(
   { settings }: Shared,
-  { checkout: { codex, details }, plan, toolChanges }: ActiveSession,
+  { checkout: { codex, details }, plan, offer, toolChanges }: ActiveSession,
   request: TurnRequest,
   host: Host,
   { assembly, additions = [], trial }: Tries,
@@ -195,7 +194,7 @@ function promptOf(
     heartbeat: request.trigger === "heartbeat" ? host.heartbeat : undefined,
     additions,
     notes: {
-      host_tools: details.searchable ? TOOLS_NOTE : undefined,
+      host_tools: details.searchable ? offer.searchNote : undefined,
       tool_changes: toolChanges,
       command_output: plan.instructions,
       context_engine: assembly.instructions,

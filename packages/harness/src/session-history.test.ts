@@ -154,7 +154,7 @@ test("what a redaction removed is in no file of ours, even once the mirror is re
   const rig = await harnessRig({
     settings,
     files: { "key.txt": "key=sk-live-0123456789" },
-    script: [runs("cat key.txt"), calls("a", {}, "openclaw")],
+    script: [runs("cat key.txt"), calls("a", {}, "host")],
   });
   rig.model.otherwise(says("Noted"));
   const tools = [hostTool("a", { execute: () => "sk-live-0123456789" })];

@@ -10,6 +10,7 @@ import type { SessionThreads } from "./threads/session-threads.ts";
 /** What all the work of one harness shares. */
 export interface Shared {
   settings: Settings;
+  toolNamespace: string | undefined;
   sessions: Sessions<ThreadDetails>;
   pool: Pool;
   threads: SessionThreads;

@@ -2,12 +2,14 @@
 // host tool and a command. Codex's own files of that turn are gone.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { says } from "@codex-harness/testkit";
+import { calls, says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { harnessRig, hostTool, picture } from "../test/rig.ts";
 
 test("a session of format 1 keeps its history and its search, and goes on", async () => {
-  const rig = await harnessRig({ script: [says("Two"), says("Three")] });
+  const rig = await harnessRig({
+    script: [says("Two"), calls("ticket", {}, "openclaw"), says("Three")],
+  });
   cpSync(join(import.meta.dirname, "../test/format-1"), join(rig.root, "state"), {
     recursive: true,
   });
@@ -33,6 +35,9 @@ test("a session of format 1 keeps its history and its search, and goes on", asyn
 
   await rig.harness.detach({ session: "s" });
   await rig.run("Again", host);
+  // The harness's own namespace is `host`, and the session keeps the one that it was started with.
+  expect(rig.last().toolOutputs.at(-1)).toBe("ticket ran");
+  expect(rig.count("in the openclaw namespace")).toBe(1);
   expect(rig.last().images).toHaveLength(1);
   expect((await rig.history()).slice(0, stored.length)).toEqual(stored);
 });

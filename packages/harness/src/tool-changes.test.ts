@@ -1,4 +1,5 @@
 import { connect } from "@codex-harness/client";
+import { toolDigests } from "@codex-harness/host-tools";
 import {
   calls,
   callsDirectly,
@@ -10,9 +11,8 @@ import {
 } from "@codex-harness/testkit";
 import { describe, expect, test, vi } from "vitest";
 import { harnessRig, hostTool, remoteRig } from "../test/rig.ts";
-import { toolDigests } from "./tool-changes.ts";
 
-const use = (name, args = {}) => calls(name, args, "openclaw");
+const use = (name, args = {}) => calls(name, args, "host");
 const named = (name) =>
   hostTool(name, {
     parameters: { type: "object", properties: { name: { type: "string" } }, required: ["name"] },
@@ -56,7 +56,7 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
     expect(await turn([named("a"), hostTool("b")], use("a"))).toContain("Invalid arguments");
     await rig.restart();
     expect(await turn([hostTool("b")], use("b"))).toBe("b ran");
-    const stale = callsDirectly("call_host_tool", { tool: "a" }, "openclaw_direct");
+    const stale = callsDirectly("call_host_tool", { tool: "a" }, "host_direct");
     expect(await turn([], stale)).toContain("not available");
     expectOneCachedThread(rig);
   });
@@ -119,7 +119,9 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
     const rig = await harnessRig({ model });
     rig.model.otherwise(says("Done"));
     const threadId = await bindOlderThread(rig);
+    rig.model.script(calls("a", {}, "openclaw"));
     await rig.run("Same", { tools: [hostTool("a")] });
+    expect(rig.last().toolOutputs).toEqual(["a ran"]);
     expectOneCachedThread(rig);
     rig.model.requests.length = 0;
     for (const name of ["b", "c", undefined]) {
@@ -145,7 +147,7 @@ test("a late tool's image is an image, and a large schema is given only when ask
   await rig.run("Look", { tools: [camera] });
   expect([rig.last().images.length, rig.count("The end.")]).toEqual([1, 0]);
   rig.model.script(
-    callsDirectly("call_host_tool", { tool: "camera", describe: true }, "openclaw_direct"),
+    callsDirectly("call_host_tool", { tool: "camera", describe: true }, "host_direct"),
   );
   await rig.run("How?", { tools: [camera] });
   expect([rig.last().images.length, rig.count("The end.")]).toEqual([1, 1]);
@@ -178,7 +180,7 @@ test("an older thread that may have no MCP server of ours moves to gain a tool, 
   const rig = await harnessRig({ accounts: [{ id: "work", requirements }], login: "work" });
   rig.model.otherwise(says("Done"));
   await bindOlderThread(rig);
-  rig.model.script(use("b"));
+  rig.model.script(calls("b", {}, "openclaw"));
   const { notices } = await rig.run("Go", { tools: [hostTool("a"), hostTool("b")] });
   expect(notices).toContainEqual(expect.stringContaining("cannot be given its new tools"));
   expect([rig.last().toolOutputs, rig.count("heron")]).toEqual([["b ran"], 1]);
@@ -188,7 +190,7 @@ test("hundreds of late tools are all announced, and any can be called", async ()
   const rig = await harnessRig({
     script: [
       says("One"),
-      callsDirectly("call_host_tool", { tool: "t449" }, "openclaw_direct"),
+      callsDirectly("call_host_tool", { tool: "t449" }, "host_direct"),
       says("Two"),
     ],
   });

@@ -45,9 +45,14 @@ export async function harnessRig({ settings = {}, ...options } = {}) {
       const notices = events.filter(({ type }) => type === "notice").map(({ message }) => message);
       return { ...(await turn.result), events, notices };
     },
-    async restart(written = settings) {
+    async restart(written = settings, parts = {}) {
       await rig.harness.close();
-      rig.harness = createHarness({ settings: settingsOf(written), sessions, trajectories });
+      rig.harness = createHarness({
+        settings: settingsOf(written),
+        sessions,
+        trajectories,
+        ...parts,
+      });
     },
     /** The latest request of the main thread, and how often a text occurs in it. */
     last: () => scratch.model.requests.findLast(({ caller }) => caller === "main"),

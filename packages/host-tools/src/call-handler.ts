@@ -3,11 +3,12 @@ import type {
   DynamicToolCallParams,
   DynamicToolCallResponse,
 } from "@codex-harness/protocol";
-import { namespaceOf, usableTools } from "./declarations.ts";
 import { ownToolName } from "./names.ts";
+import { namespaceOf } from "./namespaces.ts";
 import { imageUrlOf, resultForModel, type ToolContent } from "./result.ts";
 import type { ScriptImages } from "./script-images.ts";
-import type { Tool } from "./tool.ts";
+import type { AnyTool } from "./tool.ts";
+import { usableTools } from "./usable-tools.ts";
 
 type CallHandler = (
   call: DynamicToolCallParams,
@@ -15,7 +16,7 @@ type CallHandler = (
 ) => Promise<DynamicToolCallResponse | undefined>;
 
 /** Answers Codex's `item/tool/call`. It resolves with nothing for a tool that is not among `tools`. */
-export function toolHandler(tools: readonly Tool[], images: ScriptImages): CallHandler {
+export function toolHandler(tools: readonly AnyTool[], images: ScriptImages): CallHandler {
   return async (call, { signal }) => {
     const { namespace, tool: name, arguments: args, callId, threadId } = call;
     const ownName = ownToolName(name);

@@ -1,8 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { declarationOf, usableTool } from "./declarations.ts";
+import { declarationOf } from "./declarations.ts";
 import { declaredToolName, ownToolName } from "./names.ts";
+import { usableTool } from "./usable-tools.ts";
 
 const TEXT = { type: "string" };
 const withProperty = (a) => ({ type: "object", properties: { a } });

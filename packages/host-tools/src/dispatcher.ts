@@ -1,8 +1,8 @@
 // Codex fixes a thread's tools when it starts. A thread that starts with the dispatcher can still
 // be given others later, without a change to its request that would cost the provider's cache.
-import { usableTool } from "./declarations.ts";
 import { ownToolName } from "./names.ts";
-import type { Tool } from "./tool.ts";
+import type { AnyTool, Tool } from "./tool.ts";
+import { usableTool } from "./usable-tools.ts";
 
 export const DISPATCHER_NAME = "call_host_tool";
 /** The MCP server that has the dispatcher, for a thread that was started without it. */
@@ -18,7 +18,7 @@ interface Dispatch {
  * A tool that calls any of `tools` by name. Declare it with none when the thread starts, and pass
  * it again with each turn's. The model must be told their names, as in `additionalContext`.
  */
-export function toolDispatcher(tools: readonly Tool[], namespace?: string): Tool {
+export function toolDispatcher(tools: readonly AnyTool[], namespace?: string): Tool {
   return {
     name: DISPATCHER_NAME,
     namespace,

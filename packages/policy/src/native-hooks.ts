@@ -24,6 +24,7 @@ export interface CompactionState {
 
 export interface NativeHookParts {
   rules: TurnRules;
+  isHostTool(name: string): boolean;
   /** Whether Codex's reviewer agent, and not a person, would be asked for approvals. */
   reviewerDecides: boolean;
   threadId: string;
@@ -87,7 +88,7 @@ async function beforeTool(
 ): Promise<{ deny: string } | { input: Record<string, unknown> } | undefined> {
   const { rules, redactor, observers } = parts;
   // A host tool meets the hooks when it is called, under its real name.
-  if (rules.isHostTool(use.toolName)) return undefined;
+  if (parts.isHostTool(use.toolName)) return undefined;
   const call = callOfUse(use);
   let ruling: Ruling = call;
   if (!allowsCall(rules.nativeTools, call))
@@ -124,8 +125,8 @@ async function afterTool(
   { text, ...use }: ToolUse & { text: string },
   signal: AbortSignal,
 ): Promise<{ replace: string } | undefined> {
-  const { rules, redactor } = parts;
-  if (rules.isHostTool(use.toolName)) return undefined;
+  const { redactor } = parts;
+  if (parts.isHostTool(use.toolName)) return undefined;
   const cleaned = await redactor.text(callOfUse(use).toolName, text, signal);
   return cleaned === text ? undefined : { replace: cleaned };
 }

@@ -43,11 +43,6 @@ export interface PolicyOptions {
   canApprove?: boolean | undefined;
   /** Whether the turn will have an `ask`. Otherwise the model can put questions only in plan mode. */
   canAsk?: boolean | undefined;
-  /**
-   * Whether a tool is one that the caller wraps with `guard`. Codex gives its namespace and name run
-   * together. Any other tool is treated as Codex's own, so a guarded one would meet the hooks twice.
-   */
-  isHostTool?: ((name: string) => boolean) | undefined;
 }
 
 /** What Codex takes only when it loads a thread. */
@@ -71,7 +66,6 @@ export interface TurnRules {
   /** Where Codex's own tools meet `before_tool_call`. */
   gateAt: "preToolUse" | "permissionRequest" | undefined;
   observesNativeTools: boolean;
-  isHostTool(name: string): boolean;
 }
 
 /** A policy, worked out before its thread is loaded. It is cheap enough to make for each turn. */
@@ -152,7 +146,6 @@ export function planPolicy(options: PolicyOptions): PolicyPlan {
       nativeTools,
       gateAt,
       observesNativeTools: events.includes("post_tool_use"),
-      isHostTool: options.isHostTool ?? (() => false),
     },
   };
 }

@@ -35,6 +35,11 @@ export interface TurnPolicyOptions extends Person {
   prompt?: string | undefined;
   imagesCount?: number | undefined;
   model?: string | undefined;
+  /**
+   * Whether a tool is one that the caller wraps with `guard`. Codex gives its namespace and name run
+   * together. Any other tool is treated as Codex's own, so a guarded one would meet the hooks twice.
+   */
+  isHostTool?: ((name: string) => boolean) | undefined;
   /** Whether Codex's reviewer agent, and not a person, decides the thread's approvals. */
   reviewerDecides?: boolean | undefined;
   /** Called after each approval that a hook asked for. Codex's own messages show nothing of those. */
@@ -95,6 +100,7 @@ export class TurnPolicy implements Disposable {
     this.#callbacks = {
       hooks: nativeHooks({
         rules,
+        isHostTool: options.isHostTool ?? (() => false),
         reviewerDecides: options.reviewerDecides ?? false,
         threadId: thread.id,
         compaction: parts.compaction,

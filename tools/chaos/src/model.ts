@@ -58,12 +58,12 @@ function textOf(item: ModelRequest["body"]["input"][number] | undefined): string
 
 function stepFor(action: Action, id: string, step: string): Step {
   const effect = `echo ${action} ${step} >> ${EFFECTS}`;
-  const tool = calls("record", { effect: `${action} ${step}` }, "openclaw");
+  const tool = calls("record", { effect: `${action} ${step}` }, "host");
   switch (action) {
     case "tool":
       return tool;
     case "extraTool":
-      return calls("extra", { effect: `${action} ${step}` }, "openclaw");
+      return calls("extra", { effect: `${action} ${step}` }, "host");
     case "stall":
       return [() => sleep(100), tool];
     case "codexAsks":

@@ -26,7 +26,7 @@ const recalls = (reply) => {
   const { toolOutputs, images } = reply.request;
   return reply.play(says(`${toolOutputs[0]}, and ${images.length > 0 ? "blue" : "no picture"}`));
 };
-const callsWord = calls("word_of_the_day", {}, "openclaw");
+const callsWord = calls("word_of_the_day", {}, "host");
 const beforeMove = [callsWord, runs("echo hello"), says("OK")];
 const escalates = (command) => runs(command, { escalate: "It writes" });
 

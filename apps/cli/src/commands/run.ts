@@ -60,10 +60,16 @@ async function startTurn(
 ): Promise<{ turn: Turn; cwd: string }> {
   const input = await readInput(words, flags);
   const outputSchema = flags.outputSchema ? await readSchema(flags.outputSchema) : undefined;
-  const { harness, forSession } = await setUp(flags, resources, flags.session);
+  const { harness, forSession, output } = await setUp(flags, resources, flags.session);
   signal.throwIfAborted();
   const { host, request, cwd } = forSession(flags.session);
-  return { turn: harness.run({ ...request, input, outputSchema }, host), cwd };
+  return {
+    turn: harness.run(
+      { ...request, input, ...(outputSchema ? { outputSchema } : { output }) },
+      host,
+    ),
+    cwd,
+  };
 }
 
 async function readInput(words: string[], flags: RunFlags): Promise<InputPart[]> {

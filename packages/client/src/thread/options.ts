@@ -1,4 +1,4 @@
-import type { Tool } from "@codex-harness/host-tools";
+import type { AnyTool } from "@codex-harness/host-tools";
 import type {
   ApprovalsReviewer,
   AskForApproval,
@@ -31,7 +31,7 @@ export interface ThreadOptions extends TurnSettings {
   developerInstructions?: string | undefined;
   /** Overrides of `config.toml`, by dotted key. Codex forgets them when it unloads the thread. */
   config?: Record<string, unknown> | undefined;
-  tools?: readonly Tool[] | undefined;
+  tools?: readonly AnyTool[] | undefined;
   /** Answers to the requests of this thread and its sub-agents. */
   handlers?: Handlers | undefined;
   /** Variables that the model's shell may see although they are named like secrets. */

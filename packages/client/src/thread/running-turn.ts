@@ -1,6 +1,11 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
-import type { ScriptImages } from "@codex-harness/host-tools";
+import {
+  type AnswerFormat,
+  answerFormat,
+  parseOutput,
+  type ScriptImages,
+} from "@codex-harness/host-tools";
 import type { RateLimitSnapshot, Turn as StoredTurn } from "@codex-harness/protocol";
 import { abortable, within } from "../async.ts";
 import { TIME } from "../budgets.ts";
@@ -19,7 +24,7 @@ import { hasMessage } from "./find-turn.ts";
 import { type Input, toUserInput } from "../turn/input.ts";
 import { inquire } from "../turn/inquire.ts";
 import { newestTurn, newestWholeTurns } from "../turn/newest-turn.ts";
-import { type AnswerFormat, answerFormat, parseOutput, stoppedEnding } from "../turn/outcome.ts";
+import { stoppedEnding } from "../turn/outcome.ts";
 import { unfinishedTools } from "../turn/reduce.ts";
 import { requestStart } from "../turn/request-start.ts";
 import { prepareRetry } from "../turn/retry-turn.ts";

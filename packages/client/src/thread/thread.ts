@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { ScriptImages, type Tool, toolHandler, usableTools } from "@codex-harness/host-tools";
+import { ScriptImages, type AnyTool, toolHandler, usableTools } from "@codex-harness/host-tools";
 import type { ReviewTarget, ThreadStartResponse, TurnStartParams } from "@codex-harness/protocol";
 import { abortable, within } from "../async.ts";
 import { LIMITS, TIME } from "../budgets.ts";
@@ -320,7 +320,7 @@ function handlersOf(
     tools,
     handlers,
   }: {
-    tools?: readonly Tool[] | undefined;
+    tools?: readonly AnyTool[] | undefined;
     handlers?: Handlers | undefined;
   },
   images: ScriptImages,

@@ -1,4 +1,4 @@
-import type { StandardSchema, Tool } from "@codex-harness/host-tools";
+import type { StandardSchema, AnyTool } from "@codex-harness/host-tools";
 import type { AdditionalContextEntry } from "@codex-harness/protocol";
 import type { Handlers } from "../connection/handlers.ts";
 import type { Failure } from "../errors.ts";
@@ -16,7 +16,7 @@ export interface RunOptions<Output = undefined> extends TurnSettings {
   /** In place of `output`, a JSON Schema. The result's `text` has its shape, and is not checked. */
   outputSchema?: object | undefined;
   /** For this turn, the code behind the thread's tools. One left out is refused when called. */
-  tools?: readonly Tool[] | undefined;
+  tools?: readonly AnyTool[] | undefined;
   handlers?: Handlers | undefined;
   /** An approval or a question with no handler waits for `turn.answer`. Otherwise it is refused at once. */
   waitForAnswers?: boolean | undefined;

@@ -131,7 +131,7 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
       let ran = false;
       const rig = await harnessRig({
         model,
-        script: [runs("touch marker"), calls("lookup", {}, "openclaw"), says("Done")],
+        script: [runs("touch marker"), calls("lookup", {}, "host"), says("Done")],
       });
       const host = {
         hooks: { before_tool_call, timeoutMs: 200 },
@@ -150,7 +150,7 @@ describe.each(Object.values(MODELS))("on %s", (model) => {
     const log = [];
     const rig = await harnessRig({
       model,
-      script: [calls("lookup", { id: 1 }, "openclaw"), says("Done")],
+      script: [calls("lookup", { id: 1 }, "host"), says("Done")],
     });
     await rig.run("Go", {
       tools: [hostTool("lookup", { execute: ({ id }) => (log.push(`tool ${id}`), SECRET) })],
@@ -341,7 +341,7 @@ test("approving a command that only quotes a patch does not approve the patch", 
 });
 
 test("a blocked host tool is reported as blocked, and a mistyped hook refuses the turn", async () => {
-  const rig = await harnessRig({ script: [calls("lookup", {}, "openclaw"), says("Done")] });
+  const rig = await harnessRig({ script: [calls("lookup", {}, "host"), says("Done")] });
   const { events } = await rig.run("Go", {
     tools: [hostTool("lookup")],
     hooks: { before_tool_call: () => ({ block: true, blockReason: "No" }) },

@@ -1,5 +1,15 @@
-import type { HostTool } from "../host.ts";
+import type { HostTool } from "@codex-harness/host-tools";
 import type { Heartbeat, HeartbeatResponse } from "./instructions.ts";
+
+const PARAMETERS = {
+  type: "object",
+  properties: {
+    notify: { type: "boolean" },
+    message: { type: "string", description: "What to tell the user, if notifying." },
+  },
+  required: ["notify"],
+  additionalProperties: false,
+};
 
 export function heartbeatGuidance({ checklist }: Heartbeat): string {
   return [
@@ -15,15 +25,7 @@ export function heartbeatTool(heartbeat: Heartbeat, isHeartbeat: boolean): HostT
   return {
     name: "heartbeat_respond",
     description: "Ends a heartbeat turn: stay quiet, or notify the user with a message.",
-    parameters: {
-      type: "object",
-      properties: {
-        notify: { type: "boolean" },
-        message: { type: "string", description: "What to tell the user, if notifying." },
-      },
-      required: ["notify"],
-      additionalProperties: false,
-    },
+    parameters: PARAMETERS,
     async execute(args) {
       const response = args as HeartbeatResponse;
       if (!isHeartbeat) throw new Error("This turn is not a heartbeat. Reply to the user instead.");

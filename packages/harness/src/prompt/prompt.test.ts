@@ -137,7 +137,7 @@ test("memory is given when it changes, and stays out of the mirror", async () =>
 test("heartbeat guidance and its tool are for heartbeat turns alone", async () => {
   const rig = await chatty();
   const host = { heartbeat: { respond: vi.fn() } };
-  const responds = calls("heartbeat_respond", { notify: true, message: "Mail" }, "openclaw");
+  const responds = calls("heartbeat_respond", { notify: true, message: "Mail" }, "host");
   rig.model.script(responds);
   await rig.run("Tick", host, { trigger: "heartbeat" });
   rig.model.script(responds);

@@ -176,7 +176,7 @@ test("a turn that is refused after a tool has run goes on from there, and the to
   const rig = await talkedTo();
   const execute = vi.fn(() => ({ content: [{ type: "text", text: "Taken" }, picture(2)] }));
   const tools = [hostTool("camera", { execute })];
-  rig.model.script(runs("echo once >> log"), calls("camera", {}, "openclaw"));
+  rig.model.script(runs("echo once >> log"), calls("camera", {}, "host"));
   rig.model.whenever(({ images }) => images.length > 1, BAD_IMAGE);
   const result = await rig.say(["Take one like this", picture(1)], { tools });
   expect(result).toMatchObject({

@@ -176,7 +176,7 @@ test("after the host is killed during a command, the session is on the same thre
 
 test("a remote turn that outlives its host is rejoined, its call is not run again, and its reply is delivered", async () => {
   const rig = await remoteRig({
-    script: [calls("pay", {}, "openclaw"), says("It may have been paid"), says("Back")],
+    script: [calls("pay", {}, "host"), says("It may have been paid"), says("Back")],
   });
   await (await hostAtATool(rig, rig.settings)).crash();
   const pay = {

@@ -45,7 +45,7 @@ test("a branch hears what was said and nothing else, and works in its source's f
   rig.model.script(
     runs("touch made"),
     runs("touch ../outside", { escalate: "to write outside" }),
-    calls("lookup", {}, "openclaw"),
+    calls("lookup", {}, "host"),
   );
   const approve = vi.fn(() => "deny");
   const first = await rig.turn("Go on", { approve, tools: [hostTool("lookup")] });

@@ -1,8 +1,8 @@
+import type { ToolDigests } from "@codex-harness/host-tools";
 import type { Binding } from "@codex-harness/sessions";
 import type { Told } from "../prompt/build-prompt.ts";
 import type { ThreadHealth } from "../recovery/cure.ts";
 import type { Branch } from "../supervision/branch.ts";
-import type { ToolDigests } from "../tool-changes.ts";
 
 /** What is stored beside a session's thread id. Later releases must read every field. */
 export interface ThreadDetails extends ThreadHealth {

@@ -1,7 +1,6 @@
 // Loads a thread under its policy, once no other turn runs on it.
-import { DISPATCHER_SERVER, type Thread } from "@codex-harness/client";
+import { DISPATCHER_SERVER, type Thread, toolDispatcher } from "@codex-harness/client";
 import type { ThreadPolicy } from "@codex-harness/policy";
-import { dispatcherOf } from "../host-tools.ts";
 import type { ThreadNeeds } from "./open-thread.ts";
 
 export interface Loading extends Pick<ThreadNeeds, "sameThread"> {
@@ -18,7 +17,7 @@ export function hookedOpener(
   return (open, { hookKey, toolServer }) =>
     policy.open((more) => openIdle(() => open({ ...config, ...more }), signal, loading), {
       key: hookKey + loadedWith,
-      servedTool: toolServer ? { server: DISPATCHER_SERVER, tool: dispatcherOf([]) } : undefined,
+      servedTool: toolServer ? { server: DISPATCHER_SERVER, tool: toolDispatcher([]) } : undefined,
       signal,
     });
 }

@@ -10,6 +10,7 @@ import {
   type StartThreadOptions,
   type Tool,
 } from "@codex-harness/client";
+import { hasDispatcher, toolDigests } from "@codex-harness/host-tools";
 import { isIgnoredConfigError } from "@codex-harness/policy";
 import type { ModelSummary } from "@codex-harness/protocol";
 import {
@@ -25,12 +26,11 @@ import type { Carried } from "../carry.ts";
 import type { Assembly } from "../prompt/instructions.ts";
 import { canSearchTools } from "../models.ts";
 import type { Cure } from "../recovery/cure.ts";
-import { hasDispatcher, toolDigests } from "../tool-changes.ts";
 
 export type OpenWithConfig = (config: Record<string, unknown>) => Promise<Thread>;
 
 export interface ThreadNeeds {
-  options: StartThreadOptions & { cwd: string; tools: Tool[]; signal: AbortSignal };
+  options: Omit<StartThreadOptions, "tools"> & { cwd: string; tools: Tool[]; signal: AbortSignal };
   /** The server's models, its default first. */
   models(): Promise<readonly ModelSummary[]>;
   /** Opens the thread with its config and hooks, and the tool server if wanted, and proves them. */

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { type Codex, CodexError, type ConnectOptions, type Pool } from "@codex-harness/client";
+import { hasDispatcher } from "@codex-harness/host-tools";
 import type { PolicyEngine, PolicyPlan } from "@codex-harness/policy";
 import type { ModelSummary } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
@@ -18,7 +19,6 @@ import { restoreLinks } from "../sandbox/links.ts";
 import { planSandbox, type SandboxPlan, type SandboxRequest } from "../sandbox/plan-sandbox.ts";
 import type { Settings } from "../settings/resolve.ts";
 import { openBranch } from "../supervision/open-branch.ts";
-import { hasDispatcher } from "../tool-changes.ts";
 import { unload, type WarmThread, WarmThreads } from "./warm-threads.ts";
 
 /** Where a session stands, before anything is loaded. */

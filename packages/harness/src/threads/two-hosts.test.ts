@@ -24,7 +24,7 @@ test("the host that ran the last turn answers none of the next one's requests", 
   const threadIds = new Set();
   for (const [name, harness] of Object.entries({ A: rig.harness, B: second, C: rig.harness })) {
     rig.model.script(
-      calls("pay", {}, "openclaw"),
+      calls("pay", {}, "host"),
       runs(`touch ${name}`, { escalate: "Why" }),
       says("Done"),
     );

@@ -33,6 +33,9 @@ export function isStandardSchema(schema: unknown): schema is StandardSchema {
   return "~standard" in Object(schema) && typeof Object(schema).$schema !== "string";
 }
 
+/** Marks what the AI SDK's `jsonSchema()` returns. */
+const AI_SDK_WRAPPER = Symbol.for("vercel.ai.schema");
+
 /** zod strips keys that it does not know, so the model is told not to write any. */
 const ZOD_OPTIONS = {
   override({ jsonSchema }: { jsonSchema: Record<string, unknown> }): void {
@@ -69,6 +72,7 @@ function requireJsonSchema(schema: object): object {
 
 /** The JSON Schema of what the model must write. One that is a JSON Schema already is returned as it is. */
 export function jsonSchemaOf(schema: object): object {
+  if (Object(schema)[AI_SDK_WRAPPER]) return jsonSchemaOf(Object(schema).jsonSchema);
   if (!isStandardSchema(schema)) return requireJsonSchema(schema);
   const { jsonSchema, vendor } = schema["~standard"];
   if (!jsonSchema)
@@ -86,19 +90,4 @@ export function jsonSchemaOf(schema: object): object {
       cause,
     });
   }
-}
-
-/** Resolves with the value as the schema gives it back. A rejection's message starts with `problem`. */
-export async function parseWith<Output>(
-  schema: StandardSchema<Output>,
-  value: unknown,
-  problem: string,
-): Promise<Output> {
-  const verdict = await schema["~standard"].validate(value);
-  if (!verdict.issues) return verdict.value;
-  const issues = verdict.issues.map(({ path = [], message }) => {
-    const keys = Array.from(path, (step) => String(typeof step === "object" ? step.key : step));
-    return keys.length > 0 ? `${keys.join(".")}: ${message}` : message;
-  });
-  throw new CodexError("invalid", `${problem}: ${issues.join("; ")}`, { cause: verdict.issues });
 }
