@@ -1,7 +1,7 @@
 // What was promised, checked against what the model, the disk and the hosts' callers saw.
 import type { ModelRequest } from "@codex-harness/testkit";
 import type { Outcome } from "./host.ts";
-import { answerTo } from "./model.ts";
+import { answerTo, progressOf } from "./model.ts";
 import type { Damage, Fault, TurnPlan } from "./plan.ts";
 import { ThreadLedger } from "./thread-ledger.ts";
 
@@ -27,6 +27,8 @@ export class Ledger {
   readonly #plans: Map<number, TurnPlan> = new Map();
   /** The ids of each session's completed turns. */
   readonly #completed: Map<string, number[]> = new Map();
+  /** What the model was given for each step, by the id of the turn. */
+  readonly #outputs: Map<number, string[]> = new Map();
   #firstOfLastTurns: number = Infinity;
 
   count(what: string): void {
@@ -47,7 +49,9 @@ export class Ledger {
       seen.add(message);
       this.#heard.add(message);
     }
-    const id = Number(messages.findLast((message) => message.startsWith("turn"))?.slice(5));
+    const progress = progressOf(request);
+    const id = Number(progress.id);
+    this.#outputs.set(id, progress.outputs);
     const { session = "" } = this.#plans.get(id) ?? {};
     // Even a compaction keeps the user's messages, while they are as short as these.
     const lost = this.#completed.get(session)?.find((earlier) => !seen.has(`turn ${earlier}`));
@@ -99,7 +103,7 @@ export class Ledger {
     if (!outcome) return this.count("lost its host");
     const { result, events } = outcome;
     const { status, error, text } = result;
-    const name = `Turn ${plan.id} (${plan.site}; ${plan.actions.join(" ")}; ${faults.join(" ")})`;
+    const name = nameOf(entry);
     this.count(error?.reached ? `${status}, having reached ${error.reached}` : status);
 
     this.require(
@@ -152,7 +156,8 @@ export class Ledger {
       done.add(effect);
     }
     this.tally.effects = effects.length;
-    for (const { plan, outcome } of this.entries) {
+    for (const entry of this.entries) {
+      const { plan, outcome } = entry;
       if (!outcome) continue;
       const { result, steerDelivered } = outcome;
       const { id, actions } = plan;
@@ -175,9 +180,10 @@ export class Ledger {
         this.require(this.#heard.has(`steer ${id}`), `Steer ${id} was lost.`);
       for (const [step, action] of actions.entries()) {
         if (action === "blocked" || action === "hang") continue;
+        const output = JSON.stringify(this.#outputs.get(id)?.[step]);
         this.require(
           done.has(`${action} ${id}.${step}`),
-          `Turn ${id} completed without its ${action} at step ${step}.`,
+          `${nameOf(entry)} completed without its ${action} at step ${step}. The model was given ${output}.`,
         );
       }
     }
@@ -187,4 +193,8 @@ export class Ledger {
     this.require(!this.#replies.has(reply), `"${reply}" was delivered twice.`);
     this.#replies.add(reply);
   }
+}
+
+function nameOf({ plan, faults }: Entry): string {
+  return `Turn ${plan.id} (${plan.site}; ${plan.actions.join(" ")}; ${faults.join(" ")})`;
 }

@@ -14,6 +14,8 @@ import type { Action } from "./plan.ts";
 /** Every effect adds a line here, in the working folder, that names its turn and step. */
 export const EFFECTS = "effects.log";
 
+const RUNNING_CELL = /Script running with cell ID (\S+)/;
+
 export function answerTo(id: number | string): string {
   return `answer ${id} é\u2028.`;
 }
@@ -28,27 +30,40 @@ export function obedientModel(onRequest: (request: ModelRequest) => void): Step 
     const { request } = reply;
     if (request.caller === "compaction") return reply.play(compacts("Summary"));
     onRequest(request);
-    const { input } = request.body;
-    const start = input.findLastIndex(
-      (item) => item.role === "user" && textOf(item).startsWith("turn "),
-    );
-    const [, id = "", ...actions] = textOf(input[start]).split(" ");
-    // A steer makes a script return at once and run on, and the model is told to wait for it.
-    const cells = input
-      .slice(start)
-      .filter((item) => "output" in item)
-      .map(
-        ({ output }) => /Script running with cell ID ([^\s"\\]+)/.exec(JSON.stringify(output))?.[1],
-      );
-    const running = cells.at(-1);
-    if (running) return reply.play(callsDirectly("wait", { cell_id: running }));
-    const done = cells.filter((cell) => !cell).length;
-    const action = actions[done] as Action | undefined;
+    const { id, actions, outputs, runningCell } = progressOf(request);
+    if (runningCell) return reply.play(callsDirectly("wait", { cell_id: runningCell }));
+    const done = outputs.length;
+    const action = actions[done];
     // Its reasoning is encrypted for the account, so no other account can go on with the thread.
     return reply.play([
       thinks(),
       action ? stepFor(action, id, `${id}.${done}`) : says(answerTo(id).split(/(?<= )/)),
     ]);
+  };
+}
+
+/** How far the model has come with the newest prompt. */
+export interface Progress {
+  id: string;
+  actions: Action[];
+  /** What each action that has ended gave back. */
+  outputs: string[];
+  /** A steer makes a script return at once and run on, and the model is told to wait for it. */
+  runningCell: string | undefined;
+}
+
+export function progressOf({ body: { input }, toolOutputs }: ModelRequest): Progress {
+  const start = input.findLastIndex(
+    (item) => item.role === "user" && textOf(item).startsWith("turn "),
+  );
+  const [, id = "", ...actions] = textOf(input[start]).split(" ");
+  const earlier = input.slice(0, start).filter((item) => "output" in item);
+  const outputs = toolOutputs.slice(earlier.length);
+  return {
+    id,
+    actions: actions as Action[],
+    outputs: outputs.filter((output) => !RUNNING_CELL.test(output)),
+    runningCell: RUNNING_CELL.exec(outputs.at(-1) ?? "")?.[1],
   };
 }
 
