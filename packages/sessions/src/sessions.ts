@@ -52,7 +52,8 @@ export function openSessions<Details = unknown>(folder: string): Sessions<Detail
   const journals = join(folder, "in-flight");
   const database = onFile(path, () => {
     for (const each of [lockFolder, journals]) mkdirSync(each, { recursive: true, mode: 0o700 });
-    return openDatabase(path, { migrations: MIGRATIONS });
+    // Without write-ahead, two of `paths` would be missing, which makes sandboxed commands fail at random.
+    return openDatabase(path, { migrations: MIGRATIONS, writeAhead: true });
   });
   const locks = new Locks(lockFolder);
   const toBinding = (row: Record<string, unknown>): Binding<Details> => ({

@@ -11,6 +11,7 @@ import { checkMirrors } from "./mirror-check.ts";
 import { EFFECTS, hangingCommand, obedientModel } from "./model.ts";
 import type { Fault, Site, TurnPlan } from "./plan.ts";
 import { setStage, type Stage } from "./stage.ts";
+import { waitUntilGone } from "./wait-until-gone.ts";
 
 /** Far above any clock of ours that a turn can meet, so that only a hang reaches it. */
 const HUNG_MS = 150_000;
@@ -24,6 +25,7 @@ export class Conductor implements AsyncDisposable {
   readonly ledger: Ledger = new Ledger();
   readonly #resources: AsyncDisposableStack = new AsyncDisposableStack();
   readonly #faults: { site: Site; kind: Fault; ended: number }[] = [];
+  readonly #inflictions: Promise<void>[] = [];
   readonly #scratch: ScratchCodex;
   #stage!: Stage;
 
@@ -35,7 +37,7 @@ export class Conductor implements AsyncDisposable {
         files: { [EFFECTS]: "" },
       }),
     );
-    const stage = await setStage(conductor.#scratch, broken, (news) => conductor.#hear(news));
+    const stage = await setStage(conductor.#scratch, broken, (news) => conductor.#receive(news));
     conductor.#stage = conductor.#resources.use(stage);
     return conductor;
   }
@@ -80,6 +82,7 @@ export class Conductor implements AsyncDisposable {
     const { ledger } = this;
     const plans = ledger.entries.map(({ plan }) => plan);
     const last = [...new Map(plans.map((plan) => [plan.session, plan])).values()];
+    await Promise.all(this.#inflictions);
     await sleep(AFTERMATH_MS);
     ledger.lastTurnsBegin(plans.length);
     await this.play(
@@ -142,16 +145,16 @@ export class Conductor implements AsyncDisposable {
   }
 
   async #checkStopped({ id }: TurnPlan, faults: () => Fault[]): Promise<void> {
-    const isRunning = (): boolean =>
-      processesOf(this.#scratch).some(({ command }) => command === hangingCommand(id));
-    for (let tries = 0; tries < 100 && isRunning(); tries++) await sleep(50);
+    const left = await waitUntilGone(() =>
+      processesOf(this.#scratch).filter(({ command }) => command === hangingCommand(id)),
+    );
     this.ledger.require(
-      !isRunning(),
+      left.length === 0,
       `The command of turn ${id} outlived it (${faults().join(" ")}).`,
     );
   }
 
-  #hear(news: News): void {
+  #receive(news: News): void {
     if (news.type === "trouble") return this.ledger.require(false, news.text);
     if (news.type === "notice") return this.ledger.noticed(news.session, news.message);
     const { site, kind } = news;
@@ -164,8 +167,9 @@ export class Conductor implements AsyncDisposable {
     const record = { site, kind, ended: Infinity };
     this.#faults.push(record);
     this.ledger.count(`fault: ${kind}, ${site}`);
-    void this.#stage.inflict(site, kind).then(() => {
+    const infliction = this.#stage.inflict(site, kind).then(() => {
       record.ended = Date.now() + (kind === "freezeServer" ? 30_000 : 0);
     });
+    this.#inflictions.push(infliction);
   }
 }

@@ -10,19 +10,20 @@ export type News = Exclude<Message, { type: "reply" }> | { type: "trouble"; text
 export class HostProcess {
   readonly #setup: HostSetup;
   readonly #env: Record<string, string>;
-  readonly #hear: (news: News) => void;
+  readonly #onNews: (news: News) => void;
   readonly #waiting: Map<number, (value: unknown) => void> = new Map();
   #child: ChildProcess | undefined;
   #orders: number = 0;
 
-  constructor(setup: HostSetup, env: Record<string, string>, hear: (news: News) => void) {
+  constructor(setup: HostSetup, env: Record<string, string>, onNews: (news: News) => void) {
     this.#setup = setup;
     this.#env = env;
-    this.#hear = hear;
+    this.#onNews = onNews;
   }
 
+  /** Absent from the moment it is killed, so that no fault reaches a server that nobody would clean up after. */
   get pid(): number | undefined {
-    return this.#child?.pid;
+    return this.#child?.killed ? undefined : this.#child?.pid;
   }
 
   order<T>(order: Order): Promise<T | typeof HOST_DIED> {
@@ -31,8 +32,10 @@ export class HostProcess {
     return new Promise((resolve) => this.#waiting.set(id, resolve as (value: unknown) => void));
   }
 
-  kill(): void {
-    this.#child?.kill("SIGKILL");
+  /** Resolves once it is gone, so that the next order starts another. */
+  async kill(): Promise<void> {
+    const child = this.#child;
+    if (child?.kill("SIGKILL")) await once(child, "close");
   }
 
   /** Resolves with what still keeps the closed host alive. With nothing, it then exits by itself. */
@@ -44,7 +47,7 @@ export class HostProcess {
     const left = resources.filter((name) => name !== "PipeWrap");
     const exited = once(child, "exit");
     child.disconnect();
-    if (left.length > 0) this.kill();
+    if (left.length > 0) child.kill("SIGKILL");
     await exited;
     return left;
   }
@@ -56,15 +59,15 @@ export class HostProcess {
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
     child.stderr?.on("data", (text) =>
-      this.#hear({ type: "trouble", text: `A host wrote: ${text}` }),
+      this.#onNews({ type: "trouble", text: `A host wrote: ${text}` }),
     );
     child.on("message", (message: Message) => {
-      if (message.type !== "reply") return this.#hear(message);
+      if (message.type !== "reply") return this.#onNews(message);
       this.#waiting.get(message.id)?.(message.value);
       this.#waiting.delete(message.id);
     });
     child.on("close", (code) => {
-      if (code) this.#hear({ type: "trouble", text: `A host exited with code ${code}.` });
+      if (code) this.#onNews({ type: "trouble", text: `A host exited with code ${code}.` });
       this.#child = undefined;
       for (const resolve of this.#waiting.values()) resolve(HOST_DIED);
       this.#waiting.clear();

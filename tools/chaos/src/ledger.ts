@@ -18,7 +18,7 @@ export class Ledger {
   readonly entries: Entry[] = [];
   readonly tally: Record<string, number> = {};
   /** The prompts and steers that have reached the model, by their first two words. */
-  readonly #heard: Set<string> = new Set();
+  readonly #reachedModel: Set<string> = new Set();
   readonly threads: ThreadLedger = new ThreadLedger();
   /** What the model was given for each session's last turn. */
   readonly lastRequests: Map<string, ModelRequest> = new Map();
@@ -47,7 +47,7 @@ export class Ledger {
     for (const message of messages) {
       this.require(!seen.has(message), `The model was given "${message}" twice.`);
       seen.add(message);
-      this.#heard.add(message);
+      this.#reachedModel.add(message);
     }
     const progress = progressOf(request);
     const id = Number(progress.id);
@@ -163,12 +163,12 @@ export class Ledger {
       const { id, actions } = plan;
       if (result.error?.reached === "nothing")
         this.require(
-          !this.#heard.has(`turn ${id}`),
+          !this.#reachedModel.has(`turn ${id}`),
           `Turn ${id} reached the model, though it was said not to.`,
         );
       if (steerDelivered === false)
         this.require(
-          !this.#heard.has(`steer ${id}`),
+          !this.#reachedModel.has(`steer ${id}`),
           `Steer ${id} was handed back, though the model had it.`,
         );
       if (result.status !== "completed") continue;
@@ -177,7 +177,7 @@ export class Ledger {
           event.type === "notice" && event.message.includes("could not say whether the model read"),
       );
       if (steerDelivered && !inDoubt)
-        this.require(this.#heard.has(`steer ${id}`), `Steer ${id} was lost.`);
+        this.require(this.#reachedModel.has(`steer ${id}`), `Steer ${id} was lost.`);
       for (const [step, action] of actions.entries()) {
         if (action === "blocked" || action === "hang") continue;
         const output = JSON.stringify(this.#outputs.get(id)?.[step]);

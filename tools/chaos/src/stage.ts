@@ -6,10 +6,12 @@ import { flakyProxy, listeningCodex, processesOf, type ScratchCodex } from "@cod
 import type { Guard } from "./guards.ts";
 import { HostProcess, type News } from "./host-process.ts";
 import type { Damage, Fault, Site } from "./plan.ts";
+import { waitUntilGone } from "./wait-until-gone.ts";
 
 /** Two hosts, their servers and a network: all that faults are done to. It signals no other process. */
 export interface Stage extends AsyncDisposable {
   hosts: Record<Site, HostProcess>;
+  /** Resolves when the fault is over: what it kills is gone, and a remote server is back. */
   inflict(site: Site, fault: Fault): Promise<void>;
   /** Returns whether the thread had a rollout to damage. */
   damage(threadId: string, damage: Damage): boolean;
@@ -22,7 +24,7 @@ export const stateOf = ({ root }: ScratchCodex): string => join(root, "state");
 export async function setStage(
   scratch: ScratchCodex,
   broken: Guard | undefined,
-  hear: (news: News) => void,
+  onNews: (news: News) => void,
 ): Promise<Stage> {
   const options = {
     command: findCodex(import.meta.url) ?? "codex",
@@ -36,16 +38,21 @@ export async function setStage(
     new HostProcess(
       { state: stateOf(scratch), cwd: scratch.cwd, appServer, baseUrl: scratch.model.url, broken },
       scratch.env,
-      hear,
+      onNews,
     );
   const hosts = {
     spawned: hostOn({ mode: "yolo" }),
     remote: hostOn({ transport: "websocket", url: network.url, authToken }),
   };
 
-  function signalSpawned(signal: NodeJS.Signals): void {
-    for (const { pid, parent } of processesOf(scratch))
-      if (parent === hosts.spawned.pid) signalIfAlive(pid, signal);
+  function signalSpawned(signal: NodeJS.Signals): number[] {
+    const servers = processesOf(scratch).filter(({ parent }) => parent === hosts.spawned.pid);
+    for (const { pid } of servers) signalIfAlive(pid, signal);
+    return servers.map(({ pid }) => pid);
+  }
+  async function endSpawned(signal: NodeJS.Signals): Promise<void> {
+    const pids = signalSpawned(signal);
+    await waitUntilGone(() => processesOf(scratch).filter(({ pid }) => pids.includes(pid)));
   }
   async function restartRemote(): Promise<void> {
     await server.close();
@@ -59,11 +66,12 @@ export async function setStage(
       case "killServer":
         return site === "remote"
           ? (restarted = restarted.then(restartRemote))
-          : signalSpawned("SIGKILL");
+          : endSpawned("SIGKILL");
       case "termServer":
-        return signalSpawned("SIGTERM");
+        return endSpawned("SIGTERM");
       case "freezeServer":
-        return signalSpawned("SIGSTOP");
+        signalSpawned("SIGSTOP");
+        return;
       case "halfOpen":
         network.swallow();
         await sleep(150);
@@ -92,8 +100,7 @@ export async function setStage(
           : command,
       );
     // The remote server ends the commands of threads that it unloads, which takes it a moment.
-    for (let tries = 0; tries < 100 && others().length > 0; tries++) await sleep(50);
-    return [...resources.map((name) => `a host's ${name}`), ...others()];
+    return [...resources.map((name) => `a host's ${name}`), ...(await waitUntilGone(others))];
   }
   async function dispose(): Promise<void> {
     await restarted;
