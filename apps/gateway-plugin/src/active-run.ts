@@ -59,12 +59,10 @@ export function registerActiveRun(attempt: Attempt, turn: Turn): Disposable {
     queueMessage,
     messageInjectionV2: { version: 2, isAvailable: () => running, queueMessage },
   } satisfies Handle;
+  using registration = new DisposableStack();
   setActiveEmbeddedRun(sessionId, handle, sessionKey, sessionFile, agentId);
+  registration.defer(() => clearActiveEmbeddedRun(sessionId, handle, sessionKey, sessionFile));
   replyOperation?.attachBackend(handle);
-  return {
-    [Symbol.dispose]() {
-      replyOperation?.detachBackend(handle);
-      clearActiveEmbeddedRun(sessionId, handle, sessionKey, sessionFile);
-    },
-  };
+  registration.defer(() => replyOperation?.detachBackend(handle));
+  return registration.move();
 }

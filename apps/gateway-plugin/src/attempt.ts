@@ -17,7 +17,7 @@ import { isStored, prepareTurn } from "./prepare-turn.ts";
 import { appendToTranscript, type Attempt, type AttemptResult } from "./sdk.ts";
 import { sessionName } from "./session-name.ts";
 import { ToolEffects } from "./tool-effects.ts";
-import { recordInTrajectory } from "./trajectory.ts";
+import { flushTrajectory, recordInTrajectory } from "./trajectory.ts";
 import { markAnswered, markUnsent } from "./transcript.ts";
 
 interface Running {
@@ -57,11 +57,22 @@ export async function runAttempt(
       throw error;
     },
   );
-  using _active = registerActiveRun(attempt, turn);
-  const result = await follow(turn, running);
-  // Nothing else will ever use a helper run's thread.
+  await using cleanup = new AsyncDisposableStack();
+  // A helper run has a session of its own, which nothing will use again.
   if (attempt.sessionPersistence === "detached")
-    await tryTo(harness.reset({ session: sessionName(attempt) }));
+    cleanup.defer(async () => {
+      await tryTo(harness.reset({ session: sessionName(attempt) }));
+    });
+  let result: TurnResult;
+  try {
+    cleanup.use(registerActiveRun(attempt, turn));
+    result = await follow(turn, running);
+  } catch (error) {
+    // The deadline and Stop end with the attempt, so the turn must not outlive it.
+    await turn.interrupt();
+    await turn.result;
+    throw error;
+  }
   if (result.status === "failed") {
     if (!result.turnId) await noteUnsent(running);
     if (!result.turnId && !isProfilesFault(attempt, result.error))
@@ -119,7 +130,7 @@ async function deliver(
   if (result.status === "completed" && !view.showsReply && isStored(attempt))
     await tryTo(markAnswered(attempt, key, result.threadId));
   if (result.status === "completed") await tryTo(view.settle(result.text));
-  await tryTo(Promise.resolve(attempt.hostCapabilities.trajectory?.flush()));
+  await tryTo(flushTrajectory(attempt));
   const earlier = view.postedBefore(reply && result.text);
   return attemptResult(attempt, result, {
     reply,

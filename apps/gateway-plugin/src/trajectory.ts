@@ -1,11 +1,22 @@
-import type { TurnEvent } from "@codex-harness/client";
+import { messageOf, type TurnEvent } from "@codex-harness/client";
+import { embeddedAgentLog } from "openclaw/plugin-sdk/agent-harness-runtime";
 import type { Attempt } from "./sdk.ts";
 
 /** Adds a turn's outline to the gateway's own trajectory, which `/export-trajectory` gives. */
-export function recordInTrajectory(
-  { hostCapabilities: { trajectory } }: Attempt,
-  event: TurnEvent,
-): void {
+export function recordInTrajectory(attempt: Attempt, event: TurnEvent): void {
+  try {
+    record(attempt, event);
+  } catch (error) {
+    // A gap in the trajectory is no reason to lose the turn.
+    embeddedAgentLog.warn(`codex-harness: the trajectory lacks an event: ${messageOf(error)}`);
+  }
+}
+
+export async function flushTrajectory({ hostCapabilities }: Attempt): Promise<void> {
+  await hostCapabilities.trajectory?.flush();
+}
+
+function record({ hostCapabilities: { trajectory } }: Attempt, event: TurnEvent): void {
   const { type: _, ...data } = event;
   if (event.type === "started") trajectory?.recordEvent("session.started", data);
   else if (event.type === "input")
