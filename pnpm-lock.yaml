@@ -490,6 +490,9 @@ importers:
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@codex-harness/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       '@codex-harness/supervision':
         specifier: workspace:^
         version: link:../supervision
@@ -573,6 +576,9 @@ importers:
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@codex-harness/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       '@codex-harness/sessions':
         specifier: workspace:^
         version: link:../sessions
@@ -719,6 +725,34 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 24.19.5
+      tsup:
+        specifier: 'catalog:'
+        version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/sandbox:
+    dependencies:
+      '@codex-harness/client':
+        specifier: workspace:^
+        version: link:../client
+      '@codex-harness/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+    devDependencies:
+      '@codex-harness/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@openai/codex':
+        specifier: 'catalog:'
+        version: 0.177.4
+      '@types/node':
+        specifier: 'catalog:'
+        version: 24.19.5
+      codex-oldest:
+        specifier: npm:@openai/codex@0.154.0
+        version: '@openai/codex@0.154.0'
       tsup:
         specifier: 'catalog:'
         version: 9.0.0(@typescript/typescript6@6.0.2)(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
@@ -1057,6 +1091,9 @@ importers:
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
+      '@codex-harness/sandbox':
+        specifier: workspace:^
+        version: link:../../packages/sandbox
       '@codex-harness/sessions':
         specifier: workspace:^
         version: link:../../packages/sessions

@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { devNull } from "node:os";
 import { resolve } from "node:path";
 import { CodexError } from "@codex-harness/client";
-import type { Mode, Policy } from "@codex-harness/harness";
+import type { Mode, SandboxPolicy } from "@codex-harness/harness";
 
 export interface SessionOptions {
   plugin?: string[] | undefined;
@@ -47,8 +47,9 @@ export function toRemember(options: SessionOptions): SessionOptions {
 }
 
 /** Whether a mode's policy lets less happen unasked than `usual` does. */
-export function isStricter(policy: Policy, usual: Policy): boolean {
-  const looseness = ({ sandbox }: Policy): number => SANDBOXES_STRICTEST_FIRST.indexOf(sandbox);
+export function isStricter(policy: SandboxPolicy, usual: SandboxPolicy): boolean {
+  const looseness = ({ sandbox }: SandboxPolicy): number =>
+    SANDBOXES_STRICTEST_FIRST.indexOf(sandbox);
   if (policy.sandbox !== usual.sandbox) return looseness(policy) < looseness(usual);
   // Inside a sandbox, `never` lets nothing out of it.
   if (usual.approvalPolicy === "never") return false;

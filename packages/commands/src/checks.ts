@@ -1,8 +1,9 @@
 // Tries what a turn needs of Codex, part by part.
 import { type Codex, CodexError, messageOf } from "@codex-harness/client";
-import { examineSetup, type Settings } from "@codex-harness/harness";
+import type { Settings } from "@codex-harness/harness";
 import { createHookRelay } from "@codex-harness/hook-relay";
 import { isAtLeast } from "@codex-harness/protocol";
+import { examineSetup } from "@codex-harness/sandbox";
 import type { Context } from "./command.ts";
 import { login } from "./server-parts.ts";
 import { missingWindowsSandbox } from "./windows-sandbox.ts";
@@ -46,7 +47,12 @@ export async function checkCodex(
     [
       "setup",
       "Correct that in Codex's config, or in the setting that is named.",
-      (codex) => trySetup(codex, settings, { cwd, limits: host.limits, signal }),
+      (codex) =>
+        trySetup(
+          codex,
+          { policy: settings.policy, named: settings.namedPolicy, limits: host.limits },
+          { cwd, signal },
+        ),
     ],
     [
       "sandbox",

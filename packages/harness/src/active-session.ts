@@ -10,6 +10,7 @@ import {
 } from "@codex-harness/client";
 import type { ToolOffer } from "@codex-harness/host-tools";
 import { planPolicy, type PolicyPlan, type TurnPolicy } from "@codex-harness/policy";
+import type { SandboxRequest } from "@codex-harness/sandbox";
 import type { SessionLock } from "@codex-harness/sessions";
 import type { TranscriptRecord } from "@codex-harness/transcript-mirror";
 import { LIMITS } from "./budgets.ts";
@@ -22,8 +23,7 @@ import { settleCutOffTurn } from "./recovery/cut-off-turn.ts";
 import type { TrialMove } from "./recovery/trial-move.ts";
 import { TurnProgress } from "./recovery/turn-progress.ts";
 import { TurnJournal } from "./recovery/turn-journal.ts";
-import type { SandboxRequest } from "./sandbox/plan-sandbox.ts";
-import { sandboxRequest } from "./sandbox/sandbox-request.ts";
+import { sandboxRequest } from "./sandbox-request.ts";
 import { SessionHistory } from "./session-history.ts";
 import type { Shared } from "./shared.ts";
 import { pinnedBranch } from "./supervision/first-turn.ts";

@@ -26,12 +26,6 @@ export const LIMITS = {
   queuedMessages: 1_000,
   /** How often a message that never reached the model is sent again. */
   resends: 2,
-  /** How many folders below the working one a repository's `.git` is still protected. */
-  repositoryDepth: 3,
-  /** Each protected repository adds to the prompt, and to the time that every command takes to start. */
-  repositories: 30,
-  /** The search for them runs before each turn. Past this many folders it stops, with a notice. */
-  repositoryFolders: 2_000,
   /** Past this many sessions, the one idle longest may be given its set-up's notices again. */
   sessionsWithNotices: 1_000,
 } as const;

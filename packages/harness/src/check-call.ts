@@ -4,8 +4,7 @@ import { isAbsolute } from "node:path";
 import { CodexError } from "@codex-harness/client";
 import { checkHooks, HOOK_NAMES, nameMeant, whyNotAnObject } from "@codex-harness/policy";
 import * as z from "zod";
-import type { Host, SessionRequest, TurnRequest } from "./host.ts";
-import type { Limits } from "./policy.ts";
+import type { Host, Limits, SessionRequest, TurnRequest } from "./host.ts";
 import { parseOrRefuse } from "./settings/parse.ts";
 
 const anObject = z.unknown().superRefine((value, context) => {

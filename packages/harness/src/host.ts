@@ -1,10 +1,13 @@
 import type { Person } from "@codex-harness/approval-bridge";
 import type { Credential, Input, TurnEvent } from "@codex-harness/client";
 import type { AnyTool, StandardSchema } from "@codex-harness/host-tools";
-import type { Hooks, WebSearch } from "@codex-harness/policy";
+import type { Hooks, ToolLimits, WebSearch } from "@codex-harness/policy";
+import type { SandboxLimits } from "@codex-harness/sandbox";
 import type { TranscriptSink } from "@codex-harness/transcript-mirror";
-import type { Limits } from "./policy.ts";
 import type { ContextEngine, Heartbeat, Instructions } from "./prompt/instructions.ts";
+
+/** The host's own bounds, which no setting can loosen. */
+export type Limits = SandboxLimits & ToolLimits;
 
 /** What the program that embeds us brings to one turn. */
 export interface Host extends Person {

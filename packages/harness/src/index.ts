@@ -10,11 +10,10 @@ export {
   type WebSearch,
   whyNotAnObject,
 } from "@codex-harness/policy";
-export { examineSetup, type SetupReport } from "./codex-setup/examine-setup.ts";
+export type { Mode, SandboxPolicy } from "@codex-harness/sandbox";
 export { describeImage, type ImageQuestion } from "./describe-image.ts";
 export { createHarness, type Harness, type HarnessParts, type SessionBinding } from "./harness.ts";
-export type { Host, SessionRequest, TurnRequest } from "./host.ts";
-export type { Limits, Mode, Policy } from "./policy.ts";
+export type { Host, Limits, SessionRequest, TurnRequest } from "./host.ts";
 export type * from "./prompt/instructions.ts";
 export { resolveSettings, type Settings, type SettingsContext } from "./settings/resolve.ts";
 export { settingsSchema } from "./settings/schema.ts";

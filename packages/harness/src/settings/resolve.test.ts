@@ -1,6 +1,6 @@
+import { PRESETS } from "@codex-harness/sandbox";
 import { expect, test } from "vitest";
 import { settingsOf } from "../../test/rig.ts";
-import { PRESETS } from "../policy.ts";
 import { resolveSettings } from "./resolve.ts";
 
 test("a field beats the preset, and the file beats the environment", () => {

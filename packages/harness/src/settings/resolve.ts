@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { CodexError } from "@codex-harness/client";
+import { type Mode, type NamedSettings, PRESETS, type SandboxPolicy } from "@codex-harness/sandbox";
 import { parseArgsStringToArgv } from "string-argv";
-import { type Mode, type NamedPolicy, type Policy, PRESETS } from "../policy.ts";
 import { parseOrRefuse } from "./parse.ts";
 import { settingsSchema, type WrittenSettings } from "./schema.ts";
 
@@ -9,7 +9,7 @@ type AppServer = WrittenSettings["appServer"];
 
 /** Settings with every default filled in. */
 export interface Settings extends Omit<WrittenSettings, "appServer" | "redact" | "supervision"> {
-  appServer: Omit<AppServer, "transport" | "args" | "mode" | "homeScope" | keyof Policy> & {
+  appServer: Omit<AppServer, "transport" | "args" | "mode" | "homeScope" | keyof SandboxPolicy> & {
     args: string[] | undefined;
     homeScope: "agent" | "user";
   };
@@ -20,9 +20,9 @@ export interface Settings extends Omit<WrittenSettings, "appServer" | "redact" |
     /** A digest of the written settings that say which server it is. */
     server: string;
   };
-  policy: Policy;
+  policy: SandboxPolicy;
   /** The rest of `policy` is only a default, which gives way to Codex's own config. */
-  namedPolicy: NamedPolicy;
+  namedPolicy: NamedSettings;
   redact: RegExp[];
   /** What was ignored, for the host to show. */
   warnings: string[];
@@ -126,7 +126,7 @@ export function resolveSettings(written: unknown, context: SettingsContext): Set
 
 /** Where the user chose one part of the policy, in words for an error. */
 function settingOf(
-  part: keyof Policy,
+  part: keyof SandboxPolicy,
   given: AppServer,
   { mode, source, env, envPrefix }: SettingsContext,
 ): string | undefined {

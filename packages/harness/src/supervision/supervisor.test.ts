@@ -6,7 +6,6 @@ import { connect, findCodex } from "@codex-harness/client";
 import { calls, listeningCodex, MODELS, runs, says, thinks, waits } from "@codex-harness/testkit";
 import { expect, test, vi } from "vitest";
 import { harnessRig, hostTool } from "../../test/rig.ts";
-import { PRESETS, stricterOf } from "../policy.ts";
 
 /** A harness beside another client's finished thread. `more` is how that client opened it. */
 async function branchRig(options, more) {
@@ -237,20 +236,4 @@ test("killed after each step in turn, a branch ends with one thread and one copy
       .toSorted(),
   ).toEqual([rig.source, threadId]);
   expect(await rig.history()).toEqual([...PAST, "user: at last", "assistant: ok"]);
-});
-
-const policy = (approvalPolicy, sandbox, approvalsReviewer = "user") => ({
-  approvalPolicy,
-  sandbox,
-  approvalsReviewer,
-});
-
-test.each([
-  [PRESETS.ask, PRESETS.yolo, PRESETS.ask],
-  [PRESETS.yolo, PRESETS.ask, PRESETS.ask],
-  [PRESETS.ask, PRESETS.guardian, PRESETS.ask],
-  [PRESETS.guardian, policy("untrusted", "read-only"), policy("untrusted", "read-only")],
-  [policy("never", "read-only"), PRESETS.ask, policy("never", "read-only")],
-])("a branch's policy is never looser than ours: %j with %j", (ours, theirs, expected) => {
-  expect(stricterOf(ours, theirs)).toEqual(expected);
 });

@@ -3,20 +3,16 @@ import { type Codex, CodexError, type ConnectOptions, type Pool } from "@codex-h
 import { hasDispatcher } from "@codex-harness/host-tools";
 import type { PolicyEngine, PolicyPlan } from "@codex-harness/policy";
 import type { ModelSummary } from "@codex-harness/protocol";
+import { prepareSandbox, type SandboxRequest, type ThreadSandbox } from "@codex-harness/sandbox";
 import type { Sessions } from "@codex-harness/sessions";
 import { discardThread } from "@codex-harness/supervision";
 import type { ThreadBinding, ThreadDetails } from "./binding.ts";
 import { BindingKeeper } from "./binding-keeper.ts";
 import { hookedOpener, type Loading } from "./load-thread.ts";
-import { requireWorkingRules } from "../codex-setup/command-rules.ts";
-import { GivenNotices } from "../codex-setup/given-notices.ts";
-import { type CodexSetup, readSetup } from "../codex-setup/read-setup.ts";
+import { GivenNotices } from "./given-notices.ts";
 import type { SessionRequest } from "../host.ts";
 import { canSearchTools, discoverModels } from "../models.ts";
 import { needsToolServer, openThread, reasonToMove, type ThreadNeeds } from "./open-thread.ts";
-import { applySandbox } from "../sandbox/apply-sandbox.ts";
-import { restoreLinks } from "../sandbox/links.ts";
-import { planSandbox, type SandboxPlan, type SandboxRequest } from "../sandbox/plan-sandbox.ts";
 import type { Settings } from "../settings/resolve.ts";
 import { openBranch } from "../supervision/open-branch.ts";
 import { unload, type WarmThread, WarmThreads } from "./warm-threads.ts";
@@ -49,7 +45,7 @@ export interface CheckoutRequest
 export interface Checkout extends Disposable, Pick<WarmThread, "thread" | "threadPolicy" | "memo"> {
   readonly codex: Codex;
   /** The policy that its turns run under. */
-  readonly policy: SandboxPlan["policy"];
+  readonly policy: ThreadSandbox["policy"];
   /** The notices about its set-up that the session has had. Codex may repeat one within a turn. */
   readonly givenNotices: ReadonlySet<string>;
   /** Whether the thread was started just now. */
@@ -106,14 +102,14 @@ export class SessionThreads {
         `The session "${session}" has no thread yet. Run a turn in it first.`,
       );
     if (!request.connection.url) requireFolder(cwd);
-    const { warm, details, sandbox } = await this.#load(place, request);
+    const { warm, details } = await this.#load(place, request);
     const givenNotices = this.#givenNotices.of(session);
     function noticeOnce(message: string, key: string = message): void {
       if (request.unheard || givenNotices.has(key)) return;
       givenNotices.add(key);
       request.notice(message);
     }
-    const { thread, threadPolicy, memo, lease } = warm;
+    const { thread, threadPolicy, sandbox, memo, lease } = warm;
     const keeper = new BindingKeeper(
       { threadId: thread.id, details },
       {
@@ -124,7 +120,7 @@ export class SessionThreads {
     );
     try {
       keeper.update({ cwd, generation, model });
-      for (const message of await applySandbox(thread, sandbox, warm.setup)) noticeOnce(message);
+      for (const message of await sandbox.apply(thread)) noticeOnce(message);
       const switched = binding && model !== binding.details.model;
       if (switched && details.searchable) {
         const cannotSearch = !canSearchTools(model, await this.#models(lease.codex));
@@ -164,7 +160,7 @@ export class SessionThreads {
       [Symbol.dispose]: () => {
         stopWatching();
         this.#warm.keep(session, warm);
-        for (const message of restoreLinks(sandbox.links)) request.notice(message);
+        for (const message of sandbox.restore()) request.notice(message);
         keeper.flush();
       },
     };
@@ -206,7 +202,7 @@ export class SessionThreads {
   async #load(
     { session, binding, cwd, model }: Place,
     request: CheckoutRequest,
-  ): Promise<{ warm: WarmThread; details: ThreadDetails; sandbox: SandboxPlan }> {
+  ): Promise<{ warm: WarmThread; details: ThreadDetails }> {
     const { connection, plan } = request;
     const { signal } = request.options;
     const loadedWith = JSON.stringify([
@@ -227,8 +223,9 @@ export class SessionThreads {
       previous.thread.id === binding?.threadId &&
       needsToolServer(binding.details, request) === Boolean(binding.details.needsToolServer);
     if (previous && binding && stillFits && !reasonToMove(binding.details, request)) {
-      const sandbox = planIfLoaded(previous, request);
-      if (sandbox) return { warm: previous, details: binding.details, sandbox };
+      // Work on the thread itself runs no commands.
+      if (request.sameThread || previous.sandbox.stillFits(request.sandbox))
+        return { warm: previous, details: binding.details };
       if (previous.thread.hasBackgroundCommands)
         request.notice(
           "What the sandbox protects has changed, as when a repository appears below the working folder. Codex had to load the thread again, which ended the commands that were still running.",
@@ -241,10 +238,14 @@ export class SessionThreads {
     const { codex } = lease;
     const threadPolicy = this.#parts.policies.forThread(codex, plan);
     try {
-      const setup = await readSetup(codex, { cwd, env: connection.env, signal });
-      const sandbox = planSandbox(request.sandbox, setup);
-      await requireWorkingRules(codex, setup, { ...connection, signal });
-      const options = withSandbox({ ...request.options, cwd }, sandbox, setup);
+      const { ephemeral } = request.options;
+      const sandbox = await prepareSandbox(codex, request.sandbox, {
+        cwd,
+        ephemeral,
+        connection,
+        signal,
+      });
+      const options = sandbox.threadOptions(request.options);
       const needs: ThreadNeeds = {
         ...request,
         underHooks: hookedOpener(threadPolicy, loadedWith, options, request),
@@ -260,11 +261,10 @@ export class SessionThreads {
         lease,
         threadPolicy,
         loadedWith,
-        setup,
-        loadedSandbox: sandbox,
+        sandbox,
         memo: {},
       };
-      return { warm, details, sandbox };
+      return { warm, details };
     } catch (error) {
       await lease.release();
       throw error;
@@ -274,41 +274,6 @@ export class SessionThreads {
   #models(codex: Codex): Promise<readonly ModelSummary[]> {
     return discoverModels(this.#parts.settings, (work) => work(codex));
   }
-}
-
-/** The plan for this turn, unless the thread must be loaded again for it. */
-function planIfLoaded(
-  { setup, loadedSandbox }: WarmThread,
-  { sandbox, sameThread, options }: CheckoutRequest,
-): SandboxPlan | undefined {
-  // Work on the thread itself runs no commands.
-  if (sameThread) return loadedSandbox;
-  try {
-    // An ephemeral thread would not survive a reload, so it keeps the repositories that it began with.
-    const known = options.ephemeral ? loadedSandbox.repositories : undefined;
-    const plan = planSandbox(sandbox, setup, known);
-    const fits = !plan.ownProfile || plan.ownProfile.id === loadedSandbox.ownProfile?.id;
-    return fits ? plan : undefined;
-  } catch {
-    // Loading reads the requirements anew, and reports the error if it still stands.
-    return undefined;
-  }
-}
-
-function withSandbox(
-  options: ThreadNeeds["options"],
-  { policy: { sandbox, approvalPolicy, approvalsReviewer }, ownProfile }: SandboxPlan,
-  setup: CodexSetup,
-): ThreadNeeds["options"] {
-  const profile = ownProfile && {
-    [`permissions.${ownProfile.id}`]: ownProfile.definition,
-    // Codex reads its config again for a ChatGPT login and for MCP servers, and then fails on
-    // profiles without a default. Each turn names the real one.
-    default_permissions:
-      setup.config.default_permissions ?? setup.requirements.defaultPermissions ?? ":read-only",
-  };
-  const config = { ...options.config, ...profile };
-  return { ...options, sandbox, approvalPolicy, approvalsReviewer, config };
 }
 
 // Codex accepts a missing folder, and then fails every command.

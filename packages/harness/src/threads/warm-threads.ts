@@ -1,8 +1,7 @@
 import type { Lease, Thread } from "@codex-harness/client";
 import type { ThreadPolicy } from "@codex-harness/policy";
+import type { ThreadSandbox } from "@codex-harness/sandbox";
 import { LIMITS, TIME } from "../budgets.ts";
-import type { CodexSetup } from "../codex-setup/read-setup.ts";
-import type { SandboxPlan } from "../sandbox/plan-sandbox.ts";
 
 /** What is known of a thread for as long as it stays loaded, when nobody else can write to it. */
 export interface Memo {
@@ -18,12 +17,10 @@ export interface WarmThread {
   thread: Thread;
   lease: Lease;
   threadPolicy: ThreadPolicy;
+  sandbox: ThreadSandbox;
   memo: Memo;
   /** Everything that Codex takes only when it loads a thread. A change needs a reload. */
   loadedWith: string;
-  /** Codex's config and requirements, and the sandbox's plan, as they were when it was loaded. */
-  setup: CodexSetup;
-  loadedSandbox: SandboxPlan;
 }
 
 /** The threads kept open between turns, so that a warm turn costs one round trip. */

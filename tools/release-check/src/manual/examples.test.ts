@@ -57,6 +57,11 @@ const CASES = {
     prints: /^blocked Not from here\ncompleted \[redacted\]/,
   },
   "packages/protocol/README.md": { prints: /^true\ntrue$/ },
+  "packages/sandbox/README.md": {
+    script: [runs("touch beside.txt; echo {} > rules.json"), repeatsTool],
+    prints: /rules\.json: (Read-only file system|Permission denied|Operation not permitted)/,
+    creates: "beside.txt",
+  },
   "packages/sessions/README.md": { prints: /^1$/ },
   "packages/supervision/README.md": {
     async before({ env, cwd }) {

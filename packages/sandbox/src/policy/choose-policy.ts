@@ -2,20 +2,30 @@
 // requirements.
 import { CodexError } from "@codex-harness/client";
 import type { AskForApproval, SandboxMode } from "@codex-harness/protocol";
-import { isLooser, type Limits, type NamedPolicy, type Policy } from "../policy.ts";
-import { BUILT_IN_PROFILES, modeOfProfile } from "../sandbox/profiles.ts";
-import type { CodexSetup } from "./read-setup.ts";
+import {
+  applyLimits,
+  isLooser,
+  stricterOf,
+  type SandboxLimits,
+  type NamedSettings,
+  type SandboxPolicy,
+} from "./sandbox-policy.ts";
+import { BUILT_IN_PROFILES, modeOfProfile } from "./profiles.ts";
+import type { CodexSetup } from "../setup/read-setup.ts";
 
 export interface WantedPolicy {
-  /** Our settings, already within the limits. */
-  policy: Policy;
-  named: NamedPolicy;
-  limits: Limits;
+  /** A default, which gives way to a stricter Codex config and to its managed requirements. */
+  policy: SandboxPolicy;
+  /** The parts of `policy` that the user chose. They beat Codex's config, and a requirement against one is an error. */
+  named?: NamedSettings | undefined;
+  limits?: SandboxLimits | undefined;
+  /** Another thread's policy, such as that of the thread that this one was branched from. */
+  noLooserThan?: SandboxPolicy | undefined;
 }
 
 export interface ChosenPolicy {
   approvalPolicy: AskForApproval;
-  approvalsReviewer: Policy["approvalsReviewer"];
+  approvalsReviewer: SandboxPolicy["approvalsReviewer"];
   sandbox: SandboxMode;
   /** The permission profile that holds. It may be looser than `sandbox` only if that is `read-only`. */
   profile: string | undefined;
@@ -28,12 +38,16 @@ type Sandbox = Pick<ChosenPolicy, "sandbox" | "profile">;
 
 /** Throws `policy` if the requirements forbid a value that the user named, or leave none within the limits. */
 export function choosePolicy(wanted: WantedPolicy, setup: Setup): ChosenPolicy {
-  const { policy, named, limits } = wanted;
+  const { named = {} } = wanted;
+  const policy = applyLimits(stricterOf(wanted.policy, wanted.noLooserThan), wanted.limits);
+  const limits = { ...wanted.limits };
+  // A sandbox that had to be tightened must not be loosened again to suit the requirements.
+  if (policy.sandbox !== wanted.policy.sandbox) limits.sandbox = policy.sandbox;
   const { allowedApprovalPolicies, allowedApprovalsReviewers } = setup.requirements;
   const notices: string[] = [];
 
   /** `others` are the values that the requirements and the limits allow, the nearest first. */
-  function giveWay<T>(key: keyof Policy, value: T, others: T[]): T {
+  function giveWay<T>(key: keyof SandboxPolicy, value: T, others: T[]): T {
     const choices = [...new Set(others.map(describe))].join(", ");
     const forbidden = `Codex's managed requirements do not allow the ${LABELS[key]} ${describe(value)}`;
     const [nearest] = others;
@@ -97,7 +111,7 @@ export function configuredProfile({ config, layers, requirements }: Setup): stri
   return typeof profile === "string" ? profile : undefined;
 }
 
-const LABELS: Record<keyof Policy, string> = {
+const LABELS: Record<keyof SandboxPolicy, string> = {
   sandbox: "sandbox",
   approvalPolicy: "approval policy",
   approvalsReviewer: "reviewer",
@@ -127,7 +141,7 @@ function stricterSandbox(ours: SandboxMode, setup: Setup): Sandbox {
 }
 
 /** Those that are no looser than `wanted` come first, the loosest of them first. */
-function otherSandboxes(wanted: Sandbox, limits: Limits, setup: Setup): Sandbox[] {
+function otherSandboxes(wanted: Sandbox, limits: SandboxLimits, setup: Setup): Sandbox[] {
   const { defaultPermissions, allowedPermissionProfiles } = setup.requirements;
   const profiles = [defaultPermissions ?? [], Object.keys(allowedPermissionProfiles ?? {})].flat();
   const allowed = [
@@ -149,7 +163,7 @@ function otherSandboxes(wanted: Sandbox, limits: Limits, setup: Setup): Sandbox[
 }
 
 function stricterApprovals(
-  ours: Policy["approvalPolicy"],
+  ours: SandboxPolicy["approvalPolicy"],
   { sandbox }: Sandbox,
   setup: Setup,
 ): AskForApproval {

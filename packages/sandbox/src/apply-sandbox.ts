@@ -1,9 +1,9 @@
 import { CodexError, type Thread } from "@codex-harness/client";
-import { allowsSandbox } from "../codex-setup/choose-policy.ts";
-import type { CodexSetup } from "../codex-setup/read-setup.ts";
+import { allowsSandbox } from "./policy/choose-policy.ts";
+import type { CodexSetup } from "./setup/read-setup.ts";
 import type { SandboxPlan } from "./plan-sandbox.ts";
 
-/** Puts the thread's next turns under the plan, and resolves with what the user must be told. */
+/** Puts the thread's next turns under the plan, and resolves with notices for the user. */
 export async function applySandbox(
   thread: Thread,
   { policy, ownProfile, exposed, notices }: SandboxPlan,

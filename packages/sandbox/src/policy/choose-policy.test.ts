@@ -1,19 +1,13 @@
 import { expect, test } from "vitest";
-import { settingsOf } from "../../test/rig.ts";
-import { applyLimits, PRESETS } from "../policy.ts";
 import { choosePolicy } from "./choose-policy.ts";
+import { PRESETS, stricterOf } from "./sandbox-policy.ts";
 
-function choose({ appServer, env, byDefault, limits = {}, ...setup }) {
-  const settings = settingsOf({ appServer }, env);
-  return choosePolicy(
-    {
-      policy: applyLimits(byDefault ?? settings.policy, limits),
-      named: settings.namedPolicy,
-      limits,
-    },
+const choose = ({ policy = PRESETS.ask, named, limits, noLooserThan, ...setup }) =>
+  choosePolicy(
+    { policy, named, limits, noLooserThan },
     { config: {}, layers: [], requirements: {}, ...setup },
   );
-}
+const byMode = { sandbox: "the mode", approvalPolicy: "the mode", approvalsReviewer: "the mode" };
 
 const granular = { granular: { sandbox_approval: false, rules: true, mcp_elicitations: true } };
 const onlyCorp = { defaultPermissions: "corp", allowedPermissionProfiles: { corp: true } };
@@ -30,10 +24,14 @@ test.each([
   [{ config: { approval_policy: granular } }, { approvalPolicy: granular }],
   [{ isUntrusted: true }, { approvalPolicy: "untrusted" }],
   [{ config: { approvals_reviewer: "auto_review" } }, { approvalsReviewer: "user" }],
-  [{ byDefault: PRESETS.guardian, config: { approvals_reviewer: "user" } }, PRESETS.ask],
-  [{ appServer: { mode: "ask" }, config: { default_permissions: ":read-only" } }, PRESETS.ask],
+  [{ policy: PRESETS.guardian, config: { approvals_reviewer: "user" } }, PRESETS.ask],
+  [{ named: byMode, config: { default_permissions: ":read-only" } }, PRESETS.ask],
   [
-    { appServer: { sandbox: "danger-full-access" }, config: { approval_policy: "never" } },
+    {
+      policy: { ...PRESETS.ask, sandbox: "danger-full-access" },
+      named: { sandbox: "a flag" },
+      config: { approval_policy: "never" },
+    },
     { approvalPolicy: "on-request" },
   ],
   [
@@ -52,7 +50,7 @@ test.each([
     { approvalPolicy: "untrusted", notices: [expect.stringContaining('uses "untrusted"')] },
   ],
   [
-    { byDefault: PRESETS.guardian, requirements: { allowedApprovalsReviewers: ["user"] } },
+    { policy: PRESETS.guardian, requirements: { allowedApprovalsReviewers: ["user"] } },
     { approvalsReviewer: "user", notices: [expect.stringContaining("reviewer")] },
   ],
 ])("%j gives %j", (given, expected) => {
@@ -62,9 +60,13 @@ test.each([
 const onlyReadOnly = { allowedSandboxModes: ["read-only"] };
 
 test.each([
-  [{ appServer: { mode: "yolo" }, requirements: onlyReadOnly }, "appServer.mode in config"],
-  [{ env: { X_SANDBOX: "workspace-write" }, requirements: onlyReadOnly }, "X_SANDBOX"],
+  [{ policy: PRESETS.yolo, named: byMode, requirements: onlyReadOnly }, "the mode"],
+  [{ named: { sandbox: "X_SANDBOX" }, requirements: onlyReadOnly }, "X_SANDBOX"],
   [{ limits: { sandbox: "read-only" }, requirements: onlyCorp }, "this turn's limits"],
+  [
+    { noLooserThan: { ...PRESETS.ask, sandbox: "read-only" }, requirements: onlyCorp },
+    "this turn's limits",
+  ],
   [
     { limits: { escalation: "nobody" }, requirements: { allowedApprovalPolicies: ["on-request"] } },
     "this turn's limits",
@@ -78,4 +80,20 @@ test.each([
   ],
 ])("%j is refused, naming %s", (given, cause) => {
   expect(() => choose(given)).toThrow(cause);
+});
+
+const policy = (approvalPolicy, sandbox, approvalsReviewer = "user") => ({
+  approvalPolicy,
+  sandbox,
+  approvalsReviewer,
+});
+
+test.each([
+  [PRESETS.ask, PRESETS.yolo, PRESETS.ask],
+  [PRESETS.yolo, PRESETS.ask, PRESETS.ask],
+  [PRESETS.ask, PRESETS.guardian, PRESETS.ask],
+  [PRESETS.guardian, policy("untrusted", "read-only"), policy("untrusted", "read-only")],
+  [policy("never", "read-only"), PRESETS.ask, policy("never", "read-only")],
+])("a branch's policy is never looser than ours: %j with %j", (ours, theirs, expected) => {
+  expect(stricterOf(ours, theirs)).toEqual(expected);
 });

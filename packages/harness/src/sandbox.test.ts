@@ -13,7 +13,7 @@ import { connect, findCodex } from "@codex-harness/client";
 import { pinSnapshot } from "@codex-harness/supervision";
 import { MODELS, patches, runs, says, spawns } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
-import { harnessRig } from "../../test/rig.ts";
+import { harnessRig } from "../test/rig.ts";
 
 /** Runs a turn whose command tries each line, and resolves with the lines that succeeded. */
 async function succeeding(rig, lines, host) {

@@ -26,7 +26,15 @@ export function resolveLinks(path: string, links: Link[] = []): { path: string; 
   return resolveLinks(resolve(folder, target), links);
 }
 
-/** Puts back each link that has changed, keeps what took its place, and returns what to tell the user. */
+/** Those of `links` that are still links, each with its present target. */
+export function linksAsTheyAre(links: readonly Link[]): Link[] {
+  return links.flatMap(({ path }) => {
+    const target = targetOf(path);
+    return target === undefined ? [] : { path, target };
+  });
+}
+
+/** Puts back each link that has changed, keeps what took its place, and returns notices for the user. */
 export function restoreLinks(links: readonly Link[]): string[] {
   return links
     .filter(({ path, target }) => targetOf(path) !== target)

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Link, resolveLinks } from "./links.ts";
-import type { Entry } from "./profiles.ts";
+import type { Entry } from "../policy/profiles.ts";
 import type { WritablePaths } from "./writable-paths.ts";
 
 export interface Protection {

@@ -1,33 +1,31 @@
-import { type Codex, type CodexWarning, messageOf } from "@codex-harness/client";
-import { applyLimits, type Limits } from "../policy.ts";
-import type { Settings } from "../settings/resolve.ts";
-import { choosePolicy } from "./choose-policy.ts";
-import { rulesError } from "./command-rules.ts";
-import { readSetup } from "./read-setup.ts";
+import {
+  type Codex,
+  type CodexWarning,
+  messageOf,
+  type RequestOptions,
+} from "@codex-harness/client";
+import { choosePolicy, type WantedPolicy } from "./policy/choose-policy.ts";
+import { rulesError } from "./setup/command-rules.ts";
+import { readSetup } from "./setup/read-setup.ts";
 
 export interface SetupReport {
   /** Why a turn would be refused. */
   errors: string[];
-  /** Everything that a session would be told, and what only concerns whoever installs Codex. */
+  /** The notices that a turn would give, and the warnings that concern only whoever installs Codex. */
   warnings: Pick<CodexWarning, "kind" | "message">[];
 }
 
 /** Loads a thread in `cwd`, with its MCP servers, and reports on Codex's set-up. It stores nothing. */
 export async function examineSetup(
   codex: Codex,
-  settings: Settings,
-  {
-    cwd,
-    limits = {},
-    signal,
-  }: { cwd: string; limits?: Limits | undefined; signal?: AbortSignal | undefined },
+  wanted: WantedPolicy,
+  { cwd, signal }: RequestOptions & { cwd: string },
 ): Promise<SetupReport> {
   const setup = await readSetup(codex, { cwd, signal });
   const errors: string[] = [];
   const notices = [...setup.ignoredConfigs];
   try {
-    const policy = applyLimits(settings.policy, limits);
-    notices.push(...choosePolicy({ policy, named: settings.namedPolicy, limits }, setup).notices);
+    notices.push(...choosePolicy(wanted, setup).notices);
   } catch (error) {
     errors.push(messageOf(error));
   }

@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempDisposableSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { LIMITS } from "../budgets.ts";
-import { PRESETS } from "../policy.ts";
+import { PRESETS } from "./policy/sandbox-policy.ts";
+import { SEARCH_LIMITS } from "./paths/nested-repositories.ts";
 import { planSandbox } from "./plan-sandbox.ts";
 
 function project(...folders) {
@@ -13,7 +13,7 @@ function project(...folders) {
   for (const folder of folders) mkdirSync(join(cwd, folder), { recursive: true });
   const plan = (config = {}, protectedPaths = []) =>
     planSandbox(
-      { policy: PRESETS.ask, named: {}, limits: {}, protectedPaths },
+      { policy: PRESETS.ask, protectedPaths },
       {
         cwd,
         config,
@@ -54,8 +54,13 @@ test("no entry opens what the user's profile closes", () => {
 });
 
 test("past the limit on repositories, the user is told", () => {
-  const many = Array.from({ length: LIMITS.repositories + 1 }, (_, n) => `r${n}/.git/objects`);
+  const many = Array.from(
+    { length: SEARCH_LIMITS.repositories + 1 },
+    (_, n) => `r${n}/.git/objects`,
+  );
   const { repositories, notices } = project(...many).plan();
-  expect(repositories.gitPaths).toHaveLength(LIMITS.repositories);
-  expect(notices).toEqual([expect.stringContaining(`at most ${LIMITS.repositories} repositories`)]);
+  expect(repositories.gitPaths).toHaveLength(SEARCH_LIMITS.repositories);
+  expect(notices).toEqual([
+    expect.stringContaining(`at most ${SEARCH_LIMITS.repositories} repositories`),
+  ]);
 });

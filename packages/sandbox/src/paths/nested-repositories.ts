@@ -2,7 +2,15 @@
 // a repository below it runs outside any sandbox, the next time that the user runs git there.
 import { existsSync, readdirSync } from "node:fs";
 import { sep } from "node:path";
-import { LIMITS } from "../budgets.ts";
+
+export const SEARCH_LIMITS = {
+  /** How many folders below the working one a repository's `.git` is still protected. */
+  depth: 3,
+  /** Each protected repository adds to the prompt, and to the time that every command takes to start. */
+  repositories: 30,
+  /** The search runs before each turn. Past this many folders it stops, with a notice. */
+  folders: 2_000,
+} as const;
 
 export interface NestedRepositories {
   /** Each one's `.git`, the shallowest first. */
@@ -17,9 +25,9 @@ export function findRepositories(
   skips: (folder: string) => boolean,
 ): NestedRepositories {
   const gitPaths: string[] = [];
-  let budget: number = LIMITS.repositoryFolders;
+  let budget: number = SEARCH_LIMITS.folders;
   let level = [cwd];
-  for (let depth = 1; depth <= LIMITS.repositoryDepth; depth++) {
+  for (let depth = 1; depth <= SEARCH_LIMITS.depth; depth++) {
     const next: string[] = [];
     for (const parent of level) {
       for (const folder of foldersIn(parent)) {
@@ -27,7 +35,7 @@ export function findRepositories(
         if (skips(folder)) continue;
         next.push(folder);
         if (!existsSync(`${folder}${sep}.git`) || isPlaceholder(`${folder}${sep}.git`)) continue;
-        if (gitPaths.length === LIMITS.repositories) return { gitPaths, isComplete: false };
+        if (gitPaths.length === SEARCH_LIMITS.repositories) return { gitPaths, isComplete: false };
         gitPaths.push(`${folder}${sep}.git`);
       }
     }

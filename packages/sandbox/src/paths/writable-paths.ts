@@ -1,9 +1,9 @@
 // Works out what Codex's sandbox would let a command write under a profile.
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, matchesGlob, parse, resolve } from "node:path";
-import type { CodexSetup } from "../codex-setup/read-setup.ts";
+import type { CodexSetup } from "../setup/read-setup.ts";
 import { resolveLinks } from "./links.ts";
-import { type Entry, type FlatProfile, isDenial } from "./profiles.ts";
+import { type Entry, type FlatProfile, isDenial } from "../policy/profiles.ts";
 
 /** Codex keeps these read-only in each writable root. */
 const METADATA_FOLDERS = new Set([".git", ".codex", ".agents", ".aws"]);

@@ -3,17 +3,20 @@
 import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { LIMITS } from "../budgets.ts";
 import {
   type ChosenPolicy,
   choosePolicy,
   configuredProfile,
   type WantedPolicy,
-} from "../codex-setup/choose-policy.ts";
-import { ruleFiles } from "../codex-setup/command-rules.ts";
-import { type CodexSetup, folderOf } from "../codex-setup/read-setup.ts";
-import { type Link, resolveLinks } from "./links.ts";
-import { findRepositories, type NestedRepositories } from "./nested-repositories.ts";
+} from "./policy/choose-policy.ts";
+import { ruleFiles } from "./setup/command-rules.ts";
+import { type CodexSetup, folderOf } from "./setup/read-setup.ts";
+import { type Link, resolveLinks } from "./paths/links.ts";
+import {
+  findRepositories,
+  type NestedRepositories,
+  SEARCH_LIMITS,
+} from "./paths/nested-repositories.ts";
 import {
   flatten,
   isDenial,
@@ -21,12 +24,13 @@ import {
   type Profile,
   withEntries,
   workspaceProfile,
-} from "./profiles.ts";
-import { protectPaths } from "./protect-paths.ts";
-import { WritablePaths } from "./writable-paths.ts";
+} from "./policy/profiles.ts";
+import { protectPaths } from "./paths/protect-paths.ts";
+import { WritablePaths } from "./paths/writable-paths.ts";
 
 export interface SandboxRequest extends WantedPolicy {
-  protectedPaths: readonly string[];
+  /** Absolute paths of files and folders that commands may read and not write. They need not exist. */
+  protectedPaths?: readonly string[] | undefined;
 }
 
 export interface SandboxPlan {
@@ -59,7 +63,10 @@ export function planSandbox(
   const base = policy.profile ? { extends: policy.profile, filesystem: {} } : namedProfile(setup);
   const flat = flatten(base, setup.config);
   const writable = new WritablePaths(flat, setup);
-  const governing = protectPaths([...request.protectedPaths, ...codexPaths(setup)], writable);
+  const governing = protectPaths(
+    [...(request.protectedPaths ?? []), ...codexPaths(setup)],
+    writable,
+  );
   const cwd = resolveLinks(setup.cwd).path;
   const isProtected = (folder: string): boolean =>
     writable.entriesAt(folder).length > 0 && !writable.has(folder);
@@ -69,7 +76,7 @@ export function planSandbox(
     plan.notices.push(`The working folder ${cwd} governs this session, so it is read-only.`);
   if (!found.isComplete)
     plan.notices.push(
-      `The sandbox protects the .git of at most ${LIMITS.repositories} repositories below ${cwd}, and searches at most ${LIMITS.repositoryFolders} folders for them. There are more, so a command may be able to change the hooks of some. Work in a folder further down to avoid that.`,
+      `The sandbox protects the .git of at most ${SEARCH_LIMITS.repositories} repositories below ${cwd}, and searches at most ${SEARCH_LIMITS.folders} folders for them. There are more, so a command may be able to change the hooks of some. Work in a folder further down to avoid that.`,
     );
   // Under a profile that we cannot read, a "write" entry might open a folder that it closes.
   const entries = [...governing.entries, ...nested.entries].filter(
