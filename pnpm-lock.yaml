@@ -877,6 +877,9 @@ importers:
       '@codex-harness/database':
         specifier: workspace:^
         version: link:../database
+      '@codex-harness/protocol':
+        specifier: workspace:^
+        version: link:../protocol
     devDependencies:
       '@codex-harness/testkit':
         specifier: workspace:^

@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { SqliteSink } from "@codex-harness/transcript-mirror";
+import { type SqliteSink, startsTurn } from "@codex-harness/transcript-mirror";
 
 /** As many as the editor recalls. */
 const KEPT = 100;
@@ -51,9 +51,9 @@ export function alsoRewinding(history: InputHistory, sink: SqliteSink): SqliteSi
     ...sink,
     rewind(turnId) {
       const messages: string[] = [];
-      for (const { id, role, text, threadId } of sink.read()) {
-        if (role === "user" && threadId) messages.push(text);
-        if (id !== `${turnId}:marker:start`) continue;
+      for (const record of sink.read()) {
+        if (record.role === "user" && record.threadId) messages.push(record.text);
+        if (!startsTurn(record, turnId)) continue;
         history.forget(messages);
         break;
       }

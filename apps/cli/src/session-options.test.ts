@@ -56,7 +56,7 @@ test("a flag replaces or drops only its own files, and those in force are protec
   const [first, second, memory] = ["a.md", "b.md", "m.md"].map((name) => file(name, name));
   async function inForce(flags, session = "s") {
     await using resources = new AsyncDisposableStack();
-    const { host } = (await setUp(flags, resources, session)).forSession(session);
+    const { host } = await (await setUp(flags, resources, session)).forSession(session);
     return [host.instructions.memory?.path, ...host.protectedPaths];
   }
 

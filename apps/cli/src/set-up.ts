@@ -37,8 +37,14 @@ export interface SetUp extends Pick<Plugins, "output"> {
   rememberedBy(session: string): SessionOptions;
   /** The instructions, with their files as they are now. */
   readInstructions(): Promise<Instructions>;
-  /** The host and request for one session, and the folder that it will work in. */
-  forSession(session: string): { host: Host; request: SessionRequest; cwd: string };
+  forSession(session: string): Promise<SessionSetUp>;
+}
+
+/** The host and request for one session, and the folder that it will work in. */
+export interface SessionSetUp {
+  host: Host;
+  request: SessionRequest;
+  cwd: string;
 }
 
 /** `governing` has the files behind the options, a plugin's imports included. */
@@ -96,10 +102,10 @@ export async function setUp(
   const protectedPaths = [...new Set([folder, ...governing, ...othersFiles])];
 
   const { harness, transcripts } = openHarness(settings, folder, resources, sessions);
-  const forSession: SetUp["forSession"] = (session) => ({
+  const forSession: SetUp["forSession"] = async (session) => ({
     host: { ...host, protectedPaths, transcript: transcripts.session(session) },
     request: { session, model: flags.model, cwd: flags.cwd && resolve(flags.cwd) },
-    cwd: resolve(flags.cwd ?? harness.binding(session)?.cwd ?? "."),
+    cwd: resolve(flags.cwd ?? (await harness.binding(session))?.cwd ?? "."),
   });
   return { harness, transcripts, rememberedBy, readInstructions, forSession, output };
 }

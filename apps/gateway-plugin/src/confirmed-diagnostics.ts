@@ -13,7 +13,7 @@ export class ConfirmedDiagnostics {
   async run(context: Context, sender: string, argument: string): Promise<string> {
     const { harness, host, request } = context;
     const key = JSON.stringify([sender, request.session]);
-    const threadId = harness.binding(request.session)?.threadId;
+    const threadId = (await harness.binding(request.session))?.threadId;
     const offer = this.#offers.get(key);
     this.#offers.delete(key);
 

@@ -1,7 +1,7 @@
 // The gateway's chat history as the mirror's records. It can only be added to and has no place for
 // markers, so a message's turn is read from its key, and a rewind or a resume is a message too.
 import { randomUUID } from "node:crypto";
-import type { TranscriptRecord } from "@codex-harness/transcript-mirror";
+import { startsTurn, turnMarker } from "@codex-harness/transcript-mirror";
 import { type ChatRecord, isHidden, recordsOf } from "./messages.ts";
 import type { StoredMessage } from "./sdk.ts";
 
@@ -59,15 +59,15 @@ export function conversationOf(stored: readonly StoredMessage[]): ChatRecord[] {
     } else {
       if (origin && turnId !== current?.turnId) {
         // A turn with no reply in the history, such as one that failed, is whole once the next begins.
-        if (current && !answered) records.push(marker(current, "end"));
-        records.push(marker(origin, "start"));
+        if (current && !answered) records.push(turnMarker("end", current));
+        records.push(turnMarker("start", origin));
         [current, answered] = [origin, false];
       }
       // Whoever answers has heard the question.
       const questions = unanswered.splice(0, countSentBy(turnStartedAt, unanswered));
       records.push(...[...questions, record].map((each) => ({ ...each, ...origin })));
       if (origin && record.role === "assistant") {
-        records.push(marker(origin, "end"));
+        records.push(turnMarker("end", origin));
         answered = true;
       }
     }
@@ -94,12 +94,8 @@ export function certainPartOf(tail: readonly StoredMessage[]): ChatRecord[] {
   if (tail.some(({ idempotencyKey = "" }) => cuts.test(idempotencyKey))) return [];
   const records = conversationOf(tail);
   // The first turn's question may lie before the tail.
-  const [, second] = records.filter(({ id }) => id.endsWith(":marker:start"));
+  const [, second] = records.filter((record) => startsTurn(record));
   return second ? records.slice(records.indexOf(second)) : [];
-}
-
-function marker(origin: Origin, text: "start" | "end"): TranscriptRecord {
-  return { id: `${origin.turnId}:marker:${text}`, role: "marker", text, time: 0, ...origin };
 }
 
 /** A message that was stopped or met with silence. The thread has it, and a new one needs it. */

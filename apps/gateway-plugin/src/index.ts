@@ -3,14 +3,15 @@ import { CODEX_APP_SERVER_CONTEXT_ENGINE_HOST } from "openclaw/plugin-sdk/agent-
 import { definePluginEntry, type OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
 import manifest from "../openclaw.plugin.json" with { type: "json" };
 import { runAttempt } from "./attempt.ts";
+import { isBranchKey } from "./branch-key.ts";
 import { registerCommand } from "./command.ts";
 import { compact } from "./compact.ts";
 import { imageProvider } from "./describe-image.ts";
 import { modelLister } from "./models.ts";
 import { droppingBinding } from "./session-lifecycle.ts";
 import { sessionName } from "./session-name.ts";
-import { closeSharedHarness, sharedHarness } from "./shared-harness.ts";
-import { branchOwnership } from "./supervision/branch-chat.ts";
+import { closeSharedHarness, harnessInUse, sharedHarness } from "./shared-harness.ts";
+import { branchOwnership, loadBranchModels } from "./supervision/branch-ownership.ts";
 import { registerSupervision } from "./supervision/catalogue.ts";
 import { SHELL_AND_FILES } from "./tools.ts";
 
@@ -25,9 +26,13 @@ function agentHarness(api: OpenClawPluginApi): AgentHarnessV2 {
     conversationToolPolicyNativeTools: SHELL_AND_FILES,
     supports: ({ provider }) =>
       provider === "openai" ? { supported: true, priority: 100 } : { supported: false },
-    runAttempt: (attempt) => runAttempt(attempt, () => sharedHarness(api)),
+    async runAttempt(attempt) {
+      const result = await runAttempt(attempt, () => sharedHarness(api));
+      if (isBranchKey(attempt.sessionKey)) await loadBranchModels(api, harnessInUse);
+      return result;
+    },
     compact: (params) => compact(api, params),
-    resolveSessionRuntimeOwnership: branchOwnership(api),
+    resolveSessionRuntimeOwnership: branchOwnership,
     withSessionDeletion: droppingBinding(api),
     withSessionContextReset: droppingBinding(api),
     reset: (session) => sharedHarness(api).reset({ session: sessionName(session) }),

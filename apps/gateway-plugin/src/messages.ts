@@ -123,8 +123,8 @@ function asArguments(input: unknown): Record<string, unknown> {
 
 export function detailsOf({ threadId, tool, attachments }: TranscriptRecord): RecordDetails {
   if (!tool) return { threadId, attachments };
-  const { status, exitCode, kind, server, images } = tool;
-  return { threadId, tool: { status, exitCode, kind, server, images } };
+  const { status, exitCode, kind, server, images, withheld } = tool;
+  return { threadId, tool: { status, exitCode, kind, server, images, withheld } };
 }
 
 /** One record for each message that says something, by its place among `messages`. */

@@ -23,9 +23,16 @@ interface OpenHarness {
   newestCopy: number;
 }
 
+type BranchModels = Map<string, { provider: string; model: string }>;
+
 const SLOT: unique symbol = Symbol.for("codex-harness.gateway-plugin");
 const CLOSING: unique symbol = Symbol.for("codex-harness.gateway-plugin.closing");
-const slots = globalThis as { [SLOT]?: OpenHarness | undefined; [CLOSING]?: Promise<unknown> };
+const MODELS: unique symbol = Symbol.for("codex-harness.gateway-plugin.branch-models");
+const slots = globalThis as {
+  [SLOT]?: OpenHarness | undefined;
+  [CLOSING]?: Promise<unknown>;
+  [MODELS]?: BranchModels;
+};
 
 const THIS_COPY: number = performance.now();
 
@@ -49,6 +56,11 @@ export function sharedHarness(api: OpenClawPluginApi): Harness {
 /** For work that the gateway does unasked, which must not open one again just after a stop. */
 export function harnessInUse(): Harness | undefined {
   return slots[SLOT]?.harness;
+}
+
+/** The pinned model of each branch, by its session's name. All copies share it. */
+export function branchModels(): BranchModels {
+  return (slots[MODELS] ??= new Map());
 }
 
 /** Each copy is told to stop. None may report back, and let the gateway exit, while Codex is still there. */

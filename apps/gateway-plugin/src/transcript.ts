@@ -1,6 +1,11 @@
 // The gateway's chat history as the session's mirror.
 import { randomUUID } from "node:crypto";
-import type { TranscriptRecord, TranscriptSink } from "@codex-harness/transcript-mirror";
+import {
+  endsCompaction,
+  endsTurn,
+  type TranscriptRecord,
+  type TranscriptSink,
+} from "@codex-harness/transcript-mirror";
 import { loadImages, withFilePaths } from "./attached-files.ts";
 import { certainPartOf, conversationOf, keys } from "./conversation.ts";
 import { loadSummary, saveSummary } from "./encrypted-summaries.ts";
@@ -34,13 +39,14 @@ export function gatewayTranscript(options: Options): TranscriptSink {
   return {
     async append(records) {
       // A turn's last answer comes with its end. Whether that is for the chat, only its own turn knew.
-      const ends = records.some(({ id }) => id.endsWith(":marker:end"));
-      const wanted = ({ id, role, tool }: TranscriptRecord): boolean =>
-        role === "compaction"
-          ? !id.endsWith(":start")
-          : (tool && tool.name !== "heartbeat_respond") ||
-            (refills && suffix !== "") ||
-            (role === "assistant" && !ends && sourceReplyDeliveryMode !== "message_tool_only");
+      const ends = records.some(endsTurn);
+      const wanted = (record: TranscriptRecord): boolean => {
+        const { role, tool } = record;
+        if (role === "compaction") return endsCompaction(record);
+        if (tool && tool.name !== "heartbeat_respond") return true;
+        if (refills && suffix !== "") return true;
+        return role === "assistant" && !ends && sourceReplyDeliveryMode !== "message_tool_only";
+      };
       for (const record of records.filter(wanted)) {
         const { id, time, encryptedSummary } = record;
         const details = {

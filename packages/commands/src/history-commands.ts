@@ -10,11 +10,11 @@ import {
 } from "@codex-harness/transcript-mirror";
 import { clip, type Report, table, when } from "./command.ts";
 
-export function sessions(
+export async function sessions(
   harness: Harness,
   transcripts: Transcripts,
-): Report<{ session: string }[]> {
-  const bindings = new Map(harness.bindings().map((binding) => [binding.session, binding]));
+): Promise<Report<{ session: string }[]>> {
+  const bindings = new Map((await harness.bindings()).map((binding) => [binding.session, binding]));
   const active = new Map(
     transcripts.sessions().map(({ name, lastActiveAt }) => [name, lastActiveAt]),
   );

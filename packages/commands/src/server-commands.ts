@@ -73,7 +73,7 @@ export function threads({ harness, host, request }: Context, filter: string = ""
   return harness.withCodex(
     host,
     async (codex) => {
-      const sessions = Map.groupBy(harness.bindings(), ({ threadId }) => threadId);
+      const sessions = Map.groupBy(await harness.bindings(), ({ threadId }) => threadId);
       const sessionsOf = (id: string): string[] =>
         sessions.get(id)?.map(({ session }) => session) ?? [];
       const page = await listThreads(

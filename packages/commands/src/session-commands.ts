@@ -4,8 +4,8 @@ import type { SessionBinding } from "@codex-harness/harness";
 import { recentRecords } from "@codex-harness/transcript-mirror";
 import { clip, type Context, type Report, table } from "./command.ts";
 
-function requireBinding({ harness, request }: Context): SessionBinding {
-  const bound = harness.binding(request.session);
+async function requireBinding({ harness, request }: Context): Promise<SessionBinding> {
+  const bound = await harness.binding(request.session);
   if (bound) return bound;
   throw new CodexError(
     "not-found",
@@ -14,7 +14,7 @@ function requireBinding({ harness, request }: Context): SessionBinding {
 }
 
 export async function binding(context: Context): Promise<Report<SessionBinding>> {
-  const data = requireBinding(context);
+  const data = await requireBinding(context);
   return {
     data,
     text: table(
@@ -37,13 +37,13 @@ export async function resume(
     throw new CodexError("invalid", "Name the thread to resume. The threads command lists them.");
   await harness.resume(request, threadId.trim(), host);
   return {
-    data: harness.binding(request.session),
+    data: await harness.binding(request.session),
     text: `The session "${request.session}" now continues thread ${threadId.trim()}.`,
   };
 }
 
 export async function detach(context: Context): Promise<Report> {
-  const data = requireBinding(context);
+  const data = await requireBinding(context);
   await context.harness.detach(context.request);
   return {
     data,
@@ -55,7 +55,7 @@ export async function reset({ harness, host, request }: Context): Promise<Report
   const { session } = request;
   // Most likely a mistyped name, and the session that was meant still has its past.
   const hasHistory = host.transcript && (await recentRecords(host.transcript, 1)).length > 0;
-  if (host.transcript && !hasHistory && !harness.binding(session))
+  if (host.transcript && !hasHistory && !(await harness.binding(session)))
     throw new CodexError("not-found", `The session "${session}" has nothing to reset.`);
   await harness.reset(request, host);
   return {
@@ -106,7 +106,7 @@ export async function rewind(
 /** Sends the thread to OpenAI, if a person says yes. Otherwise nothing is sent and no id is shown. */
 export async function diagnostics(context: Context, note: string = ""): Promise<Report> {
   const { harness, host, request, channel = "unknown" } = context;
-  const { session, threadId, cwd } = requireBinding(context);
+  const { session, threadId, cwd } = await requireBinding(context);
   const title = "Send this conversation to OpenAI as Codex feedback?";
   const reason = "The upload has the thread, its sub-agents' threads and Codex's logs, unredacted.";
   const signal = request.signal ?? new AbortController().signal;
@@ -126,7 +126,8 @@ export async function diagnostics(context: Context, note: string = ""): Promise<
   const upload = { classification: "bug", reason: note || undefined, threadId, includeLogs: true };
   const send = (codex: Codex): Promise<string> =>
     codex.request("feedback/upload", upload).then(() => codex.codexHome);
-  const codexHome = await (harness.supervision.branchOf(session)
+  const isBranch = await harness.supervision.branchOf(session);
+  const codexHome = await (isBranch
     ? harness.supervision.withCodex({ ...host, signal }, send)
     : harness.withCodex(host, send, signal));
   const data = { channel, session, threadId, codexHome, inspect: `codex resume ${threadId}` };

@@ -161,7 +161,7 @@ export async function release({
   host,
   request: { session, signal },
 }: Context): Promise<Report> {
-  const { sourceThreadId, threadId } = harness.supervision.branchOf(session) ?? {};
+  const { sourceThreadId, threadId } = (await harness.supervision.branchOf(session)) ?? {};
   await harness.supervision.release(session, { ...host, signal });
   const kept = threadId ? ` Its thread ${threadId} stays in Codex.` : "";
   return {

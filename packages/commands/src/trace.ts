@@ -26,7 +26,7 @@ export async function trace(
 ): Promise<Report<TracedTurn[]>> {
   if (count !== undefined && !/^\s*[1-9]\d*\s*$/.test(count))
     throw new CodexError("invalid", "Give the number of turns as a whole number from 1.");
-  const all = harness.trace(session);
+  const all = await harness.trace(session);
   if (!all)
     throw new CodexError(
       "unsupported",

@@ -12,23 +12,24 @@ import type { ToolOffer } from "@codex-harness/host-tools";
 import { planPolicy, type PolicyPlan, type TurnPolicy } from "@codex-harness/policy";
 import type { SandboxRequest } from "@codex-harness/sandbox";
 import type { SessionLock } from "@codex-harness/sessions";
-import type { TranscriptRecord } from "@codex-harness/transcript-mirror";
+import { type BranchTurn, prepareBranchTurn } from "@codex-harness/supervision";
+import { forHost, SessionMirror, type TranscriptRecord } from "@codex-harness/transcript-mirror";
 import { LIMITS } from "./budgets.ts";
 import { connectOptions, supervisionOptions } from "./connect-options.ts";
 import type { Host, SessionRequest, TurnRequest } from "./host.ts";
 import { offerTools } from "./host-tools.ts";
 import { imageCount, textOf } from "./input-text.ts";
+import { isUsersOwn } from "./prompt/build-prompt.ts";
 import { cureBefore } from "./recovery/cure.ts";
 import { settleCutOffTurn } from "./recovery/cut-off-turn.ts";
 import type { TrialMove } from "./recovery/trial-move.ts";
 import { TurnProgress } from "./recovery/turn-progress.ts";
 import { TurnJournal } from "./recovery/turn-journal.ts";
 import { sandboxRequest } from "./sandbox-request.ts";
-import { SessionHistory } from "./session-history.ts";
 import type { Shared } from "./shared.ts";
-import { pinnedBranch } from "./supervision/first-turn.ts";
+import { heldSession, supervisorHost } from "./supervisor-host.ts";
 import type { Checkout, CheckoutRequest, Place, Purpose } from "./threads/session-threads.ts";
-import { forHost, TurnRecord } from "./turn-record.ts";
+import { mirroredThread, TurnRecord } from "./turn-record.ts";
 
 export interface Channel {
   signal: AbortSignal;
@@ -43,7 +44,7 @@ export interface ActiveSession extends Disposable {
   model: string;
   plan: PolicyPlan;
   policy: TurnPolicy;
-  history: SessionHistory;
+  mirror: SessionMirror;
   journal: TurnJournal;
   /** Lends the connection that takes the place of the checkout's, once that is lost. */
   reconnect(signal: AbortSignal): Promise<Lease>;
@@ -84,7 +85,7 @@ type Work = SessionRequest & Partial<TurnRequest>;
 /** All that is decided before a thread is loaded. */
 interface Setup {
   place: Place;
-  isBranch: boolean;
+  branch: BranchTurn | undefined;
   ephemeral: boolean | undefined;
   sandbox: SandboxRequest;
   plan: PolicyPlan;
@@ -105,7 +106,8 @@ export async function openSession(
   const setup = await setUp(shared, request, host, channel, purpose);
   const { place, plan, connection, offer } = setup;
   const cutOff = await settleCutOffTurn(shared, place, connection, channel);
-  const history = new SessionHistory({
+  const mirror = new SessionMirror({
+    isUsersOwn,
     unstored: cutOff?.unfinished,
     hostTools: new Map(offer.tools.map(({ name, namespace }) => [name, namespace])),
     sink: host.transcript,
@@ -122,14 +124,16 @@ export async function openSession(
       cure: trial?.cure ?? (place.binding && cureBefore(place.binding.details)),
       carry(codex, before, cure) {
         const { dropped, turnSoFar } = trial ?? {};
-        const move = { past: trial?.pastOf(before) ?? before, cure, dropped, turnSoFar };
-        if (!purpose.projection) return history.carry(codex, move);
-        const isSameEpoch = purpose.projection.epoch === place.binding?.details.epoch;
-        return history.carryProjection(codex, purpose.projection.records, isSameEpoch, move);
+        const move = { past: trial?.pastOf(before) ?? before, omit: cure, dropped, turnSoFar };
+        if (!purpose.projection) return mirror.carry(codex, move);
+        const { epoch, records } = purpose.projection;
+        const isSameEpoch = epoch === place.binding?.details.epoch;
+        return mirror.carry(codex, move, { records, isSameEpoch });
       },
-      lacksHistory: (codex, binding) => history.isAheadOf(codex, binding),
+      lacksHistory: (codex, { threadId, details }) => mirror.isAheadOf(codex, threadId, details),
       needsDispatcher: (details) => offer.needsDispatcher(details),
       sandbox: setup.sandbox,
+      branch: setup.branch,
       unheard: channel.unheard,
       notice,
       onMove: trial ? (message) => trial.announceLater(message) : notice,
@@ -141,14 +145,15 @@ export async function openSession(
   if (!channel.unheard) checkout.memo.toolNotices = offer.notices;
   if (plan.redacts) checkout.update({ redacted: true });
   checkout.thread.configure({
-    model: setup.isBranch ? undefined : (place.model ?? checkout.thread.model),
+    model: setup.branch ? undefined : (place.model ?? checkout.thread.model),
     effort: request.effort ?? null,
   });
-  await history.synchronise(checkout);
+  checkout.update(await mirror.updateThread(mirroredThread(checkout)));
+  checkout.update(await mirror.catchUp(mirroredThread(checkout)));
   cutOff?.report();
-  trial?.begin(history, notice);
+  trial?.begin(mirror, notice);
 
-  const parts = { ...setup, checkout, history, notice, trial };
+  const parts = { ...setup, checkout, mirror, notice, trial };
   const turn = turnParts(shared, request, host, channel, parts);
   resources.use(turn.policy);
   const { tools, dispatcher } = offer.implementations((tool) => turn.policy.guard(tool));
@@ -162,7 +167,7 @@ export async function openSession(
     checkout,
     model: place.model ?? checkout.thread.model,
     plan,
-    history,
+    mirror,
     reconnect: (abandon) => shared.pool.lease({ ...connection, signal: abandon }),
     [Symbol.dispose]: () => held.dispose(),
   };
@@ -176,8 +181,12 @@ async function setUp(
   { sameThread }: Purpose,
 ): Promise<Setup> {
   const { settings, threads } = shared;
-  const branch = await pinnedBranch(shared, request, host, signal);
-  const sandbox = sandboxRequest(shared, host, branch?.pinned?.policy);
+  const branch = await prepareBranchTurn(
+    supervisorHost(shared),
+    heldSession(shared, request.session),
+    { ...request, agentHome: host.agentHome, signal },
+  );
+  const sandbox = sandboxRequest(shared, host, branch?.policy);
   const place = threads.locate(request);
   const offer = offerTools(shared, request, host, place.binding?.details);
   // Work on an ephemeral thread itself must go to the server that has it.
@@ -206,7 +215,7 @@ async function setUp(
   if (plan.redacts) shared.trajectories?.withholdResults();
   return {
     place,
-    isBranch: Boolean(branch),
+    branch,
     ephemeral,
     sandbox,
     plan,
@@ -249,12 +258,12 @@ function turnParts(
   host: Host,
   { signal, emit }: Channel,
   parts: Setup &
-    Pick<ActiveSession, "checkout" | "history"> & {
+    Pick<ActiveSession, "checkout" | "mirror"> & {
       notice(message: string): void;
       trial: TrialMove | undefined;
     },
 ): Pick<ActiveSession, "journal" | "policy" | "progress" | "pass" | "finish"> {
-  const { place, plan, offer, ephemeral, checkout, history, notice, trial } = parts;
+  const { place, plan, offer, ephemeral, checkout, mirror, notice, trial } = parts;
   const progress = new TurnProgress();
   const journal = new TurnJournal(
     ephemeral ? NO_JOURNAL : shared.sessions.journal(session),
@@ -263,9 +272,8 @@ function turnParts(
   const record = new TurnRecord({
     shared,
     checkout,
-    history,
+    mirror: mirror.startTurn(mirroredThread(checkout), { hasPrompt: input !== undefined }),
     journal,
-    hasPrompt: input !== undefined,
     notice,
   });
   const { thread } = checkout;

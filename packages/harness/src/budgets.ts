@@ -4,8 +4,6 @@ export const TIME = {
   hook: 15_000,
   /** For one step of a context engine, which may call a model of its own. Then the turn goes on without it. */
   engineStep: 60_000,
-  /** For reading a whole conversation and its attachments from the mirror. Then Codex's record serves. */
-  carry: 30_000,
   /** A session's thread stays loaded this long after a turn. Then its writer lock and MCP servers go. */
   idleThread: 5 * 60_000,
   /** The same for a thread with a command still running, which ends with it. */

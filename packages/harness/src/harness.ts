@@ -13,6 +13,7 @@ import { checkNamespace } from "@codex-harness/host-tools";
 import { createPolicyEngine } from "@codex-harness/policy";
 import type { ModelSummary, ReviewTarget } from "@codex-harness/protocol";
 import type { Sessions } from "@codex-harness/sessions";
+import { Supervisor } from "@codex-harness/supervision";
 import {
   ModelRequestCapture,
   readTurns,
@@ -33,7 +34,7 @@ import { compactSession, reviewSession } from "./session-work.ts";
 import type { Settings } from "./settings/resolve.ts";
 import type { Shared } from "./shared.ts";
 import { Inbox, type InboxOptions } from "./steering/inbox.ts";
-import { Supervisor } from "./supervision/supervisor.ts";
+import { supervisorHost } from "./supervisor-host.ts";
 import type { ThreadBinding, ThreadDetails } from "./threads/binding.ts";
 import { SessionThreads } from "./threads/session-threads.ts";
 
@@ -96,7 +97,7 @@ export class Harness implements AsyncDisposable {
       trajectories,
       capture,
     };
-    this.supervision = new Supervisor(this.#shared);
+    this.supervision = new Supervisor(supervisorHost(this.#shared));
   }
 
   /** Runs one turn. Every failure is a value in the result. */
@@ -159,18 +160,18 @@ export class Harness implements AsyncDisposable {
     );
   }
 
-  binding(session: string): SessionBinding | undefined {
+  async binding(session: string): Promise<SessionBinding | undefined> {
     const found = this.#shared.sessions.get(session);
     return found && describe({ session, ...found })[0];
   }
 
   /** The sessions that have a thread, the most recently bound first. */
-  bindings(): SessionBinding[] {
+  async bindings(): Promise<SessionBinding[]> {
     return this.#shared.sessions.list().flatMap(describe);
   }
 
   /** The session's recorded turns, oldest first. Nothing if this harness keeps no trajectories. */
-  trace(session: string): TracedTurn[] | undefined {
+  async trace(session: string): Promise<TracedTurn[] | undefined> {
     const { sessions, trajectories } = this.#shared;
     const bound = sessions.get(session);
     const threadIds = bound ? [...bound.details.earlierThreadIds, bound.threadId] : [];

@@ -11,6 +11,13 @@ export {
   whyNotAnObject,
 } from "@codex-harness/policy";
 export type { Mode, SandboxPolicy } from "@codex-harness/sandbox";
+export type {
+  BranchBinding,
+  BranchReport,
+  BranchRequest,
+  SupervisionCall,
+  Supervisor,
+} from "@codex-harness/supervision";
 export { describeImage, type ImageQuestion } from "./describe-image.ts";
 export { createHarness, type Harness, type HarnessParts, type SessionBinding } from "./harness.ts";
 export type { Host, Limits, SessionRequest, TurnRequest } from "./host.ts";
@@ -20,12 +27,5 @@ export { settingsSchema } from "./settings/schema.ts";
 export { describeUnknownKeys, suggestion } from "./settings/unknown-keys.ts";
 export type { Inbox, InboxOptions } from "./steering/inbox.ts";
 export type { QueueMode } from "./steering/machine.ts";
-export type {
-  BranchBinding,
-  BranchReport,
-  BranchRequest,
-  SupervisionCall,
-  Supervisor,
-} from "./supervision/supervisor.ts";
 export type { ThreadDetails } from "./threads/binding.ts";
 export { usersWords } from "./prompt/build-prompt.ts";

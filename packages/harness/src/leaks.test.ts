@@ -59,7 +59,9 @@ test("a known secret is masked in all that we show and store, and Codex's record
   await rig.run("Go on", rig.mirrored({}, "refilled"));
   expect(await rig.history("refilled")).toContain("user: Use [redacted]");
 
-  expect(JSON.stringify([first, second, shown, rig.harness.trace("s")])).not.toContain("canaryf");
+  expect(JSON.stringify([first, second, shown, await rig.harness.trace("s")])).not.toContain(
+    "canaryf",
+  );
   expect(ourFiles(rig)).toContain("modelRequest");
   expect(ourFiles(rig).match(/canaryf\w*/g)).toBeNull();
   expect(rig.transcripts.search(key)).toEqual([]);
@@ -105,7 +107,7 @@ test("what is rewound is gone from our files, and only Codex's private record ha
   expect([kept(ourFiles(rig)), ourFiles(rig).includes("zebra")]).toEqual([[], false]);
   rig.model.otherwise(says("Next answer"));
   await rig.run("Next question", host);
-  expect(rig.harness.trace("s").map(({ prompt, reply }) => [prompt, reply])).toEqual([
+  expect((await rig.harness.trace("s")).map(({ prompt, reply }) => [prompt, reply])).toEqual([
     ["Kept question", "Kept answer"],
     ["Next question", "Next answer"],
   ]);

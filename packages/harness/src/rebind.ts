@@ -1,11 +1,11 @@
 // Changing which thread a session is bound to. On any failure, the binding and the history stay.
 import { CodexError } from "@codex-harness/client";
-import { patiently } from "@codex-harness/transcript-mirror";
+import { refuseIfBranch } from "@codex-harness/supervision";
+import { withSinkTimeout } from "@codex-harness/transcript-mirror";
 import { type Channel, lockSession, openSession } from "./active-session.ts";
 import { connectOptions } from "./connect-options.ts";
 import type { Host, SessionRequest } from "./host.ts";
 import type { Shared } from "./shared.ts";
-import { refuseIfBranch } from "./supervision/branch.ts";
 import type { ThreadDetails } from "./threads/binding.ts";
 import { inUseElsewhere } from "./threads/open-thread.ts";
 
@@ -21,7 +21,8 @@ export async function bindSession(
   const { binding, model } = shared.threads.locate(request);
   if (binding?.threadId === threadId && !binding.details.detached) return;
   for (const each of shared.sessions.list())
-    if (each.session === session || each.threadId === threadId) refuseIfBranch(each.session, each);
+    if (each.session === session || each.threadId === threadId)
+      refuseIfBranch(each.session, each.details);
 
   await using lease = await shared.pool.lease({
     ...connectOptions(shared, host),
@@ -90,7 +91,7 @@ export async function detachSession(
   channel: Channel,
 ): Promise<void> {
   using _lock = await lockSession(shared, session, channel);
-  refuseIfBranch(session, shared.sessions.get(session));
+  refuseIfBranch(session, shared.sessions.get(session)?.details);
   await shared.threads.detach(session);
 }
 
@@ -101,12 +102,12 @@ export async function resetSession(
   channel: Channel,
 ): Promise<void> {
   using _lock = await lockSession(shared, session, channel);
-  refuseIfBranch(session, shared.sessions.get(session));
+  refuseIfBranch(session, shared.sessions.get(session)?.details);
   await resetTranscript(host);
   await shared.threads.forget(session);
 }
 
 // Before the binding changes: if that then fails, the mirror is filled again from the old thread.
 async function resetTranscript({ transcript }: Host): Promise<void> {
-  await patiently(Promise.resolve(transcript?.reset()));
+  await withSinkTimeout(transcript?.reset());
 }

@@ -2,9 +2,10 @@ import { CodexError, itemReader, storedEvents } from "@codex-harness/client";
 import { isOwnTurn } from "@codex-harness/transcript-mirror";
 import { type Channel, lockSession, openSession } from "./active-session.ts";
 import type { Host, SessionRequest } from "./host.ts";
-import { withoutAdditions } from "./session-history.ts";
+import { isUsersOwn } from "./prompt/build-prompt.ts";
 import type { Shared } from "./shared.ts";
 import type { Checkout } from "./threads/session-threads.ts";
+import { mirroredThread } from "./turn-record.ts";
 
 interface Dropped {
   id: string;
@@ -30,8 +31,8 @@ export async function rewindSession(
       "This session is ephemeral, so Codex keeps no turns to rewind. Reset it to start afresh.",
     );
   using session = await openSession(shared, request, host, channel, { sameThread: true });
-  const { checkout, history } = session;
-  const { codex, thread, memo } = checkout;
+  const { checkout, mirror } = session;
+  const { codex, thread } = checkout;
   const { dropped, isAll } = await lastTurns(checkout, count, channel.signal);
   const [first] = dropped;
   if (!first || dropped.length < count) {
@@ -42,16 +43,15 @@ export async function rewindSession(
   }
   checkout.update({ told: { sections: checkout.details.told?.sections } });
   // The mirror first: what it lacks is filled in from Codex, but what it has over stays for good.
-  memo.mirrored = false;
-  const spared = await history.rewind(first.id);
+  const spared = await mirror.rewind(mirroredThread(checkout), first.id);
   try {
     await codex.request("thread/revert", { threadId: thread.id, beforeTurnId: first.boundary });
   } catch (error) {
-    await history.synchronise(checkout);
+    await mirror.catchUp(mirroredThread(checkout));
     throw error;
   }
   try {
-    await history.tell(checkout, spared);
+    await mirror.inject(mirroredThread(checkout), spared);
     // Codex reloaded the thread. The next turn loads it again, and proves its hooks.
     await thread.close();
   } finally {
@@ -98,9 +98,9 @@ async function lastTurns(
     const prompt = turn.items.some(({ type }) => type === "enteredReviewMode")
       ? "(a review)"
       : storedEvents(threadId, turn)
-          .map(withoutAdditions)
           .find((event) => event.type === "input")
-          ?.texts.join("\n");
+          ?.texts.filter(isUsersOwn)
+          .join("\n");
     if (prompt !== undefined) found.unshift({ id: turn.id, prompt, boundary: turn.id });
   }
   return { dropped: found, isAll: true };

@@ -11,7 +11,11 @@ import { alwaysKeep } from "@codex-harness/compaction";
 import { jsonSchemaOf } from "@codex-harness/host-tools";
 import type { PromptAddition, TranscriptMessage } from "@codex-harness/policy";
 import { isAtLeast } from "@codex-harness/protocol";
-import { patiently, recentRecords, type TranscriptRecord } from "@codex-harness/transcript-mirror";
+import {
+  withSinkTimeout,
+  recentRecords,
+  type TranscriptRecord,
+} from "@codex-harness/transcript-mirror";
 import { type ActiveSession, lockSession, openSession } from "./active-session.ts";
 import { LIMITS } from "./budgets.ts";
 import { DroppedContent } from "./dropped-content.ts";
@@ -207,6 +211,6 @@ function promptOf(
 
 async function recentMessages({ transcript }: Host): Promise<TranscriptMessage[]> {
   if (!transcript) return [];
-  const records = await patiently(recentRecords(transcript, RECENT_RECORDS)).catch(() => []);
+  const records = await withSinkTimeout(recentRecords(transcript, RECENT_RECORDS)).catch(() => []);
   return records.map(({ role, text }) => ({ role, content: text }));
 }

@@ -117,7 +117,7 @@ test("a repository that appears is protected from the next turn, on the same thr
     done: [],
     notices: [expect.stringContaining("ended the commands that were still running")],
   });
-  expect(rig.harness.binding("s").threadId).toBe(threadId);
+  expect((await rig.harness.binding("s")).threadId).toBe(threadId);
 });
 
 test("the user's profile holds under ours, under a host's limit, and in its denials under a named mode", async () => {

@@ -135,7 +135,10 @@ test("resuming an unknown thread, or one in use elsewhere, changes nothing", asy
       kind,
       message: expect.stringContaining(threadId),
     });
-    expect([rig.harness.binding("s").threadId, await rig.history()]).toEqual([rig.threadId, FIRST]);
+    expect([(await rig.harness.binding("s")).threadId, await rig.history()]).toEqual([
+      rig.threadId,
+      FIRST,
+    ]);
   }
 });
 
@@ -212,7 +215,7 @@ test.each([
     "assistant: Noted",
     "user: Three",
   ]);
-  expect(rig.harness.binding("s").cwd).toBe(rig.cwd);
+  expect((await rig.harness.binding("s")).cwd).toBe(rig.cwd);
 });
 
 test("a reset that is stopped while it waits changes nothing", async () => {

@@ -80,7 +80,7 @@ test.each(Object.keys(EXITS))(
 test("a session with no thread has nothing to compact", async () => {
   const rig = await harnessRig();
   await expect(rig.harness.compact(SESSION)).rejects.toMatchObject({ kind: "not-found" });
-  expect(rig.harness.bindings()).toEqual([]);
+  expect(await rig.harness.bindings()).toEqual([]);
 });
 
 test.each([

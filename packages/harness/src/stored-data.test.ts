@@ -21,7 +21,7 @@ test("a session of format 1 keeps its history and its search, and goes on", asyn
   ];
   expect(await rig.history()).toEqual(stored);
   expect(rig.transcripts.search("first command")).toMatchObject([{ session: "s", role: "tool" }]);
-  expect(rig.harness.binding("s")).toMatchObject({ cwd: "/project" });
+  expect(await rig.harness.binding("s")).toMatchObject({ cwd: "/project" });
 
   const host = rig.mirrored({ tools: [hostTool("ticket")] });
   expect(await rig.run(["And this?", picture(1)], host)).toMatchObject({

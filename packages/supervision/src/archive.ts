@@ -8,7 +8,7 @@ interface ArchiveOptions extends Pick<RequestOptions, "signal"> {
   /** The operator's word that nothing else runs the thread, which no server can know for certain. */
   confirmed: boolean;
   /** Names what of the caller's still needs a thread, such as `the session "docs"`. */
-  usedBy(threadId: string): string | undefined;
+  usedBy(threadId: string): string | undefined | Promise<string | undefined>;
 }
 
 /** Above this, a thread is refused unchecked. */
@@ -22,9 +22,9 @@ export async function archiveThread(
 ): Promise<string[]> {
   const refusal = (kind: CodexError["kind"], why: string, cause?: unknown): CodexError =>
     new CodexError(kind, `Thread ${threadId} was not archived: ${why}`, { cause });
-  const requireFree = ({ id, status }: Thread, subject: string): void => {
+  const requireFree = async ({ id, status }: Thread, subject: string): Promise<void> => {
     if (status.type === "active") throw refusal("busy", `${subject} is running a turn.`);
-    const user = usedBy(id);
+    const user = await usedBy(id);
     if (user) throw refusal("busy", `${subject} is in use by ${user}.`);
   };
   if (confirmed !== true)
@@ -38,9 +38,9 @@ export async function archiveThread(
     const kind = error instanceof CodexError ? error.kind : "internal";
     throw refusal(kind, `its descendants could not be checked. ${messageOf(error)}`, error);
   });
-  for (const each of descendants) requireFree(each, `its descendant ${each.id}`);
+  for (const each of descendants) await requireFree(each, `its descendant ${each.id}`);
   // Read again, since the listing may have taken a while.
-  requireFree(await readThread(codex, thread.id, { signal }), "it");
+  await requireFree(await readThread(codex, thread.id, { signal }), "it");
 
   await codex.request("thread/archive", { threadId: thread.id }).catch((error: unknown) => {
     if (!(error instanceof CodexError && error.kind === "busy")) throw error;

@@ -1,80 +1,41 @@
-import {
-  type Codex,
-  CodexError,
-  lacksSavedProfile,
-  type RequestOptions,
-  retry,
-} from "@codex-harness/client";
+// A branch is a session that continues another client's thread. Its server and its model never change.
+import { type Codex, CodexError } from "@codex-harness/client";
+import type { BranchSettings } from "./pin-snapshot.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { forkedPolicy, recordedPolicy, type SourcePolicy } from "./source-policy.ts";
-import { readThread } from "./summary.ts";
 
-/** What to start a branch's thread with. */
-export interface BranchSettings {
-  /** Codex's choice for a continuation, which is its configured model and not always the source's. */
-  model: string;
-  modelProvider: string;
-  policy: SourcePolicy;
+/** Stored with the session. Later releases must read every field. */
+export interface Branch {
+  snapshot: Snapshot;
+  /**
+   * `mirroring`: the session's history is being filled. `pending`: it waits for its first turn, and
+   * the session's thread, if it has one, is half made. `committed`: it no longer needs its source.
+   */
+  phase: "mirroring" | "pending" | "committed";
+  /** The server that it was made on, as the settings identify it, and that server's home. */
+  server: string;
+  codexHome: string;
+  /** Found out by its first turn. */
+  pinned?: BranchSettings | undefined;
 }
 
-/** Codex loads all that it forks, which above this size of file takes longer than the rest of a branch. */
-const LARGE_FILE_BYTES = 1024 * 1024;
-/** A dead host's server holds its threads' locks until it has exited. */
-const LOCK_DELAYS = [25, 50, 100, 200, 400, 800, 1600];
+export const UNCHANGED = "The session is unchanged.";
 
-/**
- * Asks Codex how it would continue the snapshot, by forking it. The fork lives in memory only and
- * runs no turn, so even a crash leaves nothing of it.
- */
-export async function pinSnapshot(
-  codex: Codex,
-  { threadId, lastTurnId }: Snapshot,
-  { signal }: Pick<RequestOptions, "signal"> = {},
-): Promise<BranchSettings> {
-  const { path } = await readThread(codex, threadId, { signal });
-  const recorded = await recordedPolicy(path ?? "", lastTurnId).catch(() => undefined);
-  // With the policy known, the fork is only asked for the model, which none of the turns bears on.
-  const isLarge = recorded && recorded.fileSize > LARGE_FILE_BYTES;
-  const beforeTurnId = isLarge && (await firstTurnId(codex, threadId, { signal }));
-  const params = {
-    threadId,
-    ...(beforeTurnId ? { beforeTurnId } : { lastTurnId }),
-    ephemeral: true,
-    excludeTurns: true,
-    // A goal of the source's would start turns by itself.
-    config: { "features.goals": false, thread_unload_delay_secs: 0 },
-  };
-  // Not abortable, or the fork would stay loaded with nobody knowing its id.
-  const fork = await codex.request("thread/fork", params).catch((error: unknown) => {
-    // The source runs under a profile that only its own client defines.
-    if (!lacksSavedProfile(error)) throw error;
-    return codex.request("thread/fork", { ...params, sandbox: "read-only" });
-  });
-  await codex.request("thread/unsubscribe", { threadId: fork.thread.id });
-  const { model, modelProvider } = fork;
-  return { model, modelProvider, policy: recorded?.policy ?? forkedPolicy(fork) };
+export function requireSameHome({ codexHome }: Codex, branch: Branch): void {
+  if (codexHome === branch.codexHome) return;
+  throw new CodexError(
+    "policy",
+    `This session is a branch made in the Codex home ${branch.codexHome}, but the connection is now to ${codexHome}. Restore CODEX_HOME or appServer.homeScope. ${UNCHANGED}`,
+  );
 }
 
-async function firstTurnId(
-  codex: Codex,
-  threadId: string,
-  options: RequestOptions,
-): Promise<string | undefined> {
-  const params = { threadId, limit: 1, sortDirection: "asc", itemsView: "notLoaded" } as const;
-  return (await codex.request("thread/turns/list", params, options)).data[0]?.id;
-}
-
-/** Deletes a branch's thread that a crash left half made. It is fine if Codex never stored it. */
-export async function discardThread(
-  codex: Codex,
-  threadId: string,
-  options: RequestOptions = {},
-): Promise<void> {
-  await retry(() => codex.request("thread/delete", { threadId }, options), {
-    delays: LOCK_DELAYS,
-    when: (error) => error instanceof CodexError && error.kind === "busy",
-    signal: options.signal,
-  }).catch((error: unknown) => {
-    if (!(error instanceof CodexError && error.kind === "not-found")) throw error;
-  });
+/** Call this before dropping or replacing a session's thread, which would also drop a branch's lock on its model. */
+export function refuseIfBranch(
+  session: string,
+  state: { branch?: Branch | undefined } | undefined,
+): void {
+  if (!state?.branch) return;
+  throw new CodexError(
+    "policy",
+    `The session "${session}" is a model-locked branch of thread ${state.branch.snapshot.threadId}, and keeps its own thread. In the CLI, supervise release ends a branch.`,
+  );
 }

@@ -1,5 +1,6 @@
 // A source thread as far as one of its turns. It stays the same however the source goes on.
 import { type Codex, CodexError, itemReader } from "@codex-harness/client";
+import { messageItem } from "@codex-harness/protocol";
 import { inheritedMessages } from "./inherited-messages.ts";
 import { isFinished, isOwnTurn, type Message, messagesOf } from "./messages.ts";
 import {
@@ -72,11 +73,7 @@ export async function readHistory(
 
 /** The messages as Responses API items, for `thread/inject_items`. */
 export function itemsOf(messages: readonly Message[]): object[] {
-  return messages.map(({ role, text }) => ({
-    type: "message",
-    role,
-    content: [{ type: role === "user" ? "input_text" : "output_text", text }],
-  }));
+  return messages.map(({ role, text }) => messageItem(role, [text]));
 }
 
 class NewestMessages {

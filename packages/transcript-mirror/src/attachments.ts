@@ -14,18 +14,6 @@ export function attachmentsOf(media: readonly MediaPart[] = []): Attachment[] {
   return media.flatMap((part) => ("url" in part ? { type: part.type, url: part.url } : []));
 }
 
-/** Texts and attachments as the content of a Responses API item. An empty text is left out. */
-export function contentOf(
-  textType: "input_text" | "output_text",
-  texts: readonly string[],
-  media: readonly Attachment[],
-): object[] {
-  return [
-    ...texts.filter(Boolean).map((text) => ({ type: textType, text })),
-    ...media.map(({ type, url }) => ({ type: `input_${type}`, [`${type}_url`]: url })),
-  ];
-}
-
 /** How many attachments came with a message, or images with a result. */
 export function mediaCount({ attachments, tool }: TranscriptRecord): number {
   return attachments ?? tool?.images ?? 0;

@@ -1,6 +1,6 @@
 // A tool's record as a call and its output, so that the result has no more authority than at first.
 import { declaredToolName } from "@codex-harness/client";
-import { contentOf } from "./attachments.ts";
+import { itemContent } from "@codex-harness/protocol";
 import type { Attachment, TranscriptRecord } from "./records.ts";
 
 type RecordedCall = NonNullable<TranscriptRecord["tool"]>;
@@ -37,7 +37,7 @@ export function callItems(
     result,
   ];
   const text = lines.filter(Boolean).join("\n");
-  const output = images.length > 0 ? contentOf("input_text", [text], images) : text;
+  const output = images.length > 0 ? itemContent("user", [text], images) : text;
   return [
     {
       type: "function_call",

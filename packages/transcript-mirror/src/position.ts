@@ -1,29 +1,44 @@
+import { endsTurn, startsTurn } from "./boundaries.ts";
 import type { TranscriptRecord, TranscriptSink } from "./records.ts";
 
 export interface Position {
-  /** The marker of the last turn that is in the mirror whole. */
+  /** The end marker of the last turn that is in the mirror whole. */
   lastWholeTurn: TranscriptRecord | undefined;
-  /** Messages that the session gained elsewhere and its thread has not heard, newest first. */
+  /** Messages that the session gained elsewhere and its thread has not been given, newest first. */
   unheard: TranscriptRecord[];
 }
 
 /**
- * `heard` is the id of the newest message from elsewhere that the thread has. It reads back two turns
- * at most: a message may have come just as the last one was starting.
+ * `lastInjectedId` is the id of the newest message from elsewhere that the thread has. Newer ones are
+ * sought in the last two turns, since a message may have come just as the last one was starting.
  */
-export async function positionOf(sink: TranscriptSink, heard?: string): Promise<Position> {
+export async function positionOf(sink: TranscriptSink, lastInjectedId?: string): Promise<Position> {
   const position: Position = { lastWholeTurn: undefined, unheard: [] };
   let starts = 0;
-  let heardFromHere = false;
+  let threadHasTheRest = false;
   for await (const record of sink.read()) {
-    heardFromHere ||= record.id === heard || starts === 2;
-    if (heardFromHere && position.lastWholeTurn) break;
-    if (record.role !== "marker") {
-      if (!heardFromHere && !record.threadId) position.unheard.push(record);
-    } else if (record.id.endsWith(":end")) position.lastWholeTurn ??= record;
-    else starts++;
+    threadHasTheRest ||= record.id === lastInjectedId || starts === 2;
+    if (threadHasTheRest && position.lastWholeTurn) break;
+    if (endsTurn(record)) position.lastWholeTurn ??= record;
+    else if (startsTurn(record)) starts++;
+    else if (!threadHasTheRest && !record.threadId) position.unheard.push(record);
   }
   return position;
+}
+
+/** The mirror's newest records, as far back as they come from these threads. */
+export async function recordsOfThreads(
+  sink: TranscriptSink,
+  threadIds: readonly string[],
+): Promise<TranscriptRecord[]> {
+  const records: TranscriptRecord[] = [];
+  if (threadIds.length === 0) return records;
+  for await (const record of sink.read()) {
+    if (!record.threadId) continue;
+    if (!threadIds.includes(record.threadId)) break;
+    records.push(record);
+  }
+  return records;
 }
 
 /** The newest message or tool call that came from a turn. */
@@ -46,7 +61,7 @@ export async function fromElsewhereSince(
 ): Promise<TranscriptRecord[]> {
   const records: TranscriptRecord[] = [];
   for await (const record of sink.read()) {
-    if (record.id === `${turnId}:marker:start`) return records;
+    if (startsTurn(record, turnId)) return records;
     if (!record.threadId) records.push(record);
   }
   return [];

@@ -1,8 +1,16 @@
 // The newest part of a conversation, as items for a thread that has not seen it.
-import { contentOf, digestOf, mediaCount } from "./attachments.ts";
+import { messageItem } from "@codex-harness/protocol";
+import { digestOf, mediaCount } from "./attachments.ts";
+import { endsCompaction } from "./boundaries.ts";
 import { type CallOptions, callItems } from "./call-items.ts";
 import { shortenInput } from "./recorder.ts";
-import { type Attachment, isShortened, shorten, type TranscriptRecord } from "./records.ts";
+import {
+  type Attachment,
+  isShortened,
+  isWithheld,
+  shorten,
+  type TranscriptRecord,
+} from "./records.ts";
 
 const BYTES = {
   /** About half the context of Codex's smallest model, which leaves room for the work ahead. */
@@ -159,6 +167,7 @@ class Projector {
     const gap = images.length < (call.images ?? 0) ? "\n[An image is left out here.]" : "";
     this.#groups.push(callItems(call, record.text + gap, images, options));
     if (call.name === "spawnAgent") this.#leftBehind.add("what its sub-agents were told and said");
+    if (isWithheld(record)) this.#leftBehind.add("some tools' output");
     if (isShortened(json)) this.#leftBehind.add("the middle of very long tool results");
   }
 
@@ -169,8 +178,8 @@ class Projector {
     this.#room -= bytes.length;
     const media = attachments > 0 && this.#room >= 0 ? await this.#mediaOf(record) : [];
     const gap = media.length < attachments ? "[An attachment is left out here.]" : "";
-    const content = contentOf(role === "user" ? "input_text" : "output_text", [text, gap], media);
-    if (content.length > 0) this.#groups.push([{ type: "message", role, content }]);
+    const item = messageItem(role === "user" ? "user" : "assistant", [text, gap], media);
+    if (item.content.length > 0) this.#groups.push([item]);
   }
 
   async #mediaOf(record: TranscriptRecord): Promise<Attachment[]> {
@@ -206,22 +215,15 @@ class Projector {
       this.#summary = "lost";
       return false;
     }
-    const content = [
-      { type: "input_text", text: `A summary of the conversation so far:\n${text}` },
-    ];
     this.#groups.push([
       encrypted
         ? { type: "compaction", encrypted_content: encrypted }
-        : { type: "message", role: "user", content },
+        : messageItem("user", [`A summary of the conversation so far:\n${text}`]),
     ]);
     this.#summary = "carried";
     this.#room = Math.min(this.#room - Buffer.byteLength(text ?? ""), BYTES.beforeSummary);
     return true;
   }
-}
-
-function endsCompaction({ role, id }: TranscriptRecord): boolean {
-  return role === "compaction" && !id.endsWith(":start");
 }
 
 export const REFUSED_ATTACHMENTS = "attachments that the provider refused";

@@ -1,12 +1,14 @@
 import type { TurnEvent } from "@codex-harness/client";
 import { attachmentsOf } from "./attachments.ts";
+import { type Boundary, compactionKey, type TurnIds, turnMarker } from "./boundaries.ts";
 import { type Role, shorten, type TranscriptRecord } from "./records.ts";
 
 /** Messages are kept whole. A result is kept to the length at which Codex cuts it for the model. */
 const LENGTHS = { toolResult: 48_000, toolArgument: 100_000, reasoning: 2_000 };
 
 /** An event, with what a record keeps of it that Codex does not announce. */
-export type RecordedEvent = TurnEvent & Pick<TranscriptRecord, "encryptedSummary">;
+export type RecordedEvent = TurnEvent &
+  Pick<TranscriptRecord, "encryptedSummary"> & { withheld?: boolean };
 
 /** A tool's arguments as the mirror keeps them. */
 export function shortenInput(input: unknown, length: number = LENGTHS.toolArgument): unknown {
@@ -18,10 +20,12 @@ export function shortenInput(input: unknown, length: number = LENGTHS.toolArgume
 /** Turns one turn's events into records. It does no I/O, and a replay gives the same ids. */
 export class TurnRecorder {
   readonly #now: () => number;
-  #turn: { threadId: string; turnId: string } | undefined;
+  #turn: TurnIds | undefined;
   /** Held back until the turn goes on from them, since a hook may retract one. */
   #answers: TranscriptRecord[] = [];
   #reasoning: { itemId: string; text: string } | undefined;
+  /** How many records each reasoning item has so far. */
+  readonly #reasoningParts: Map<string, number> = new Map();
   #plans: number = 0;
 
   constructor(now: () => number = Date.now) {
@@ -29,26 +33,28 @@ export class TurnRecorder {
   }
 
   see(event: RecordedEvent): TranscriptRecord[] {
-    if (event.type === "reasoning" && event.itemId === this.#reasoning?.itemId) {
-      this.#reasoning.text += event.delta;
-      return [];
-    }
-    if (event.type === "waiting" || event.type === "usage") return [];
-    return [...this.#takeReasoning(), ...this.#recordsOf(event)];
+    if (event.type === "reasoning") return this.#addReasoning(event.itemId, event.delta);
+    const records = this.#recordsOf(event);
+    // An event with no record, such as a notice or a command's output, may come in the middle of reasoning.
+    if (records.length === 0 && event.type !== "message") return records;
+    return [...this.#takeReasoning(), ...records];
   }
 
   /** The last records. Their marker says that the turn is in the mirror whole. */
   end(status: string): TranscriptRecord[] {
-    return this.#turn
-      ? [...this.#takeReasoning(), ...this.#takeAnswers(), this.#record("marker", "end", status)]
-      : [];
+    if (!this.#turn) return [];
+    return [
+      ...this.#takeReasoning(),
+      ...this.#takeAnswers(),
+      this.#marker("end", this.#turn, status),
+    ];
   }
 
   #recordsOf(event: RecordedEvent): TranscriptRecord[] {
     switch (event.type) {
       case "started":
         this.#turn = { threadId: event.threadId, turnId: event.turnId };
-        return [this.#record("marker", "start", "started")];
+        return [this.#marker("start", this.#turn, "started")];
       case "input": {
         const { itemId, texts, attachments } = event;
         if (texts.length + attachments === 0) return this.#takeAnswers();
@@ -66,26 +72,21 @@ export class TurnRecorder {
       case "retracted":
         this.#answers.pop();
         return [];
-      case "reasoning":
-        this.#reasoning = { itemId: event.itemId, text: event.delta };
-        return [];
       case "plan": {
-        const lines = [
-          event.text ?? [],
-          event.steps.map(({ step, status }) => `[${status}] ${step}`),
-        ].flat();
+        const steps = event.steps.map(({ step, status }) => `[${status}] ${step}`);
+        const lines = event.text === undefined ? steps : [event.text, ...steps];
         return [this.#record("plan", String(this.#plans++), lines.join("\n"))];
       }
       case "tool": {
         // A sub-agent's work is in its own thread. The call that started it is here.
         if (event.phase !== "end" || event.subAgent) return [];
-        const { name, id: callId, status, exitCode, kind, images, media } = event;
+        const { name, id: callId, status, exitCode, kind, images, media, withheld } = event;
         const server = event.kind === "mcp" ? event.server : undefined;
         const input = shortenInput(event.input);
         return [
           {
             ...this.#record("tool", callId, shorten(event.output, LENGTHS.toolResult)),
-            tool: { name, callId, input, status, exitCode, kind, server, images },
+            tool: { name, callId, input, status, exitCode, kind, server, images, withheld },
             ...(media && { media }),
           },
         ];
@@ -100,7 +101,7 @@ export class TurnRecorder {
             ? `Compacting (${event.trigger}).`
             : `Compacted${sizes}.${event.summary ? `\n${event.summary}` : ""}`;
         const { encryptedSummary } = event;
-        const record = this.#record("compaction", `${event.itemId}:${event.phase}`, text);
+        const record = this.#record("compaction", compactionKey(event.itemId, event.phase), text);
         return [{ ...record, ...(encryptedSummary && { encryptedSummary }) }];
       }
       default:
@@ -112,12 +113,27 @@ export class TurnRecorder {
     return this.#answers.splice(0);
   }
 
+  #addReasoning(itemId: string, delta: string): TranscriptRecord[] {
+    const finished = itemId === this.#reasoning?.itemId ? [] : this.#takeReasoning();
+    this.#reasoning ??= { itemId, text: "" };
+    this.#reasoning.text += delta;
+    return finished;
+  }
+
   #takeReasoning(): TranscriptRecord[] {
     const reasoning = this.#reasoning;
     this.#reasoning = undefined;
-    return reasoning?.text
-      ? [this.#record("reasoning", reasoning.itemId, shorten(reasoning.text, LENGTHS.reasoning))]
-      : [];
+    if (!reasoning?.text) return [];
+    const { itemId, text } = reasoning;
+    // Another record may split an item. A sink skips an id that it has, so each later part gets its own.
+    const part = (this.#reasoningParts.get(itemId) ?? 0) + 1;
+    this.#reasoningParts.set(itemId, part);
+    const key = part === 1 ? itemId : `${itemId}:${part}`;
+    return [this.#record("reasoning", key, shorten(text, LENGTHS.reasoning))];
+  }
+
+  #marker(boundary: Boundary, turn: TurnIds, text: string): TranscriptRecord {
+    return turnMarker(boundary, turn, { text, time: this.#now() });
   }
 
   #record(role: Role, key: string, text: string): TranscriptRecord {

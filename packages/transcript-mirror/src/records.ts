@@ -11,7 +11,7 @@ export interface TranscriptRecord {
   text: string;
   /** Milliseconds since the epoch. */
   time: number;
-  /** Absent from a message that the session gained elsewhere, which the thread has yet to hear. */
+  /** Absent from a message that the session gained elsewhere, and not in one of its threads. */
   threadId?: string | undefined;
   turnId?: string | undefined;
   tool?:
@@ -27,6 +27,8 @@ export interface TranscriptRecord {
         server?: string | undefined;
         /** How many images came with the result. */
         images?: number | undefined;
+        /** Its arguments and result were left out, since Codex's copy of them may hold redacted text. */
+        withheld?: boolean | undefined;
       }
     | undefined;
   /** How many images or other things came with a user's message. */
@@ -71,6 +73,14 @@ export async function recentRecords(
     if (record.role !== "marker" && records.push(record) >= limit) break;
   }
   return records.toReversed();
+}
+
+/** Stands in the place of a result that was withheld. Stored records have these very words. */
+export const WITHHELD_OUTPUT = "[not recorded, since it may hold what was redacted]";
+
+export function isWithheld({ tool, text }: TranscriptRecord): boolean {
+  // The first release wrote neither `withheld` nor `kind`, so only the text of its records can tell.
+  return tool?.withheld ?? (tool?.kind === undefined && text === WITHHELD_OUTPUT);
 }
 
 /** Whether `shorten` has left something out of this text. */

@@ -7,6 +7,7 @@ import {
   purge,
   transaction,
 } from "@codex-harness/database";
+import { markerId } from "./boundaries.ts";
 import type { Attachment, TranscriptRecord, TranscriptSink } from "./records.ts";
 import { matchOf, searchable, termsOf } from "./search-text.ts";
 
@@ -130,7 +131,7 @@ export function openTranscripts(path: string): Transcripts {
 
   function rewind(name: string, turnId: string): void {
     write(() => {
-      const rows = sql(REWOUND, { name, start: `${turnId}:marker:start` });
+      const rows = sql(REWOUND, { name, start: markerId(turnId, "start") });
       if (rows.length === 0) return;
       const values = { rows: JSON.stringify(rows.map(({ seq }) => seq)) };
       const listed = "IN (SELECT value FROM json_each(:rows))";

@@ -9,7 +9,7 @@ import {
   withUnlistedMessage,
 } from "@codex-harness/client";
 import { attachmentsOf, withLocalFiles } from "./attachments.ts";
-import { TurnRecorder } from "./recorder.ts";
+import { type RecordedEvent, TurnRecorder } from "./recorder.ts";
 import type { Attachment, TranscriptRecord } from "./records.ts";
 
 type StoredTurn = RowOf<"thread/turns/list">;
@@ -19,7 +19,7 @@ export interface StoredSource {
   /** A session's threads, oldest first. */
   threadIds: readonly string[];
   /** Codex stores what it was sent and what its tools printed, unredacted. This cleans each event. */
-  clean?: ((event: TurnEvent) => TurnEvent) | undefined;
+  clean?: ((event: TurnEvent) => RecordedEvent) | undefined;
   /** Events that one turn had and Codex did not store, such as the calls that a crash cut short. */
   unstored?: { turnId: string; events: TurnEvent[] } | undefined;
   /** Turns that are no part of the conversation, though Codex has them. */

@@ -2,20 +2,24 @@ import { within } from "@codex-harness/client";
 import type { TranscriptRecord, TranscriptSink } from "./records.ts";
 
 /** How long a sink may keep a turn waiting. It normally takes under a millisecond. */
-const PATIENCE_MS = 2_000;
+const SINK_TIMEOUT_MS = 2_000;
 
 /** Changes a record on its way to the sink, or drops it. Markers do not pass through it. */
 export type Prepare = (
   record: TranscriptRecord,
 ) => TranscriptRecord | undefined | Promise<TranscriptRecord | undefined>;
 
-/** Waits for a sink, but not for long. */
-export function patiently<T>(work: Promise<T>): Promise<T> {
-  return within(work, PATIENCE_MS, () => new Error(`it did not answer within ${PATIENCE_MS} ms`));
+/** Rejects if work on a sink takes longer than a turn should wait for it. */
+export function withSinkTimeout<T>(work: T | Promise<T>): Promise<T> {
+  return within(
+    Promise.resolve(work),
+    SINK_TIMEOUT_MS,
+    () => new Error(`it did not answer within ${SINK_TIMEOUT_MS} ms`),
+  );
 }
 
 /**
- * Writes in order, behind the turn's back. After a failure it writes nothing more, so the mirror is
+ * Writes in order, in the background. After a failure it writes nothing more, so the mirror is
  * always the start of the conversation with no gap, and catching up can finish it.
  */
 export class MirrorWriter {
@@ -33,10 +37,10 @@ export class MirrorWriter {
     if (records.length === 0) return;
     this.#enqueue(async () => {
       const prepared: TranscriptRecord[] = [];
-      for (const record of records)
-        prepared.push(
-          ...[(record.role === "marker" ? record : await this.#prepare(record)) ?? []].flat(),
-        );
+      for (const record of records) {
+        const kept = record.role === "marker" ? record : await this.#prepare(record);
+        if (kept) prepared.push(kept);
+      }
       if (!this.#abandoned) await this.#sink.append(prepared);
     });
   }
@@ -50,7 +54,7 @@ export class MirrorWriter {
 
   /** Rejects if a write failed, or is too slow to wait for. */
   async flush(): Promise<void> {
-    await patiently(this.#written).catch((error: unknown) => {
+    await withSinkTimeout(this.#written).catch((error: unknown) => {
       this.#abandoned = true;
       throw error;
     });

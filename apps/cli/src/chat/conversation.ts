@@ -19,7 +19,7 @@ import {
 } from "@codex-harness/commands";
 import { type Harness, type Host, type SessionRequest, suggestion } from "@codex-harness/harness";
 import { readImage } from "../files.ts";
-import type { SetUp } from "../set-up.ts";
+import type { SessionSetUp, SetUp } from "../set-up.ts";
 
 export const SLASH_COMMANDS: readonly Omit<Command, "reach">[] = [
   ...COMMANDS,
@@ -54,8 +54,8 @@ export class Conversation {
   readonly #parts: SetUp;
   readonly #images: InputPart[];
 
-  constructor(parts: SetUp, session: string, images: InputPart[]) {
-    ({ host: this.host, request: this.request, cwd: this.cwd } = parts.forSession(session));
+  constructor(parts: SetUp, session: SessionSetUp, images: InputPart[]) {
+    ({ host: this.host, request: this.request, cwd: this.cwd } = session);
     this.harness = parts.harness;
     this.#parts = parts;
     this.#images = images;
@@ -94,7 +94,7 @@ export class Conversation {
       case "search":
         return search(this.#parts.transcripts, argument, {});
       case "model":
-        if (harness.supervision.branchOf(request.session))
+        if (await harness.supervision.branchOf(request.session))
           throw new CodexError(
             "invalid",
             "This session is a branch of another client's thread, so its model is locked.",

@@ -31,7 +31,8 @@ const CHANGE_CONTEXT = ["reset", "rewind", "resume", "detach"];
 export async function interact(conversation: Conversation, first?: string): Promise<number> {
   const code = await new Chat(conversation).run(first);
   const { session } = conversation.request;
-  if (conversation.harness.binding(session)) note(`Continue with --session ${session}`, "dim");
+  if (await conversation.harness.binding(session))
+    note(`Continue with --session ${session}`, "dim");
   return code;
 }
 
@@ -248,7 +249,7 @@ class Chat {
   async #warmUp(): Promise<void> {
     const { harness, host, request, cwd } = this.#conversation;
     const { status, screen } = this.#view;
-    status.model = request.model ?? harness.binding(request.session)?.model;
+    status.model = request.model ?? (await harness.binding(request.session))?.model;
     const defaults = await harness
       .withCodex(host, (codex) => codex.defaults({ cwd }), this.#stopCommands.signal)
       .catch(() => undefined);

@@ -14,7 +14,7 @@ export async function chat(
   const images = await Promise.all((flags.image ?? []).map(readImage));
   const { session = newSessionName("chat") } = flags;
   const parts = await setUp(flags, resources, session);
-  const conversation = new Conversation(parts, session, images);
+  const conversation = new Conversation(parts, await parts.forSession(session), images);
   if (interactive)
     return await (await import("../chat/interactive.ts")).interact(conversation, prompt);
   return await (

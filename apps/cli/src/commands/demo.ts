@@ -43,7 +43,7 @@ export async function demo({
 
   const path = html ?? join(await mkdtemp(join(tmpdir(), "codex-harness-")), "timeline.html");
   note(
-    `\nThe turn's timeline: ${await writeTimeline(path, session, harness.trace(session) ?? [])}`,
+    `\nThe turn's timeline: ${await writeTimeline(path, session, (await harness.trace(session)) ?? [])}`,
   );
   note("For a real model: codex-harness login, then codex-harness chat", "dim");
   return EXIT.completed;

@@ -65,7 +65,7 @@ async function tryState(settings: Settings): Promise<Omit<Check, "name">> {
   const folder = stateFolder();
   await using resources = new AsyncDisposableStack();
   const { harness, transcripts } = openHarness(settings, folder, resources);
-  const count = sessions(harness, transcripts).data.length;
+  const count = (await sessions(harness, transcripts)).data.length;
   using probe = mkdtempDisposableSync(join(folder, "probe-"));
   writeFileSync(join(probe.path, "probe"), "probe");
   if (process.platform !== "win32" && statSync(folder).mode & 0o077)

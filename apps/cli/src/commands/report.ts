@@ -29,8 +29,8 @@ export function shared(
 ): Promise<number> {
   const session = flags.session ?? (name === "review" ? newSessionName(name) : undefined);
   const work = async (parts: SetUp, signal: AbortSignal): Promise<Report> => {
-    const { host, request, cwd } = parts.forSession(
-      reach === "server" ? "" : (session ?? defaultSession(parts, reach)),
+    const { host, request, cwd } = await parts.forSession(
+      reach === "server" ? "" : (session ?? (await defaultSession(parts, reach))),
     );
     request.onEvent = reporter(cwd, process.stderr.isTTY);
     if (flags.yes) host.approve = () => "allow-once";
@@ -62,8 +62,11 @@ export function showTrace(
   flags: ReportFlags & { html?: string },
 ): Promise<number> {
   return report(flags, async (parts) => {
-    const session = flags.session ?? defaultSession(parts, "session");
-    const traced = await trace({ harness: parts.harness, ...parts.forSession(session) }, count);
+    const session = flags.session ?? (await defaultSession(parts, "session"));
+    const traced = await trace(
+      { harness: parts.harness, ...(await parts.forSession(session)) },
+      count,
+    );
     if (flags.html === undefined) return traced;
     const { writeTimeline } = await import("../timeline/page.ts");
     const address = await writeTimeline(flags.html, session, traced.data);
@@ -76,8 +79,12 @@ export function listSessions(flags: ReportFlags): Promise<number> {
 }
 
 export function showHistory(flags: ReportFlags): Promise<number> {
-  return report(flags, (parts) =>
-    history(parts.transcripts, flags.session ?? defaultSession(parts, "session"), flags.limit),
+  return report(flags, async (parts) =>
+    history(
+      parts.transcripts,
+      flags.session ?? (await defaultSession(parts, "session")),
+      flags.limit,
+    ),
   );
 }
 
@@ -90,8 +97,11 @@ export function searchHistory(words: string[], flags: ReportFlags): Promise<numb
 }
 
 /** Reading may guess at the latest session. Changing one may not. */
-function defaultSession({ harness, transcripts }: SetUp, reach: Command["reach"]): string {
-  const latest = reach === "session" ? sessions(harness, transcripts).data[0] : undefined;
+async function defaultSession(
+  { harness, transcripts }: SetUp,
+  reach: Command["reach"],
+): Promise<string> {
+  const latest = reach === "session" ? (await sessions(harness, transcripts)).data[0] : undefined;
   if (latest) return latest.session;
   throw new CodexError(
     "invalid",

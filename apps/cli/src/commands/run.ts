@@ -62,7 +62,7 @@ async function startTurn(
   const outputSchema = flags.outputSchema ? await readSchema(flags.outputSchema) : undefined;
   const { harness, forSession, output } = await setUp(flags, resources, flags.session);
   signal.throwIfAborted();
-  const { host, request, cwd } = forSession(flags.session);
+  const { host, request, cwd } = await forSession(flags.session);
   return {
     turn: harness.run(
       { ...request, input, ...(outputSchema ? { outputSchema } : { output }) },

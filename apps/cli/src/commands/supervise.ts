@@ -69,8 +69,8 @@ async function askToArchive(
 function inContext(flags: Flags, work: (context: Context) => Promise<Report>): Promise<number> {
   return report(
     flags,
-    ({ harness, forSession }, signal) => {
-      const { host, request } = forSession(flags.session ?? "");
+    async ({ harness, forSession }, signal) => {
+      const { host, request } = await forSession(flags.session ?? "");
       return work({ harness, host, request: { ...request, signal } });
     },
     flags.session,

@@ -2,12 +2,9 @@
 import type { Supervisor } from "@codex-harness/harness";
 import type { ThreadSummary } from "@codex-harness/supervision";
 import type { TranscriptSink } from "@codex-harness/transcript-mirror";
-import type { AgentHarnessV2 } from "openclaw/plugin-sdk/agent-harness";
 import type { OpenClawConfig, OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
 import { messagesOf } from "../messages.ts";
 import { appendToTranscript } from "../sdk.ts";
-import { sessionName } from "../session-name.ts";
-import { sharedHarness } from "../shared-harness.ts";
 import { keys } from "../conversation.ts";
 import { branchKey } from "../branch-key.ts";
 
@@ -53,25 +50,8 @@ export async function continueThread(
   }
 
   // The chat went with its agent's store, and left the binding behind.
-  if (supervision.branchOf(sessionKey)?.ready && !sessionIdNow())
+  if ((await supervision.branchOf(sessionKey))?.ready && !sessionIdNow())
     await supervision.release(sessionKey, { agentHome });
   await supervision.branch({ threadId, session: sessionKey, transcript }, { agentHome });
   return sessionKey;
-}
-
-/** Tells the gateway to choose no model, credential or fallback for a branch. */
-export function branchOwnership(
-  api: OpenClawPluginApi,
-): NonNullable<AgentHarnessV2["resolveSessionRuntimeOwnership"]> {
-  return (session) => {
-    session.assertCurrent();
-    const branch = sharedHarness(api).supervision.branchOf(sessionName(session));
-    if (!branch) return undefined;
-    const { model, modelProvider: provider } = branch;
-    return {
-      model: "native",
-      auth: "native",
-      ...(model && provider && { modelRef: { provider, model } }),
-    };
-  };
 }

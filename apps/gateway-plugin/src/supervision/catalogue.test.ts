@@ -118,6 +118,9 @@ test("a thread is listed, read, and continued once, as a chat that keeps its mod
   expect(JSON.stringify(body.input.flatMap(({ tools }) => tools ?? []))).toContain("openclaw");
   expect([stored().length, readFileSync(path)]).toEqual([2, before]);
 
+  expect((await gateway.rpc("sessions.list", {})).sessions).toContainEqual(
+    expect.objectContaining({ key: sessionKey, modelProvider: "scripted", model: MODELS.code }),
+  );
   expect(await act("continue", threadId)).toEqual({ sessionKey });
   await expect(archive(threadId)).rejects.toThrow("in use by the session");
   await expect(archive(source, { confirmNoOtherRunner: undefined })).rejects.toThrow(

@@ -12,6 +12,7 @@ import { defined } from "../sdk.ts";
 import { sharedHarness } from "../shared-harness.ts";
 import { continueThread } from "./branch-chat.ts";
 import { branchKey } from "../branch-key.ts";
+import { loadBranchModels } from "./branch-ownership.ts";
 import { listHosts, LOCAL_HOST, type LocalThreads } from "./hosts.ts";
 import { registerNodeCommand } from "./nodes.ts";
 import { requireOwner } from "./owner.ts";
@@ -39,6 +40,10 @@ const LONGEST_TEXT = 50_000;
 /** Adds nothing unless `supervision.enabled` is set. */
 export function registerSupervision(api: OpenClawPluginApi): void {
   if ((api.pluginConfig as Written | undefined)?.supervision?.enabled !== true) return;
+  api.registerService({
+    id: `${api.id}-branches`,
+    start: () => loadBranchModels(api, () => sharedHarness(api)),
+  });
   api.registerSessionCatalog(catalogue(api));
   registerNodeCommand(api);
 }
@@ -53,7 +58,7 @@ function catalogue(api: OpenClawPluginApi): SessionCatalogProvider {
       const { supervision } = sharedHarness(api);
       const threads: LocalThreads = {
         list: async (query, signal) => supervision.list(query, { ...local(api, call), signal }),
-        actionsOn: actions(supervision, agentOf(api, call)),
+        actionsOn: await actions(supervision, agentOf(api, call)),
       };
       return listHosts(api, supervision, threads, call);
     },
@@ -71,7 +76,7 @@ function catalogue(api: OpenClawPluginApi): SessionCatalogProvider {
     async continueSession(call) {
       const { supervision, ...agent } = local(api, call);
       const { threadId } = call;
-      const own = supervision.branches().find((branch) => branch.threadId === threadId);
+      const own = (await supervision.branches()).find((branch) => branch.threadId === threadId);
       return {
         sessionKey:
           own?.session ?? (await continueThread(api, supervision, { ...agent, threadId })),
@@ -109,10 +114,13 @@ function agentOf(api: OpenClawPluginApi, { agentId }: Call): string {
   );
 }
 
-function actions(supervision: Supervisor, agentId: string): LocalThreads["actionsOn"] {
-  const users = supervision.usersOfThreads();
+async function actions(
+  supervision: Supervisor,
+  agentId: string,
+): Promise<LocalThreads["actionsOn"]> {
+  const users = await supervision.usersOfThreads();
   const chats = new Map<string | undefined, string>();
-  for (const { session, sourceThreadId, threadId, ready } of supervision.branches()) {
+  for (const { session, sourceThreadId, threadId, ready } of await supervision.branches()) {
     if (!ready || session !== branchKey(agentId, sourceThreadId)) continue;
     chats.set(sourceThreadId, session).set(threadId, session);
   }

@@ -2,23 +2,13 @@
 // thread that has the conversation without whatever caused them. This file decides; it does no I/O.
 import { hash } from "node:crypto";
 import type { Failure, TurnResult } from "@codex-harness/client";
+import type { Omissions } from "@codex-harness/transcript-mirror";
 import type { ThreadDetails } from "../threads/binding.ts";
 import type { TurnProgress } from "./turn-progress.ts";
 
-export interface Cure {
+export interface Cure extends Omissions {
   /** Completes "This session moved to a new thread, because…". */
   reason: string;
-  /**
-   * `new`: those that the provider has not yet accepted once. `newOrAll`: the same, but all of them
-   * if none is new.
-   */
-  dropAttachments?: "new" | "newOrAll" | "all" | undefined;
-  dropCalls?: boolean | undefined;
-  dropEncrypted?: boolean | undefined;
-  /** Leaves out, for good, the messages and calls of earlier turns that came after the last answer. */
-  dropUnanswered?: boolean | undefined;
-  /** The share of the usual room that the conversation may take. */
-  share?: number | undefined;
 }
 
 /** What is stored with a thread so that a cure can be chosen. Later releases must read every field. */
@@ -43,7 +33,7 @@ interface Try {
 const POLICY_REFUSALS = 2;
 
 /** What to leave out for a refusal that names no item, by how many turns it has ended before. */
-const GUESSES: Omit<Cure, "reason">[] = [
+const GUESSES: Omissions[] = [
   { dropAttachments: "new" },
   { dropUnanswered: true, dropEncrypted: true },
   { dropAttachments: "all", dropCalls: true, dropEncrypted: true },

@@ -1,8 +1,12 @@
 import type { Input, InputPart, TurnResult } from "@codex-harness/client";
-import type { Attachment, TranscriptRecord } from "@codex-harness/transcript-mirror";
-import type { SessionHistory } from "../session-history.ts";
+import type {
+  Attachment,
+  Past,
+  SessionMirror,
+  TranscriptRecord,
+} from "@codex-harness/transcript-mirror";
 import type { Shared } from "../shared.ts";
-import type { Past, ThreadBinding } from "../threads/binding.ts";
+import type { ThreadBinding } from "../threads/binding.ts";
 import type { Checkout } from "../threads/session-threads.ts";
 import type { Cure } from "./cure.ts";
 import type { TurnProgress } from "./turn-progress.ts";
@@ -76,11 +80,11 @@ export class TrialMove {
   }
 
   /** Call once the new thread is ready. */
-  begin(history: SessionHistory, notice: (message: string) => void): void {
+  begin(mirror: SessionMirror, notice: (message: string) => void): void {
     this.#phase = "trying";
-    history.hold();
+    mirror.hold();
     this.#onAccept = () => {
-      history.release(this.#abandonedTurnId);
+      mirror.release(this.#abandonedTurnId);
       if (this.#announcement) notice(this.#announcement);
     };
   }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { messageOf, type ToolCall, type TurnEvent, type TurnResult } from "@codex-harness/client";
 import type { Journal } from "@codex-harness/sessions";
-import { shortenInput } from "@codex-harness/transcript-mirror";
+import { hasEnded, shortenInput } from "@codex-harness/transcript-mirror";
 import { describeStarted } from "./started-calls.ts";
 
 /** Later releases must read these. */
@@ -10,12 +10,6 @@ export type JournalEntry =
   | { type: "call"; call: ToolCall; subAgent?: string | undefined }
   /** What became of the turn, found out by work that had nobody to tell. */
   | { type: "account"; message: string; lasting: boolean };
-
-/** Whether Codex is known to be done with the turn. It is not if it could not be asked, or never answered. */
-export function hasEnded({ status, error }: TurnResult): boolean {
-  if (status !== "failed" || error.source === "provider") return true;
-  return error.reached !== "unknown" && error.kind !== "timeout";
-}
 
 /**
  * Notes a turn before it is sent, and each tool call as it starts. Codex stores a call only once it

@@ -13,16 +13,10 @@ import {
 import { hasDispatcher, toolDigests } from "@codex-harness/host-tools";
 import { isIgnoredConfigError } from "@codex-harness/policy";
 import type { ModelSummary } from "@codex-harness/protocol";
-import {
-  type Past,
-  pastBefore,
-  pastThrough,
-  type ThreadBinding,
-  type ThreadDetails,
-} from "./binding.ts";
+import { type Carried, type Past, pastBefore, pastThrough } from "@codex-harness/transcript-mirror";
+import type { ThreadBinding, ThreadDetails } from "./binding.ts";
 import { defaultModel } from "./default-model.ts";
 import { RETRY_DELAYS } from "../budgets.ts";
-import type { Carried } from "../carry.ts";
 import type { Assembly } from "../prompt/instructions.ts";
 import { canSearchTools } from "../models.ts";
 import type { Cure } from "../recovery/cure.ts";
@@ -52,8 +46,6 @@ export interface ThreadNeeds {
   sameThread?: boolean | undefined;
   projection?: Assembly["projection"];
   notice(message: string): void;
-  /** Stores a binding at once, for a thread that a crash must not leave unknown. */
-  record(binding: ThreadBinding): void;
 }
 
 export interface OpenedThread {
@@ -99,7 +91,7 @@ export async function resumeOrMove(
       "not-found",
       `Codex no longer has this session's thread ${threadId}. The next turn starts a new one.`,
     );
-  const past = details.unused ? pastBefore(details) : pastThrough(binding);
+  const past = details.unused ? pastBefore(details) : pastThrough(threadId, details);
   // Only the provider that encrypted a summary can read it.
   const cure =
     modelProvider === details.modelProvider
@@ -220,7 +212,7 @@ export async function startFrom(
   before: Past,
   needs: ThreadNeeds,
   reason: string,
-  beforeStored?: (threadId: string) => void,
+  beforeStored?: (threadId: string) => Promise<void>,
 ): Promise<OpenedThread> {
   const { options, projection } = needs;
   const { items, leftBehind, past } = await needs.carry(codex, before, needs.cure);
@@ -237,7 +229,7 @@ export async function startFrom(
     { hookKey },
   );
   try {
-    beforeStored?.(thread.id);
+    await beforeStored?.(thread.id);
     if (items.length > 0)
       await codex.request("thread/inject_items", { threadId: thread.id, items }, options);
   } catch (error) {

@@ -5,7 +5,7 @@ import type { PolicyEngine, PolicyPlan } from "@codex-harness/policy";
 import type { ModelSummary } from "@codex-harness/protocol";
 import { prepareSandbox, type SandboxRequest, type ThreadSandbox } from "@codex-harness/sandbox";
 import type { Sessions } from "@codex-harness/sessions";
-import { discardThread } from "@codex-harness/supervision";
+import { type BranchTurn, discardThread } from "@codex-harness/supervision";
 import type { ThreadBinding, ThreadDetails } from "./binding.ts";
 import { BindingKeeper } from "./binding-keeper.ts";
 import { hookedOpener, type Loading } from "./load-thread.ts";
@@ -14,7 +14,7 @@ import type { SessionRequest } from "../host.ts";
 import { canSearchTools, discoverModels } from "../models.ts";
 import { needsToolServer, openThread, reasonToMove, type ThreadNeeds } from "./open-thread.ts";
 import type { Settings } from "../settings/resolve.ts";
-import { openBranch } from "../supervision/open-branch.ts";
+import { openBranch } from "./open-branch.ts";
 import { unload, type WarmThread, WarmThreads } from "./warm-threads.ts";
 
 /** Where a session stands, before anything is loaded. */
@@ -36,6 +36,7 @@ export interface CheckoutRequest
   connection: ConnectOptions;
   plan: PolicyPlan;
   sandbox: SandboxRequest;
+  branch: BranchTurn | undefined;
   /** Nobody would see a notice, so those about the set-up are kept for a later turn. */
   unheard: boolean | undefined;
   options: Omit<ThreadNeeds["options"], "cwd">;
@@ -251,10 +252,9 @@ export class SessionThreads {
         underHooks: hookedOpener(threadPolicy, loadedWith, options, request),
         options: { ...options, model },
         models: () => this.#models(codex),
-        record: (halfMade) => this.#parts.sessions.set(session, halfMade),
       };
-      const { thread, details } = await (binding?.details.branch
-        ? openBranch(codex, binding, binding.details.branch, needs)
+      const { thread, details } = await (binding && request.branch
+        ? openBranch(codex, binding, request.branch, needs)
         : openThread(codex, binding, needs));
       const warm = {
         thread,

@@ -1,12 +1,11 @@
 import type { Lease, Thread } from "@codex-harness/client";
 import type { ThreadPolicy } from "@codex-harness/policy";
 import type { ThreadSandbox } from "@codex-harness/sandbox";
+import type { MirrorMemo } from "@codex-harness/transcript-mirror";
 import { LIMITS, TIME } from "../budgets.ts";
 
 /** What is known of a thread for as long as it stays loaded, when nobody else can write to it. */
-export interface Memo {
-  /** The mirror has all of it. */
-  mirrored?: boolean;
+export interface Memo extends MirrorMemo {
   /** It has a trace of model requests, to delete when it closes. */
   captured?: boolean;
   /** What the user has been told of the tools that were left out. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { connect, findCodex } from "@codex-harness/client";
 import { calls, listeningCodex, MODELS, runs, says, thinks, waits } from "@codex-harness/testkit";
 import { expect, test, vi } from "vitest";
-import { harnessRig, hostTool } from "../../test/rig.ts";
+import { harnessRig, hostTool } from "../test/rig.ts";
 
 /** A harness beside another client's finished thread. `more` is how that client opened it. */
 async function branchRig(options, more) {
@@ -60,7 +60,10 @@ test("a branch hears what was said and nothing else, and works in its source's f
   );
   expect(rig.stored()).toHaveLength(2);
   expect(readFileSync(path)).toEqual(before);
-  expect(rig.harness.binding("s")).toMatchObject({ threadId: first.threadId, model: MODELS.code });
+  expect(await rig.harness.binding("s")).toMatchObject({
+    threadId: first.threadId,
+    model: MODELS.code,
+  });
 });
 
 test("a branch keeps its model and provider through a new default, and names them only to start a thread", async () => {
@@ -165,7 +168,7 @@ test("a branch guards its threads until it is released", async () => {
   expect(await archive(rig.source)).toEqual([rig.source]);
   expect(await rig.turn("second")).toMatchObject({ status: "completed", threadId });
   await harness.supervision.release("s", rig.mirrored());
-  expect([harness.supervision.branches(), await rig.history()]).toEqual([[], []]);
+  expect([await harness.supervision.branches(), await rig.history()]).toEqual([[], []]);
   expect((await rig.turn("third", {}, { modelLocked: true })).error.message).toContain("released");
   expect(await archive(threadId)).toEqual([threadId]);
 });
@@ -204,7 +207,7 @@ test("on a shared server an active source is refused, but its existing branch st
 test("killed after each step in turn, a branch ends with one thread and one copy of its history", async () => {
   const rig = await branchRig();
   const host = [
-    join(import.meta.dirname, "../../test/killed-branch.ts"),
+    join(import.meta.dirname, "../test/killed-branch.ts"),
     join(rig.root, "state"),
     rig.source,
   ];

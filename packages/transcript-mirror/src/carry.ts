@@ -1,30 +1,43 @@
 // What a session takes to a new thread: its conversation, without what a provider has refused.
 import { type Codex, isLost, lastCompaction } from "@codex-harness/client";
+import { digestOf, mediaCount } from "./attachments.ts";
+import { endsCompaction } from "./boundaries.ts";
 import {
-  type Attachment,
-  digestOf,
-  mediaCount,
   project,
   type Projection,
   type ProjectOptions,
   REFUSED_ATTACHMENTS,
-  storedMediaReader,
   summaryOf,
-  type TranscriptRecord,
-  type TranscriptSink,
-} from "@codex-harness/transcript-mirror";
-import type { Cure } from "./recovery/cure.ts";
-import type { Past } from "./threads/binding.ts";
+} from "./projection.ts";
+import type { Attachment, TranscriptRecord, TranscriptSink } from "./records.ts";
+import type { Past } from "./state.ts";
+import { storedMediaReader } from "./stored-turns.ts";
 
 /** The context of Codex's smallest model, for a session that has not reported its own. */
 const USUAL_CONTEXT_TOKENS = 250_000;
 /** A token is three or four bytes, so this fills a little over half of the context. */
 const BYTES_PER_CONTEXT_TOKEN = 2;
 
-export interface Move extends Pick<ProjectOptions, "hostTools" | "withoutValues"> {
+/** What to leave out of a new thread, because it may be why the provider refuses the old one. */
+export interface Omissions {
+  /**
+   * `new`: those that the provider has not yet accepted once. `newOrAll`: the same, but all of them
+   * if none is new.
+   */
+  dropAttachments?: "new" | "newOrAll" | "all" | undefined;
+  dropCalls?: boolean | undefined;
+  dropEncrypted?: boolean | undefined;
+  /** Leaves out, for good, the messages and calls of earlier turns that came after the last answer. */
+  dropUnanswered?: boolean | undefined;
+  /** The share of the usual room that the conversation may take. */
+  share?: number | undefined;
+}
+
+/** A session's move to a new thread. */
+export interface Move {
   past: Past;
-  cure?: Cure | undefined;
-  /** The attachments that the cure has taken out of this turn's own message. */
+  omit?: Omissions | undefined;
+  /** The attachments that the caller has taken out of this turn's own message. */
   dropped?: readonly Attachment[] | undefined;
   /** The records of a turn that goes on in the new thread, oldest first. None of them is left out. */
   turnSoFar?: readonly TranscriptRecord[] | undefined;
@@ -39,13 +52,17 @@ interface Conversation extends Pick<TranscriptSink, "read"> {
   mediaOf?: TranscriptSink["mediaOf"] | undefined;
 }
 
+interface CarryOptions extends Pick<ProjectOptions, "hostTools" | "withoutValues"> {
+  signal: AbortSignal | undefined;
+}
+
 export async function carry(
   codex: Codex,
   source: Conversation,
   move: Move,
-  signal: AbortSignal,
+  { signal, hostTools, withoutValues }: CarryOptions,
 ): Promise<Carried> {
-  const { past, cure, dropped = [], turnSoFar = [] } = move;
+  const { past, omit = {}, dropped = [], turnSoFar = [] } = move;
   const mediaOf = mediaFinder(codex, source, signal);
   const turnId = turnSoFar[0]?.turnId;
   const earlier = (): AsyncIterable<TranscriptRecord> => newestFirst(codex, source, past, turnId);
@@ -53,37 +70,38 @@ export async function carry(
     yield* turnSoFar.toReversed();
     yield* earlier();
   }
-  const { messages, results } = cure?.dropAttachments ? await unaccepted(all()) : NOTHING;
-  const suspects = cure?.dropAttachments
+  const { messages, results } = omit.dropAttachments ? await unaccepted(all()) : NOTHING;
+  const suspects = omit.dropAttachments
     ? [...dropped, ...(await Promise.all([...messages, ...results].map(mediaOf))).flat()]
     : [];
   const refused = {
     attachments: [...(past.refused?.attachments ?? []), ...suspects.map(digestOf)],
     messages: [
       ...(past.refused?.messages ?? []),
-      ...(cure?.dropUnanswered ? await unansweredIds(earlier()) : []),
+      ...(omit.dropUnanswered ? await unansweredIds(earlier()) : []),
     ],
   };
   const dropsAll =
-    cure?.dropAttachments === "all" ||
-    (cure?.dropAttachments === "newOrAll" && suspects.length === 0 && results.length === 0);
+    omit.dropAttachments === "all" ||
+    (omit.dropAttachments === "newOrAll" && suspects.length === 0 && results.length === 0);
   const tokens = Math.min(past.contextWindow ?? Infinity, USUAL_CONTEXT_TOKENS);
   const { items, leftBehind } = await project(earlier(), {
     turnSoFar,
-    hostTools: move.hostTools,
-    withoutValues: move.withoutValues,
+    hostTools,
+    withoutValues,
     mediaOf,
-    bytes: tokens * BYTES_PER_CONTEXT_TOKEN * (cure?.share ?? 1),
+    bytes: tokens * BYTES_PER_CONTEXT_TOKEN * (omit.share ?? 1),
     refused: {
       ...refused,
       ...(dropsAll && { attachments: "all" }),
-      calls: cure?.dropCalls,
-      encryptedSummary: cure?.dropEncrypted,
+      calls: omit.dropCalls,
+      encryptedSummary: omit.dropEncrypted,
     },
   });
   return {
     items,
-    leftBehind: dropped.length > 0 ? [REFUSED_ATTACHMENTS, ...leftBehind] : leftBehind,
+    leftBehind:
+      dropped.length > 0 ? [...new Set([REFUSED_ATTACHMENTS, ...leftBehind])] : leftBehind,
     past: refused.attachments.length + refused.messages.length > 0 ? { ...past, refused } : past,
   };
 }
@@ -130,8 +148,7 @@ async function* newestFirst(
   let isLatest = true;
   for await (const record of source.read()) {
     if (record.turnId && [currentTurnId, ...abandonedTurnIds].includes(record.turnId)) continue;
-    const endsCompaction = record.role === "compaction" && !record.id.endsWith(":start");
-    const lacksSummary = endsCompaction && !summaryOf(record) && !record.encryptedSummary;
+    const lacksSummary = endsCompaction(record) && !summaryOf(record) && !record.encryptedSummary;
     const threadId = earlierThreadIds.find((id) => id === record.threadId);
     if (isLatest && lacksSummary && threadId && !record.rewritten) {
       const { summary, encryptedSummary } = await lastCompaction(codex, threadId);
@@ -141,7 +158,7 @@ async function* newestFirst(
         encryptedSummary,
       };
     } else yield record;
-    if (endsCompaction) isLatest = false;
+    if (endsCompaction(record)) isLatest = false;
   }
 }
 
@@ -149,7 +166,7 @@ async function* newestFirst(
 function mediaFinder(
   codex: Codex,
   source: Conversation,
-  signal: AbortSignal,
+  signal: AbortSignal | undefined,
 ): (record: TranscriptRecord) => Promise<Attachment[]> {
   const fromCodex = storedMediaReader(codex, signal);
   return async (record) => {
@@ -158,7 +175,7 @@ function mediaFinder(
     // Codex's own tools name an image by its file.
     if (kept.length > 0 || !record.turnId || record.tool?.kind === "builtin") return kept;
     return fromCodex(record).catch((error: unknown) => {
-      if (isLost(error) || signal.aborted) throw error;
+      if (isLost(error) || signal?.aborted) throw error;
       return [];
     });
   };
