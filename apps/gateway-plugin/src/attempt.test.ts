@@ -26,7 +26,7 @@ async function attemptRig(...script) {
   const harness = createHarness({ settings, sessions });
   onTestFinished(async () => {
     await harness.close();
-    await sessions.close();
+    sessions.close();
     await scratch.close();
     vi.unstubAllEnvs();
   });
@@ -59,7 +59,7 @@ const cannotAttach = { replyOperation: { attachBackend: throwDiskFull } };
 test("a turn that the gateway cannot register is stopped before the attempt fails", async () => {
   const rig = await attemptRig(waits());
   await expect(rig.attempt(cannotAttach)).rejects.toThrow("The disk is full.");
-  const result = await Promise.race([rig.turn().result, "still running"]);
+  const result = await Promise.race([rig.turn().result, Promise.resolve("still running")]);
   expect(result).toMatchObject({ status: "interrupted" });
   expect(resolveActiveEmbeddedRunSessionId(SESSION_KEY)).toBeUndefined();
 });
@@ -87,5 +87,5 @@ test("a helper run's session is reset when it ends, even if the attempt fails", 
     { type: "fulfilled" },
     { type: "fulfilled" },
   ]);
-  expect(await rig.harness.bindings()).toEqual([]);
+  await expect.poll(() => rig.harness.bindings()).toEqual([]);
 });
