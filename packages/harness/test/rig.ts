@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, deflateSync } from "node:zlib";
 import { findCodex } from "@codex-harness/client";
@@ -17,8 +18,11 @@ export const settingsOf = (written, env = {}) =>
   });
 
 /** A harness on the real Codex and the scripted model. `restart` stands for a new host process. */
-export async function harnessRig({ settings = {}, ...options } = {}) {
+export async function harnessRig({ settings = {}, fixtures = {}, ...options } = {}) {
   const scratch = await scratchCodex(options);
+  // Each is a folder beside this file, and is copied before any store opens.
+  for (const [target, source] of Object.entries(fixtures))
+    cpSync(join(import.meta.dirname, source), join(scratch.root, target), { recursive: true });
   for (const [name, value] of Object.entries(scratch.env)) vi.stubEnv(name, value);
   const sessions = openSessions(join(scratch.root, "state"));
   const transcripts = openTranscripts(join(scratch.root, "state/transcripts.sqlite"));
