@@ -445,6 +445,9 @@ importers:
       '@openai/codex':
         specifier: 'catalog:'
         version: 0.177.4
+      '@types/cross-spawn':
+        specifier: ^6.0.6
+        version: 6.0.6
       '@types/node':
         specifier: 'catalog:'
         version: 24.19.5
@@ -454,6 +457,9 @@ importers:
       codex-oldest:
         specifier: npm:@openai/codex@0.154.0
         version: '@openai/codex@0.154.0'
+      cross-spawn:
+        specifier: ^7.1.2
+        version: 7.1.2
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -2425,6 +2431,9 @@ packages:
 
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
+
+  '@types/cross-spawn@6.0.6':
+    resolution: {integrity: sha512-fXRhhUkG4H3TQk5dBhQ7m/JDdSNHKwR2BBia62lhwEIq9xGiQKLxd6LymNhn47SjXhsUEPmxi+PKw2OkW4LLjA==}
 
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
@@ -5389,6 +5398,10 @@ snapshots:
     dependencies:
       '@types/deep-eql': 4.0.2
       assertion-error: 2.0.1
+
+  '@types/cross-spawn@6.0.6':
+    dependencies:
+      '@types/node': 24.19.5
 
   '@types/deep-eql@4.0.2': {}
 

@@ -68,7 +68,6 @@ export { abortable, retry, within } from "./async.ts";
 export { diffLines, toolCallOf, toolOutcomeOf } from "./turn/tool-items.ts";
 export { addUsage, NO_USAGE } from "./turn/usage.ts";
 export { shellScriptOf } from "./shell-script.ts";
-export { withSortedKeys } from "./sorted-keys.ts";
 export { storedEvents } from "./turn/stored-events.ts";
 export { withUnlistedMessage } from "./turn/unlisted-message.ts";
-export { resolveLaunch } from "./transport/launch.ts";
+export { launcherOf } from "./transport/launch.ts";

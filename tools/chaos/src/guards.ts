@@ -11,7 +11,7 @@ export const GUARDS = {
     "!result.error?.reached",
   ],
   /** What a killed server had started is left alone. */
-  sweep: ["client/src/transport/stdio.ts", "sweep(tree, code !== 0)", "Promise.resolve()"],
+  sweep: ["client/src/transport/stdio.ts", "killLeftovers(tree, crashed)", "Promise.resolve()"],
   /** A hook's block is ignored. */
   policy: ["policy/src/hooks/tool-gate.ts", "if (verdict && blocks(verdict))", "if (false)"],
 } as const;

@@ -1,7 +1,7 @@
 import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { run } from "./programs.ts";
 
 test.each(["npm", "openclaw"])(
@@ -10,9 +10,19 @@ test.each(["npm", "openclaw"])(
     using folder = mkdtempDisposableSync(join(tmpdir(), "programs-"));
     const shim = join(folder.path, `${program}.cmd`);
     writeFileSync(shim, "");
-    const env = { Path: folder.path, ComSpec: "/bin/echo" };
-    expect(await run(program, ["a b"], { env, platform: "win32" })).toBe(
-      `/d /s /c "${shim} ^^^"a^^^ b^^^""`,
+    using _ = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+    vi.stubEnv("comspec", "/bin/echo");
+    onTestFinished(() => vi.unstubAllEnvs());
+    expect(await run(program, ["a b"], { env: { Path: folder.path } })).toBe(
+      `/d /e:on /v:off /s /c ""${shim}" "a b""`,
     );
   },
 );
+
+test("a program that is missing, or that fails, says so", async () => {
+  using folder = mkdtempDisposableSync(join(tmpdir(), "programs-"));
+  const env = { PATH: folder.path };
+  await expect(run("npm", [], { env })).rejects.toThrow('No "npm" on PATH');
+  writeFileSync(join(folder.path, "npm"), "#!/bin/sh\necho Broken >&2; exit 1", { mode: 0o755 });
+  await expect(run("npm", ["ci"], { env })).rejects.toThrow('"npm ci" failed:\nBroken');
+});

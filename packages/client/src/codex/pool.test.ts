@@ -29,6 +29,25 @@ test("different credentials or environments never share", async () => {
   expect(new Set(leases.map(({ codex }) => codex)).size).toBe(4);
 });
 
+test("a caller's handlers never answer for a caller who gave others, or none", async () => {
+  const method = "item/commandExecution/requestApproval";
+  const { stdio } = untilTestEnds(
+    await fakeAppServer({ "account/logout": (_, peer) => peer.request(method, { threadId: "t" }) }),
+  );
+  await using pool = createPool();
+  const accept = () => ({ decision: "accept" });
+  const cancel = () => ({ decision: "cancel" });
+  const leases = [];
+  for (const handlers of [{ [method]: accept }, undefined, { [method]: cancel }])
+    leases.push(await pool.lease({ ...stdio, handlers }));
+  const answers = await Promise.all(leases.map(({ codex }) => codex.request("account/logout")));
+  expect(answers.map(({ result }) => result.decision)).toEqual(["accept", "decline", "cancel"]);
+  expect((await pool.lease({ ...stdio, handlers: { [method]: accept } })).codex).toBe(
+    leases[0].codex,
+  );
+  expect((await pool.lease({ ...stdio, handlers: {} })).codex).toBe(leases[1].codex);
+});
+
 test("a connection that died or never came up is replaced", async () => {
   let userAgent = "fake/0.1.0";
   const { url } = untilTestEnds(

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { abortable } from "../async.ts";
 import { RETRY_DELAYS, TIME } from "../budgets.ts";
 import type { Codex } from "./codex.ts";
 import { connect, type ConnectOptions } from "./connect.ts";
 import { CodexError } from "../errors.ts";
 import { requireRecentNode } from "../runtime.ts";
-import { withSortedKeys } from "../sorted-keys.ts";
 
 export interface Lease extends AsyncDisposable {
   readonly codex: Codex;
@@ -17,7 +17,8 @@ export interface Pool extends AsyncDisposable {
   /**
    * Shares one connection among all callers whose options are equal, and replaces one that died,
    * after a pause that grows while they keep dying.
-   * Functions do not count in the comparison: the first caller's `handlers` and `tap` serve all.
+   * `handlers` are equal only if they are the same functions. Of a `tap` or a credential's
+   * `tokens`, the first caller's serves all.
    */
   lease(options?: ConnectOptions): Promise<Lease>;
   /** Closes every connection, leased or not. */
@@ -25,84 +26,91 @@ export interface Pool extends AsyncDisposable {
 }
 
 interface Entry {
+  /** The options that decide who shares the connection. */
+  identity: object;
   connecting: Promise<Codex>;
-  abandon: AbortController;
+  cancel: AbortController;
   leases: number;
-  idle?: NodeJS.Timeout;
+  idleTimer?: NodeJS.Timeout;
 }
 
-/** The last connection for some options, which ended by itself. */
-interface Death {
-  /** How many before it died young, in a row. */
+/** A connection that has ended by itself, which delays the next one with the same options. */
+interface Crash {
+  identity: object;
+  time: number;
+  /** How many connections in a row crashed before it, each soon after it was made. */
   streak: number;
-  at: number;
-  gone: Promise<void>;
+  closed: Promise<void>;
 }
 
 /** `idleMs` is how long a connection stays open after its last lease ends. */
 export function createPool({ idleMs = 0 }: { idleMs?: number } = {}): Pool {
   requireRecentNode();
-  const entries = new Map<string, Entry>();
-  const deaths = new Map<string, Death>();
+  const entries = new Set<Entry>();
   const closing = new Set<Promise<void>>();
-  let closed = false;
+  let crashes: Crash[] = [];
+  let isClosed = false;
 
-  function add(key: string, options: ConnectOptions): Entry {
-    const abandon = new AbortController();
-    for (const [each, { at }] of deaths) if (Date.now() - at > TIME.stable) deaths.delete(each);
-    const last = deaths.get(key);
-    const start = (): Promise<Codex> => connect({ ...options, signal: abandon.signal });
-    const entry: Entry = {
-      connecting: last ? backOff(last, abandon.signal).then(start) : start(),
-      abandon,
-      leases: 0,
-    };
-    entry.connecting.then(
-      (codex) =>
-        whenDead(codex, last, (death) => {
-          if (entries.get(key) === entry) deaths.set(key, { ...death, gone: retire(key, entry) });
-        }),
-      () => retire(key, entry),
+  function add(identity: object, options: ConnectOptions): Entry {
+    crashes = crashes.filter(({ time }) => Date.now() - time <= TIME.stable);
+    const lastCrash = crashes.findLast((crash) => isDeepStrictEqual(crash.identity, identity));
+    const cancel = new AbortController();
+    const connecting = connectAfter(lastCrash, { ...options, signal: cancel.signal });
+    const entry: Entry = { identity, connecting, cancel, leases: 0 };
+    entries.add(entry);
+    connecting.then(
+      (codex) => removeOnCrash(entry, codex, lastCrash),
+      () => remove(entry),
     );
-    entries.set(key, entry);
     return entry;
   }
 
-  async function retire(key: string, entry: Entry): Promise<void> {
-    if (entries.get(key) !== entry) return;
-    entries.delete(key);
-    clearTimeout(entry.idle);
-    entry.abandon.abort(closedError());
-    const done = entry.connecting.then(
+  function removeOnCrash(entry: Entry, codex: Codex, lastCrash: Crash | undefined): void {
+    const connectedAt = Date.now();
+    function onEnd(): void {
+      if (!entries.has(entry)) return;
+      const time = Date.now();
+      const streak = lastCrash && time - connectedAt < TIME.stable ? lastCrash.streak + 1 : 0;
+      crashes.push({ identity: entry.identity, time, streak, closed: remove(entry) });
+    }
+    if (codex.signal.aborted) onEnd();
+    else codex.signal.addEventListener("abort", onEnd);
+  }
+
+  async function remove(entry: Entry): Promise<void> {
+    if (!entries.delete(entry)) return;
+    clearTimeout(entry.idleTimer);
+    entry.cancel.abort(closedError());
+    const closed = entry.connecting.then(
       (codex) => codex.close(),
       () => {},
     );
-    closing.add(done);
-    await done;
-    closing.delete(done);
+    closing.add(closed);
+    await closed;
+    closing.delete(closed);
   }
 
   async function lease({ signal, ...options }: ConnectOptions = {}): Promise<Lease> {
-    if (closed) throw closedError();
+    if (isClosed) throw closedError();
     signal?.throwIfAborted();
-    const key = connectionKey(options);
-    const entry = entries.get(key) ?? add(key, options);
-    clearTimeout(entry.idle);
+    const identity = identityOf(options);
+    const entry =
+      entries.values().find((each) => isDeepStrictEqual(each.identity, identity)) ??
+      add(identity, options);
+    clearTimeout(entry.idleTimer);
     entry.leases++;
-    let released = false;
+    let isReleased = false;
     async function release(): Promise<void> {
-      if (released) return;
-      released = true;
-      if (--entry.leases > 0 || entries.get(key) !== entry) return;
-      if (idleMs === 0) await retire(key, entry);
-      else entry.idle = setTimeout(() => void retire(key, entry), idleMs);
+      if (isReleased) return;
+      isReleased = true;
+      entry.leases--;
+      if (entry.leases > 0 || !entries.has(entry)) return;
+      if (idleMs === 0) await remove(entry);
+      else entry.idleTimer = setTimeout(() => void remove(entry), idleMs);
     }
     try {
-      return {
-        codex: await abortable(entry.connecting, signal),
-        release,
-        [Symbol.asyncDispose]: release,
-      };
+      const codex = await abortable(entry.connecting, signal);
+      return { codex, release, [Symbol.asyncDispose]: release };
     } catch (error) {
       await release();
       throw error;
@@ -110,8 +118,8 @@ export function createPool({ idleMs = 0 }: { idleMs?: number } = {}): Pool {
   }
 
   async function close(): Promise<void> {
-    closed = true;
-    await Promise.all([...[...entries].map(([key, entry]) => retire(key, entry)), ...closing]);
+    isClosed = true;
+    await Promise.all([...Array.from(entries, remove), ...closing]);
   }
   return { lease, close, [Symbol.asyncDispose]: close };
 }
@@ -120,31 +128,26 @@ function closedError(): CodexError {
   return new CodexError("connection", "The connection pool is closed.");
 }
 
-function whenDead(
-  codex: Codex,
-  last: Death | undefined,
-  note: (death: Omit<Death, "gone">) => void,
-): void {
-  const born = Date.now();
-  const died = (): void => {
-    const at = Date.now();
-    note({ at, streak: last && at - born < TIME.stable ? last.streak + 1 : 0 });
+async function connectAfter(crash: Crash | undefined, options: ConnectOptions): Promise<Codex> {
+  if (crash) {
+    // The old server must be gone first, with its commands and its hold on threads.
+    await crash.closed;
+    const pauses = RETRY_DELAYS.restart;
+    const pause = pauses[Math.min(crash.streak, pauses.length - 1)] ?? 0;
+    const remaining = Math.max(0, crash.time + pause - Date.now());
+    // If the signal cuts the pause short, `connect` rejects with its reason.
+    await sleep(remaining, undefined, { signal: options.signal }).catch(() => {});
+  }
+  return connect(options);
+}
+
+/** A copy to compare, in which an option that is `undefined` is absent, and only handlers are still functions. */
+function identityOf({ handlers = {}, tap, env, ...options }: ConnectOptions): object {
+  return {
+    options: JSON.parse(JSON.stringify(options)),
+    // Here `undefined` counts, since it removes a variable.
+    env: { ...env },
+    handlers: new Map(Object.entries(handlers).filter(([, handler]) => handler !== undefined)),
+    isTapped: tap !== undefined,
   };
-  if (codex.signal.aborted) died();
-  else codex.signal.addEventListener("abort", died);
-}
-
-/** The old server must be gone first, with its commands and its hold on threads. */
-async function backOff({ streak, at, gone }: Death, signal: AbortSignal): Promise<void> {
-  const pause = RETRY_DELAYS.restart[Math.min(streak, RETRY_DELAYS.restart.length - 1)] ?? 0;
-  await gone;
-  await sleep(Math.max(0, at + pause - Date.now()), undefined, { signal }).catch(() => {});
-}
-
-function connectionKey({ handlers: _, tap, env = {}, ...options }: ConnectOptions): string {
-  // JSON would drop a variable that is being removed.
-  const variables = Object.fromEntries(
-    Object.entries(env).map(([name, value]) => [name, value ?? null]),
-  );
-  return JSON.stringify({ ...options, env: variables, tapped: tap !== undefined }, withSortedKeys);
 }

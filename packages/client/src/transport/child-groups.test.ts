@@ -18,11 +18,8 @@ test("for macOS, a crashed server's commands are ended although their environmen
   };
   const send = (id, method, params) => transport.send(JSON.stringify({ id, method, params }));
   const calls = [];
-  const transport = stdioTransport(
-    launch,
-    { mask: (text) => text },
-    "darwin",
-  )({
+  const open = await stdioTransport(launch, { mask: (text) => text }, "darwin");
+  const transport = open({
     closed() {},
     frame(text) {
       const { id, result, params } = JSON.parse(text);

@@ -1,6 +1,6 @@
 // macOS hides the environment of Apple's own programs, such as its shells, so once a server has
-// crashed nothing shows which of them it started. They are noted while it still runs.
-import { execFile } from "node:child_process";
+// crashed nothing shows which of them it started. So they are recorded while it still runs.
+import { outputLines, sendSignal } from "./processes.ts";
 
 interface Listed {
   parent: number;
@@ -20,41 +20,36 @@ export class ChildGroups {
   readonly #server: number;
   /** The identities of their members when last seen. */
   #members: Set<string> = new Set();
-  #looking: Promise<unknown> = Promise.resolve();
+  #updating: Promise<unknown> = Promise.resolve();
   #isQueued: boolean = false;
 
   constructor(server: number) {
     this.#server = server;
   }
 
-  see(frame: string): void {
+  onFrame(frame: string): void {
     if (this.#isQueued || !MAY_HAVE_SPAWNED.test(frame.slice(0, METHOD_WITHIN))) return;
     this.#isQueued = true;
-    this.#looking = this.#looking.then(() => {
+    this.#updating = this.#updating.then(() => {
       this.#isQueued = false;
-      return this.#look();
+      return this.#update();
     });
   }
 
   /** Kills each group that still has a process that was seen in it. */
   async kill(): Promise<void> {
-    await this.#looking;
-    for (const group of await this.#look()) {
-      try {
-        process.kill(-group, "SIGKILL");
-      } catch {
-        // It has ended since it was listed.
-      }
-    }
+    await this.#updating;
+    for (const group of await this.#update()) sendSignal(-group, "SIGKILL");
   }
 
-  async #look(): Promise<Set<number>> {
-    const all = await listProcesses();
+  /** Lists the processes again, and resolves with the groups. */
+  async #update(): Promise<Set<number>> {
+    const all = await listWithPs();
     const ours = all.filter(
       ({ parent, identity }) => parent === this.#server || this.#members.has(identity),
     );
     const groups = new Set(ours.map(({ group }) => group));
-    // What runs in the server's own group is seen to with the server.
+    // What runs in the server's own group is killed with the server.
     groups.delete(this.#server);
     const members = all.filter(({ group }) => groups.has(group));
     if (all.length > 0) this.#members = new Set(members.map(({ identity }) => identity));
@@ -62,17 +57,10 @@ export class ChildGroups {
   }
 }
 
-function listProcesses(): Promise<Listed[]> {
-  const args = ["-A", "-o", "ppid=,pgid=,pid=,lstart="];
-  return new Promise((resolve) =>
-    execFile("/bin/ps", args, { maxBuffer: Infinity }, (_, stdout) =>
-      resolve(
-        Array.from(stdout.matchAll(/^ *(\d+) +(\d+) +(.+)$/gm), ([, parent, group, identity]) => ({
-          parent: Number(parent),
-          group: Number(group),
-          identity: String(identity),
-        })),
-      ),
-    ),
-  );
+async function listWithPs(): Promise<Listed[]> {
+  const lines = await outputLines("/bin/ps", ["-A", "-o", "ppid=,pgid=,pid=,lstart="]);
+  return lines.map((line) => {
+    const [parent, group, ...identity] = line.trim().split(/ +/);
+    return { parent: Number(parent), group: Number(group), identity: identity.join(" ") };
+  });
 }

@@ -1,3 +1,8 @@
+import {
+  type ChildProcessWithoutNullStreams,
+  spawn,
+  type SpawnOptionsWithoutStdio,
+} from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, dirname, extname, join, resolve } from "node:path";
 import { findCodex } from "../find-codex.ts";
@@ -8,46 +13,29 @@ export interface Launch {
   env: NodeJS.ProcessEnv;
 }
 
+export type Launcher = (options?: SpawnOptionsWithoutStdio) => ChildProcessWithoutNullStreams;
+
 /**
- * What to spawn for a command. On Windows npm installs `codex.cmd`, which a shell finds and `spawn`
- * does not, so the native executable behind it is run, or failing that the shim through `cmd.exe`.
+ * Finds a program, and resolves with a function that starts it. On Windows npm installs a `.cmd`
+ * shim, which `spawn` cannot run. For Codex the executable behind the shim is run, and any other
+ * shim goes through `cmd.exe`.
  */
-export function resolveLaunch(
-  launch: Launch,
-  platform: NodeJS.Platform = process.platform,
-): Launch & { verbatim?: true } {
-  if (platform !== "win32") return launch;
-  const found = findOnWindows(launch);
-  if (!found || !/\.(cmd|bat)$/i.test(found))
-    return { ...launch, command: found ?? launch.command };
-  const native = /codex\.cmd$/i.test(found) && findCodex(join(dirname(found), "package.json"));
-  if (native) return { ...launch, command: native };
-  // A shim passes its arguments through `cmd.exe` a second time.
-  const words = launch.args.map((arg) => escapeForCmd(escapeForCmd(quote(arg))));
-  const line = [escapeForCmd(found), ...words].join(" ");
-  const shell = variable(launch.env, "COMSPEC") ?? "cmd.exe";
-  return { ...launch, command: shell, args: ["/d", "/s", "/c", `"${line}"`], verbatim: true };
+export async function launcherOf({ command, args, env }: Launch): Promise<Launcher> {
+  const program = process.platform === "win32" ? findOnWindows(command, env) : undefined;
+  const isShim = program !== undefined && /\.(cmd|bat)$/i.test(program);
+  // Loaded on demand, since it adds to the client's import time and only a shim needs it.
+  const start = isShim ? ((await import("cross-spawn")).default as typeof spawn) : spawn;
+  return (options) => start(program ?? command, args, { env, ...options });
 }
 
-// Never the working folder, which may be a repository that nobody has vetted.
-function findOnWindows({ command, env }: Launch): string | undefined {
-  const folders = /[\\/]/.test(command)
-    ? [""]
-    : (variable(env, "PATH") ?? "").split(delimiter).filter(Boolean);
+/** Unlike a shell, this never looks in the working folder, which may be a repository that nobody has vetted. */
+function findOnWindows(command: string, env: NodeJS.ProcessEnv): string | undefined {
+  const path = Object.entries(env).findLast(([name]) => name.toUpperCase() === "PATH")?.[1] ?? "";
+  const folders = /[\\/]/.test(command) ? [""] : path.split(delimiter).filter(Boolean);
   const endings = extname(command) ? [""] : [".exe", ".cmd", ".bat"];
-  return folders
+  const found = folders
     .flatMap((folder) => endings.map((ending) => resolve(folder, command + ending)))
-    .find((path) => existsSync(path));
-}
-
-function variable(env: NodeJS.ProcessEnv, name: string): string | undefined {
-  return Object.entries(env).findLast(([key]) => key.toUpperCase() === name)?.[1];
-}
-
-function quote(arg: string): string {
-  return `"${arg.replace(/(\\*)"/g, '$1$1\\"').replace(/(\\+)$/, "$1$1")}"`;
-}
-
-function escapeForCmd(text: string): string {
-  return text.replace(/[()%!^"<>&|;, ]/g, "^$&");
+    .find((file) => existsSync(file));
+  if (!found || !/codex\.cmd$/i.test(found)) return found;
+  return findCodex(join(dirname(found), "package.json")) ?? found;
 }

@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import type { Socket } from "node:net";
 import { stripVTControlCharacters } from "node:util";
@@ -7,52 +6,71 @@ import type { Secrets } from "@codex-harness/secrets";
 import { LIMITS, TIME } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
 import { ChildGroups } from "./child-groups.ts";
-import { type Launch, resolveLaunch } from "./launch.ts";
+import { type Launch, launcherOf } from "./launch.ts";
 import { readLines } from "./lines.ts";
-import { dismissHelpers, killStrays, killTree, MARK_VARIABLE, sweep } from "./process-tree.ts";
+import {
+  killLeftovers,
+  killStrays,
+  killTree,
+  MARK_VARIABLE,
+  stopMcpServers,
+} from "./process-tree.ts";
 import { frameTooLarge, type OpenTransport } from "./transport.ts";
 
-export function stdioTransport(
+export async function stdioTransport(
   launch: Launch,
   secrets: Secrets,
   platform: NodeJS.Platform = process.platform,
-): OpenTransport {
-  const { command, args, env, verbatim = false } = resolveLaunch(launch, platform);
+): Promise<OpenTransport> {
+  const start = await launcherOf(launch);
   return (receiver) => {
     const mark = randomUUID();
-    const child = spawn(command, args, {
-      env: { ...env, [MARK_VARIABLE]: mark },
+    const child = start({
+      env: { ...launch.env, [MARK_VARIABLE]: mark },
       // In a session of its own, a Ctrl-C reaches only us, and we can stop the turn in good order.
       // The server still cannot outlive us: it exits when its stdin closes.
       detached: platform !== "win32",
       windowsHide: true,
-      windowsVerbatimArguments: verbatim,
     });
     const tree = child.pid === undefined ? undefined : { pid: child.pid, mark };
     const groups = tree && platform === "darwin" ? new ChildGroups(tree.pid) : undefined;
     const gone = Promise.withResolvers<void>();
     let stderr = "";
     let deadline: NodeJS.Timeout | undefined;
+    let killed: Promise<void> | undefined;
     /** Set once the server has exited. */
-    let swept: Promise<void> | undefined;
+    let cleanedUp: Promise<void> | undefined;
 
-    function kill(): void {
-      if (tree && !swept) killTree(tree);
+    async function kill(): Promise<void> {
+      if (tree && !cleanedUp) await killTree(tree);
       // Something that it started may have left its session and kept the pipes open.
       child.stdout.destroy();
       child.stderr.destroy();
     }
 
+    async function askToExit(): Promise<void> {
+      // A server that exited during the kill would hide which processes were its own.
+      await killed;
+      if (tree && !cleanedUp) await stopMcpServers(tree);
+      child.stdin.end();
+    }
+
+    async function cleanUp(crashed: boolean): Promise<void> {
+      if (tree) await killLeftovers(tree, crashed);
+      if (crashed) await groups?.kill();
+    }
+
     function close(force?: boolean): Promise<void> {
-      if (force) kill();
-      if (deadline) return gone.promise;
-      deadline = setTimeout(kill, TIME.close);
-      void Promise.resolve(tree && !swept && dismissHelpers(tree)).finally(() => child.stdin.end());
+      if (force) killed ??= kill();
+      if (!deadline) {
+        deadline = setTimeout(() => void close(true), TIME.close);
+        void askToExit();
+      }
       return gone.promise;
     }
 
     const feed = readLines((line) => {
-      groups?.see(line);
+      groups?.onFrame(line);
       receiver.frame(line);
     }, LIMITS.frameLength);
     child.stdout.on("data", (bytes: Buffer) => {
@@ -65,15 +83,14 @@ export function stdioTransport(
     child.stdin.on("error", () => void close());
     child.stdout.on("end", () => void close());
     child.on("exit", (code) => {
-      const crashed = code !== 0;
-      swept = tree && sweep(tree, crashed).then(() => (crashed ? groups?.kill() : undefined));
+      cleanedUp = cleanUp(code !== 0);
       void close();
     });
     child.on("error", (error) => receiver.closed(launchError(launch.command, error)));
     child.on("close", (code, signal) => {
       void close();
       clearTimeout(deadline);
-      gone.resolve(swept);
+      gone.resolve(cleanedUp);
       receiver.closed(exitError(signal ?? `code ${code}`, stripVTControlCharacters(stderr)));
     });
     return {
@@ -99,7 +116,7 @@ function exitError(status: string, stderr: string): CodexError {
     .replace(/Stack backtrace:[^]*/, "")
     .trim()
     .split("\n");
-  const lastWords = lines.findLast((line) => /^error\b/i.test(line)) ?? lines.at(-1);
-  const message = `The Codex app-server exited (${status})${lastWords ? `. Its last words: ${lastWords}` : "."}`;
+  const reason = lines.findLast((line) => /^error\b/i.test(line)) ?? lines.at(-1);
+  const message = `The Codex app-server exited (${status})${reason ? `. Its last words: ${reason}` : "."}`;
   return new CodexError("connection", message, { stderr });
 }

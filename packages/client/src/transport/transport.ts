@@ -9,7 +9,7 @@ export interface Transport {
   bytesReceived(): number;
   /** Only for a server that we spawned. */
   killStrays?(strays: Strays): Promise<void> | undefined;
-  /** Resolves when nothing of the transport is left. Safe to repeat. `force` skips the goodbyes. */
+  /** Resolves when nothing of the transport is left. Safe to repeat. `force` does not wait for the server to agree. */
   close(force?: boolean): Promise<void>;
 }
 

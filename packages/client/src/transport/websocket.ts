@@ -5,7 +5,7 @@ import { CodexError } from "../errors.ts";
 import { frameTooLarge, type OpenTransport } from "./transport.ts";
 
 export function webSocketTransport(url: string, headers: Record<string, string>): OpenTransport {
-  const { address, label, options } = locate(url);
+  const { address, label, options } = parseAddress(url);
   return (receiver) => {
     const socket = new WebSocket(address, {
       ...options,
@@ -15,11 +15,13 @@ export function webSocketTransport(url: string, headers: Record<string, string>)
     });
     const gone = Promise.withResolvers<void>();
     const unsent: string[] = [];
-    const fail = (error: CodexError): void => receiver.closed(error);
     let stream: Socket | undefined;
 
     function send(frame: string): void {
-      if (socket.readyState === WebSocket.CONNECTING) return void unsent.push(frame);
+      if (socket.readyState === WebSocket.CONNECTING) {
+        unsent.push(frame);
+        return;
+      }
       const bytes = Buffer.from(frame);
       for (let start = 0; start < bytes.length; start += LIMITS.fragmentBytes) {
         const end = start + LIMITS.fragmentBytes;
@@ -30,16 +32,19 @@ export function webSocketTransport(url: string, headers: Record<string, string>)
     socket.on("upgrade", (response) => (stream = response.socket));
     socket.on("open", () => unsent.splice(0).forEach(send));
     socket.on("message", (data: Buffer) => receiver.frame(data.toString()));
-    socket.on("unexpected-response", (_, { statusCode }) => fail(refusal(label, statusCode)));
+    socket.on("unexpected-response", (_, { statusCode }) =>
+      receiver.closed(refusal(label, statusCode)),
+    );
     socket.on("error", (cause: NodeJS.ErrnoException) => {
-      if (cause.code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH") return fail(frameTooLarge());
+      if (cause.code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH")
+        return receiver.closed(frameTooLarge());
       const cure = `Check "url", and that codex app-server --listen is running there.`;
       const message = `Cannot reach the Codex app-server at ${label} (${cause.code ?? cause.message}). ${cure}`;
-      fail(new CodexError("connection", message, { cause }));
+      receiver.closed(new CodexError("connection", message, { cause }));
     });
     socket.on("close", (code) => {
       gone.resolve();
-      fail(
+      receiver.closed(
         new CodexError(
           "connection",
           `The connection to the Codex app-server at ${label} closed (code ${code}).`,
@@ -60,7 +65,7 @@ export function webSocketTransport(url: string, headers: Record<string, string>)
 }
 
 /** `label` is the address without its credentials or query, fit for an error message. */
-function locate(url: string): { address: string; label: string; options?: ClientOptions } {
+function parseAddress(url: string): { address: string; label: string; options?: ClientOptions } {
   const path = /^unix:(?:\/\/)?(.+)/.exec(url)?.[1];
   // Codex speaks WebSocket over a Unix socket too.
   if (path)

@@ -1,15 +1,22 @@
 // However either side ends, nothing that was started for it is left.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import fs, { existsSync, writeFileSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { processesOf, runs, says, scratchCodex, stubMcpServer } from "@codex-harness/testkit";
-import { expect, onTestFinished, test } from "vitest";
-import { realCodex, untilTestEnds } from "../../test/rig.ts";
-import { resolveLaunch } from "./launch.ts";
+import {
+  processesOf,
+  runs,
+  says,
+  scratchCodex,
+  stubMcpServer,
+  waits,
+} from "@codex-harness/testkit";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { realCodex } from "../../test/rig.ts";
 
-const PATIENTLY = { timeout: 20_000, interval: 20 };
+const LONG_POLL = { timeout: 20_000, interval: 20 };
 const FULL_ACCESS = { sandbox: "danger-full-access", approvalPolicy: "never" };
 
 /** A turn that leaves a command running, with a child in the background, beside an MCP server that outlives its stdin. */
@@ -29,7 +36,7 @@ test.each(["close", "SIGTERM", "SIGKILL"])(
     const rig = await realCodex(busy());
     await (await rig.start(FULL_ACCESS)).run("Go").result;
     await expect
-      .poll(() => commandsOf(rig), PATIENTLY)
+      .poll(() => commandsOf(rig), LONG_POLL)
       .toEqual(expect.arrayContaining(["sleep 300", expect.stringContaining("setInterval")]));
     if (how !== "close") {
       process.kill(processesOf(rig).find(({ parent }) => parent === process.pid).pid, how);
@@ -53,7 +60,7 @@ test.each([
   onTestFinished(() => processesOf(rig).forEach(({ pid }) => process.kill(pid, "SIGKILL")));
   const has = (name) => existsSync(join(rig.root, name));
   await (await rig.start()).run("Go").result;
-  await expect.poll(() => has("started"), PATIENTLY).toBe(true);
+  await expect.poll(() => has("started"), LONG_POLL).toBe(true);
   if (how !== "close") {
     process.kill(processesOf(rig).find(({ parent }) => parent === process.pid).pid, how);
     await once(rig.codex.signal, "abort");
@@ -61,8 +68,8 @@ test.each([
   await rig.codex.close();
   expect(has("notified")).toBe(false);
   writeFileSync(join(rig.root, "closed"), "");
-  await expect.poll(() => has("notified"), PATIENTLY).toBe(true);
-  await expect.poll(() => commandsOf(rig), PATIENTLY).toEqual([]);
+  await expect.poll(() => has("notified"), LONG_POLL).toBe(true);
+  await expect.poll(() => commandsOf(rig), LONG_POLL).toEqual([]);
 });
 
 test("Stop ends a command however early it comes, and spares what an earlier turn detached", async () => {
@@ -89,11 +96,32 @@ test("Stop ends a command however early it comes, and spares what an earlier tur
   expect(existsSync(join(rig.cwd, "harmed"))).toBe(false);
 });
 
+test("Stop and closing read /proc without blocking the event loop", async () => {
+  const rig = await realCodex({ script: [runs("sleep 300", { yieldMs: 250 }), waits()] });
+  const turn = (await rig.start(FULL_ACCESS)).run("Go");
+  await expect.poll(() => commandsOf(rig), LONG_POLL).toContain("sleep 300");
+  const spies = ["readFile", "readFileSync", "readdirSync", "readlinkSync"].map((name) =>
+    vi.spyOn(fs, name),
+  );
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    for (const spy of spies) spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+  await turn.interrupt();
+  await rig.codex.close();
+  const [withCallback, ...blocking] = spies.map(({ mock }) =>
+    mock.calls.map(([path]) => String(path)).filter((path) => path.startsWith("/proc")),
+  );
+  expect(blocking.flat()).toEqual([]);
+  expect(withCallback).toContain(`/proc/${process.pid}/environ`);
+});
+
 test("a process that was detached on purpose outlives a crash", async () => {
   const rig = await realCodex(busy("setsid sleep 302 & sleep 300"));
   onTestFinished(() => processesOf(rig).forEach(({ pid }) => process.kill(pid, "SIGKILL")));
   await (await rig.start(FULL_ACCESS)).run("Go").result;
-  await expect.poll(() => commandsOf(rig), PATIENTLY).toContain("sleep 302");
+  await expect.poll(() => commandsOf(rig), LONG_POLL).toContain("sleep 302");
   process.kill(processesOf(rig).find(({ parent }) => parent === process.pid).pid, "SIGKILL");
   await rig.codex.close();
   expect(commandsOf(rig)).toEqual(["sleep 302"]);
@@ -112,30 +140,8 @@ test.concurrent.for(["SIGTERM", "SIGKILL"])(
       env: { ...process.env, ...scratch.env },
     });
     await once(host.stdout, "data");
-    await expect.poll(() => commandsOf(scratch), PATIENTLY).toContain("sleep 300");
+    await expect.poll(() => commandsOf(scratch), LONG_POLL).toContain("sleep 300");
     host.kill(signal);
-    await expect.poll(() => commandsOf(scratch), PATIENTLY).toEqual([]);
+    await expect.poll(() => commandsOf(scratch), LONG_POLL).toEqual([]);
   },
 );
-
-test("for Windows, npm's shim resolves to the executable behind it, and any other goes through cmd.exe", async () => {
-  const { root } = untilTestEnds(await scratchCodex());
-  const put = (path) => {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), "{}");
-    return join(root, path);
-  };
-  const shim = put("npm/codex.cmd");
-  const launch = { command: "codex", args: ["-c", 'a="b&c"'], env: { Path: dirname(shim) } };
-  const wrapper = put("npm/wrapper.cmd");
-  expect(resolveLaunch({ ...launch, command: "wrapper" }, "win32")).toMatchObject({
-    command: "cmd.exe",
-    args: ["/d", "/s", "/c", `"${wrapper} ^^^"-c^^^" ^^^"a=\\^^^"b^^^&c\\^^^"^^^""`],
-    verbatim: true,
-  });
-  const native = `npm/node_modules/@openai/codex-${process.platform}-${process.arch}`;
-  put("npm/node_modules/@openai/codex/package.json");
-  put(`${native}/package.json`);
-  const command = put(`${native}/vendor/x/bin/codex.exe`);
-  expect(resolveLaunch(launch, "win32")).toEqual({ ...launch, command });
-});
