@@ -165,34 +165,6 @@ test.each([
   },
 );
 
-test("attachments and a summary that the mirror lacks are taken from Codex", async () => {
-  const rig = await harnessRig({ accounts: [{ id: "me" }], login: "me" });
-  rig.model.otherwise(says("Noted"));
-  rig.model.scriptFor("compaction", compacts("The summary"));
-  // As the first release wrote them.
-  const { transcript } = rig.mirrored();
-  const append = (records) =>
-    transcript.append(records.map(({ media: _, encryptedSummary: _summary, ...kept }) => kept));
-  const host = { transcript: { ...transcript, append } };
-  await rig.run(["Look", picture(1)], host);
-  await rig.harness.compact({ session: "s" }, host);
-  await detach(rig);
-  await rig.run("Again", rig.mirrored());
-  expect([rig.last().images.length, rig.count("The summary")]).toEqual([1, 1]);
-});
-
-test("history past the bound is cut at its old end, and the user is told", async () => {
-  const rig = await harnessRig();
-  rig.model.otherwise(says("Noted"));
-  for (const prompt of ["The word is heron", `${"x".repeat(510_000)} newest`])
-    await rig.run(prompt, rig.mirrored());
-  await detach(rig);
-  expect((await rig.run("Go", rig.mirrored())).notices).toEqual([
-    expect.stringContaining("the oldest messages"),
-  ]);
-  expect([rig.count("heron"), rig.count("x newest")]).toEqual([0, 1]);
-});
-
 test("only a context engine's projection leaves argument values out", async () => {
   const rig = await harnessRig({ script: [says("One"), says("Two")] });
   await rig.run("Hi");

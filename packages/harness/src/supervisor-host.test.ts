@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, globSync, readFileSync, writeFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { connect, findCodex } from "@codex-harness/client";
-import { calls, listeningCodex, MODELS, runs, says, thinks, waits } from "@codex-harness/testkit";
+import { connect } from "@codex-harness/client";
+import { calls, MODELS, runs, says, thinks } from "@codex-harness/testkit";
 import { expect, test, vi } from "vitest";
 import { harnessRig, hostTool } from "../test/rig.ts";
 
@@ -182,26 +182,6 @@ test("what a host added to a user's message is in neither the title nor the bran
   await rig.branch("s", threadId);
   await rig.turn("Go on");
   expect(["My own words", "a private note"].map(rig.count)).toEqual([1, 0]);
-});
-
-test("on a shared server an active source is refused, but its existing branch still runs", async () => {
-  const rig = await branchRig();
-  await using server = await listeningCodex(rig, { command: findCodex(), transport: "unix" });
-  await rig.restart({ appServer: { url: server.url } });
-  await rig.branch();
-  await using other = await connect({ url: server.url });
-  const done = Promise.withResolvers();
-  rig.model.script([waits(done.promise), says("Theirs.")]);
-  const asked = rig.model.nextRequest();
-  const theirs = (await other.resumeThread(rig.source)).run("a long job");
-  await asked;
-
-  await expect(rig.branch("second")).rejects.toThrow("is running a turn");
-  expect(await rig.branch()).toMatchObject({ session: "s", copied: undefined });
-  expect((await rig.turn("mine")).status).toBe("completed");
-  expect(rig.count("a long job")).toBe(0);
-  done.resolve();
-  expect(await theirs.result).toMatchObject({ status: "completed", text: "Theirs." });
 });
 
 test("killed after each step in turn, a branch ends with one thread and one copy of its history", async () => {

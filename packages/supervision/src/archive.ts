@@ -3,6 +3,7 @@ import { type Codex, CodexError, messageOf, type RequestOptions } from "@codex-h
 import type { Thread } from "@codex-harness/protocol";
 import { LARGEST_PAGE } from "./catalogue.ts";
 import { isArchived, readThread } from "./summary.ts";
+import { retryWhileUnloading } from "./thread-files.ts";
 
 interface ArchiveOptions extends Pick<RequestOptions, "signal"> {
   /** The operator's word that nothing else runs the thread, which no server can know for certain. */
@@ -15,7 +16,16 @@ interface ArchiveOptions extends Pick<RequestOptions, "signal"> {
 export const MOST_DESCENDANTS = 10_000;
 
 /** Archives a thread and its descendants, and resolves with their ids. In any doubt, it refuses. */
-export async function archiveThread(
+export function archiveThread(
+  codex: Codex,
+  threadId: string,
+  options: ArchiveOptions,
+): Promise<string[]> {
+  // Each try makes every check again, since a turn may have started in between.
+  return retryWhileUnloading(() => checkAndArchive(codex, threadId, options), options.signal);
+}
+
+async function checkAndArchive(
   codex: Codex,
   threadId: string,
   { confirmed, usedBy, signal }: ArchiveOptions,

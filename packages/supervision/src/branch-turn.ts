@@ -1,7 +1,6 @@
 // What a branch needs before each turn. Each step towards its first thread is stored, so that a try
 // after a crash repeats or undoes it.
 import { CodexError } from "@codex-harness/client";
-import { discardThread } from "./discard.ts";
 import { type Branch, requireSameHome, UNCHANGED } from "./branch.ts";
 import { type BranchSettings, pinSnapshot } from "./pin-snapshot.ts";
 import { itemsOf, readHistory } from "./snapshot.ts";
@@ -12,6 +11,7 @@ import type {
   SupervisionSettings,
   SupervisorHost,
 } from "./supervisor-host.ts";
+import { discardThread } from "./thread-files.ts";
 
 export interface BranchTurnRequest extends SupervisionCall {
   session: string;

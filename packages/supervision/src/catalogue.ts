@@ -62,7 +62,7 @@ export async function listThreads(
     modelProviders: [],
   };
 
-  // For each page Codex looks over all its files and mends its index, which a long search cannot
+  // For each page Codex looks over all its files and repairs its index, which a long search cannot
   // afford. It gets that once, and then reads the index alone, whose cursors differ a little.
   const useStateDbOnly = Boolean(search);
   if (search && !query.cursor)

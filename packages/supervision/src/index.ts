@@ -8,7 +8,6 @@ export {
 } from "./branch-turn.ts";
 export { listThreads, type ThreadPage, type ThreadQuery } from "./catalogue.ts";
 export type { BranchReport, BranchRequest, BranchTranscript } from "./create-branch.ts";
-export { discardThread } from "./discard.ts";
 export { HOST_TIMEOUT_MS, type HostPage, pageOrFailure } from "./hosts.ts";
 export {
   type Conversation,
@@ -29,4 +28,5 @@ export type {
   SupervisionSettings,
   SupervisorHost,
 } from "./supervisor-host.ts";
+export { discardThread, unarchiveThread } from "./thread-files.ts";
 export { parseThreadPage, parseThreadQuery } from "./wire.ts";

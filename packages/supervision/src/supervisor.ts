@@ -7,11 +7,11 @@ import {
   createBranch,
   existingBranch,
 } from "./create-branch.ts";
-import { discardThread } from "./discard.ts";
 import { type HostPage, pageOrFailure } from "./hosts.ts";
 import { type Conversation, type ConversationQuery, readConversation } from "./messages.ts";
 import type { ReadOptions } from "./summary.ts";
 import type { SessionState, SupervisionCall, SupervisorHost } from "./supervisor-host.ts";
+import { discardThread } from "./thread-files.ts";
 
 export interface BranchBinding {
   session: string;

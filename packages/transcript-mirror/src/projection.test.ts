@@ -37,3 +37,8 @@ test("a turn that goes on keeps its task and every call, whatever is refused or 
   expect(items.filter(({ type }) => type === "function_call")).toHaveLength(30);
   expect(JSON.stringify(items).length).toBeLessThan(100_000);
 });
+
+test("a result that the first release withheld is still reported", async () => {
+  const stored = call("c", "[not recorded, since it may hold what was redacted]");
+  expect((await project([stored])).leftBehind).toEqual(["some tools' output"]);
+});

@@ -1,3 +1,5 @@
+import { mkdtempDisposableSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { connect } from "@codex-harness/client";
 import { MODELS, patches, runs, says, scratchCodex, thinks } from "@codex-harness/testkit";
@@ -75,4 +77,27 @@ test("both of two final answers are recorded, and a retracted one is not", () =>
     "One",
     "Two",
   ]);
+});
+
+const thought = (itemId, delta) => ({ type: "reasoning", itemId, delta });
+
+test.each([
+  ["a notice", { type: "notice", message: "Hm" }, ["One two"]],
+  ["a call's end", { type: "tool", phase: "end", id: "c", name: "a", output: "" }, ["One ", "two"]],
+  ["other reasoning", thought("other", "Aside"), ["One ", "Aside", "two"]],
+])("reasoning that %s interrupts is kept whole", async (_, interruption, expected) => {
+  using folder = mkdtempDisposableSync(join(tmpdir(), "mirror-"));
+  using transcripts = openTranscripts(join(folder.path, "transcripts.sqlite"));
+  const sink = transcripts.session("s");
+  const started = { type: "started", threadId: "thread", turnId: "turn" };
+  const events = [started, thought("r", "One "), interruption, thought("r", "two")];
+  // The second recorder replays the turn, which must add nothing.
+  for (const recorder of [new TurnRecorder(), new TurnRecorder()]) {
+    for (const event of events) sink.append(recorder.see(event));
+    sink.append(recorder.end("completed"));
+  }
+  const reasoning = (await recentRecords(sink, Infinity)).filter(
+    ({ role }) => role === "reasoning",
+  );
+  expect(reasoning.map(({ text }) => text)).toEqual(expected);
 });

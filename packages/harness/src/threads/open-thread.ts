@@ -13,6 +13,7 @@ import {
 import { hasDispatcher, toolDigests } from "@codex-harness/host-tools";
 import { isIgnoredConfigError } from "@codex-harness/policy";
 import type { ModelSummary } from "@codex-harness/protocol";
+import { unarchiveThread } from "@codex-harness/supervision";
 import { type Carried, type Past, pastBefore, pastThrough } from "@codex-harness/transcript-mirror";
 import type { ThreadBinding, ThreadDetails } from "./binding.ts";
 import { defaultModel } from "./default-model.ts";
@@ -202,7 +203,7 @@ async function resume(
     if (error.kind === "busy") throw inUseElsewhere(threadId, error);
     if (!isArchivedError(error)) throw error;
   }
-  await codex.request("thread/unarchive", { threadId }, options);
+  await unarchiveThread(codex, threadId, options);
   notice("This session's thread was archived, and has been restored.");
   return reopen();
 }
