@@ -26,10 +26,7 @@ const CHECKS: Check[] = [
       assertSameTarballs(tarballs);
     },
   ],
-  [
-    "install: the plugin",
-    (folder) => tryPlugin(newProject(folder), tarballOf("@codex-harness/gateway-plugin")),
-  ],
+  ["install: the plugin", (folder) => tryPlugin(newProject(folder), TARBALLS)],
   [
     "install: the CLI",
     async (folder) => {

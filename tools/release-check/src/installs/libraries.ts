@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { calls, says, scratchCodex } from "@codex-harness/testkit";
-import { examplesOf } from "../manual/markdown.ts";
+import { examplesOf, filesOf } from "../manual/markdown.ts";
 import { LIBRARIES, readManifest, ROOT, tarballOf } from "../workspace.ts";
 import type { Project } from "./project.ts";
 
@@ -36,7 +36,7 @@ export async function tryClient(project: Project, tarballs: string): Promise<voi
   assert.match(String(scratch.model.requests[1]?.toolOutputs), /sorts numbers as strings/);
 }
 
-/** Every entry point loads, and every README's example compiles against the packed types. */
+/** Every entry point loads, and every README's and guide's example compiles against the packed types. */
 export async function tryLibraries(project: Project): Promise<void> {
   await project.install([...LIBRARIES.map(({ name }) => tarballOf(name)), NODE_TYPES]);
   const entries = LIBRARIES.flatMap(({ name, exports = {} }) =>
@@ -44,6 +44,8 @@ export async function tryLibraries(project: Project): Promise<void> {
   );
   const files = {
     "entries.ts": entries.join("\n"),
+    ...filesOf("docs/guides/embed.md"),
+    ...filesOf("docs/guides/testing.md"),
     ...Object.fromEntries(
       [".", ...LIBRARIES.map(({ folder }) => folder)].flatMap((folder) =>
         examplesOf(join(folder, "README.md")).map((example, index) => [

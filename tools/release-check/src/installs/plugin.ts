@@ -3,10 +3,14 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { OPENCLAW, startGateway } from "@codex-harness/gateway-rig";
 import { says } from "@codex-harness/testkit";
+import { filesOf } from "../manual/markdown.ts";
 import { PATH_WITH_NODE_24, type Project, QUIET_NPM } from "./project.ts";
 
-/** The tarball's `setup` installs the plugin and Codex in a fresh gateway, which then runs a turn. */
-export async function tryPlugin(project: Project, tarball: string): Promise<void> {
+/** The gateway guide's script installs the plugin and Codex in a fresh gateway, which then runs a turn. */
+export async function tryPlugin(project: Project, tarballs: string): Promise<void> {
+  const script = filesOf("docs/guides/gateway.md")["switch.sh"];
+  assert.ok(script, "The gateway guide has no switch.sh.");
+  symlinkSync(tarballs, join(project.folder, "tarballs"));
   const programs = join(project.folder, "bin");
   mkdirSync(programs);
   symlinkSync(OPENCLAW, join(programs, "openclaw"));
@@ -19,8 +23,7 @@ export async function tryPlugin(project: Project, tarball: string): Promise<void
     const file = join(state, "openclaw.json");
     writeFileSync(file, JSON.stringify(config));
     const PATH = programs + delimiter + PATH_WITH_NODE_24;
-    const setup = ["npx", "--yes", "--package", tarball, "setup", "--yes"];
-    await project.run(setup, { ...env, ...npm, ...QUIET_NPM, PATH });
+    await project.run(["bash", "-e", "-c", script], { ...env, ...npm, ...QUIET_NPM, PATH });
     Object.assign(config, JSON.parse(readFileSync(file, "utf8")));
   });
   gateway.model.script(says("Hello from Codex."));

@@ -15,15 +15,10 @@ const asPlugin = (file) => [join(ROOT, "apps/cli/src/main.ts"), "run", "--plugin
 /** What the model does for each page, and what its example must then print. */
 const CASES = {
   "README.md": { prints: ANSWER },
-  "apps/cli/README.md": {
+  "docs/cli.md": {
     args: asPlugin,
-    script: [calls("ticket", { id: 7 }, "openclaw"), runs("./deploy"), repeatsTool],
-    prints: /Ticket 7 is open[^]*Not from here/,
-  },
-  "docs/policy.md": {
-    args: asPlugin,
-    script: [runs("git push --force"), runs("printf 'ghp_%s' abc"), repeatsTool],
-    prints: /No force pushes[^]*\[token\]/,
+    script: [calls("ticket", { id: 7 }, "openclaw"), repeatsTool],
+    prints: "Ticket 7 is open",
   },
   "packages/approval-bridge/README.md": {
     script: [runs("touch hello.txt", { escalate: "May I?" }), says("Created.")],
@@ -41,17 +36,18 @@ const CASES = {
   "packages/compaction/README.md": { prints: "summary: 'The story so far'" },
   "packages/database/README.md": { prints: /^1$/ },
   "packages/harness/README.md": {
-    script: [calls("clock", {}, "openclaw"), repeatsTool],
-    prints: /^\d{4}-\d\d-\d\dT/,
+    script: [says(ANSWER), (reply) => reply.play(says(reply.request.messages("user").join("\n")))],
+    prints: /Explain this project\nNow in one line/,
   },
   "packages/hook-relay/README.md": {
     script: [runs("./deploy"), runs("printf 'ghp_%s' abc"), repeatsTool],
     prints: /Not from here[^]*\[token\]/,
   },
-  "packages/hook-relay/README.md, 2": {
+  "packages/hook-relay/NOTES.md": {
     script: [says("Hello"), calls("clock", {}, "mcp__host_clock"), repeatsTool],
     prints: /\d{4}-\d\d-\d\dT/,
   },
+  "packages/host-tools/README.md": { prints: /required: \[ 'id' \]/ },
   "packages/policy/README.md": {
     script: [runs("./deploy"), runs("printf 'ghp_%s' abc"), says("Done")],
     prints: /^blocked Not from here\ncompleted \[redacted\]/,
@@ -62,6 +58,7 @@ const CASES = {
     prints: /rules\.json: (Read-only file system|Permission denied|Operation not permitted)/,
     creates: "beside.txt",
   },
+  "packages/secrets/README.md": { prints: "Logged in with [redacted]\n[ 'DATABASE_URL' ]" },
   "packages/sessions/README.md": { prints: /^1$/ },
   "packages/supervision/README.md": {
     async before({ env, cwd }) {
@@ -71,7 +68,7 @@ const CASES = {
     prints: /An earlier question\nIt sorts numbers/,
   },
   "packages/testkit/README.md": { prints: /^It says hello\.\n[^]*Hello/ },
-  "packages/testkit/README.md, 2": { prints: "One mail about herons" },
+  "packages/testkit/NOTES.md": { prints: "One mail about herons" },
   "packages/trajectory/README.md": { prints: /turn\/start[^]*Explain this project completed/ },
   "packages/transcript-mirror/README.md": { prints: "tour user Explain this project" },
 };
@@ -83,7 +80,7 @@ const EXAMPLES = Object.fromEntries(
 );
 
 test("every whole example has a case here", () => {
-  expect(Object.keys(EXAMPLES)).toEqual(Object.keys(CASES));
+  expect(Object.keys(EXAMPLES).sort()).toEqual(Object.keys(CASES).sort());
 });
 
 test.for(Object.keys(CASES))("the example in %s runs", async (page) => {

@@ -7,11 +7,18 @@ import { PAGES, readPage, tokensOf } from "./markdown.ts";
 
 const plainText = ({ tokens, text }) => tokens?.map(plainText).join("") ?? text;
 
-function anchorsOf(page) {
+function readAnchors(page) {
   const slugger = new Slugger();
   return tokensOf(readPage(page))
     .filter(({ type }) => type === "heading")
     .map((heading) => slugger.slug(plainText(heading)));
+}
+
+// The reference has thousands of links into a few long pages.
+const anchors = new Map();
+function anchorsOf(page) {
+  if (!anchors.has(page)) anchors.set(page, readAnchors(page));
+  return anchors.get(page);
 }
 
 function resolves(page, href) {
@@ -35,7 +42,8 @@ test("every relative link and anchor in the manual resolves", () => {
 });
 
 test("a missing file, picture or anchor is found, even in a table", () => {
-  const text = "[a](gone.md) ![b](gone.png) [c](apps/cli#run)\n\n|x|\n|-|\n|[d](apps/cli#gone)|";
+  const text =
+    "[a](gone.md) ![b](gone.png) [c](apps/cli#codex-harness)\n\n|x|\n|-|\n|[d](apps/cli#gone)|";
   expect(brokenLinks("README.md", text)).toEqual(
     ["gone.md", "gone.png", "apps/cli#gone"].map((href) => `README.md: ${href}`),
   );

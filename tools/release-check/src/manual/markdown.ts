@@ -9,6 +9,8 @@ export const PAGES: readonly string[] = globSync(
   { cwd: ROOT },
 ).sort();
 
+export const GUIDES: readonly string[] = PAGES.filter((page) => page.startsWith("docs/guides/"));
+
 /** All of a page's tokens, nested ones too, in reading order. */
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
@@ -35,4 +37,15 @@ export function examplesOf(page: string): string[] {
     programs.push(last === undefined || importsAgain ? block : `${programs.pop()}\n${block}`);
   }
   return programs;
+}
+
+/** The files that a guide tells its reader to save: the blocks that have a `title="NAME"`. */
+export function filesOf(page: string): Record<string, string> {
+  const files: Record<string, string> = {};
+  for (const token of tokensOf(readPage(page))) {
+    if (token.type !== "code") continue;
+    const name = / title="(.+)"$/.exec(token.lang)?.[1];
+    if (name) files[name] = `${token.text}\n`;
+  }
+  return files;
 }
