@@ -167,3 +167,15 @@ test("Codex's config gives its credentials, and none of its ordinary settings", 
   );
   expect([secrets.maskAll(ordinary), [...secrets.variables]]).toEqual([ordinary, ["CORP"]]);
 });
+
+test("a parsed frame has its secrets, its credentials and its secret tables masked, and nothing else", () => {
+  const frame = (secret, hidden) => ({
+    id: 7,
+    items: [{ text: `It is ${secret}`, [secret]: null }],
+    apiKey: hidden,
+    authorization: { scheme: "none" },
+    config: { "mcp_servers.docs": { args: [hidden], required: true }, model: "gpt" },
+  });
+  const json = JSON.stringify(frame(RANDOM, "unknown")).replace("q7", "\\u00717");
+  expect(knowing({ A_KEY: RANDOM }).parseMasked(json)).toEqual(frame("[redacted]", "[redacted]"));
+});

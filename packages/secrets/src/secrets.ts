@@ -90,11 +90,8 @@ export class Secrets {
 
   /** `JSON.parse`, with every secret masked. */
   parseMasked(json: string): unknown {
-    return JSON.parse(json, (field, value) => {
-      if (SECRET_TABLE.test(field)) return maskAllText(value);
-      if (typeof value !== "string") return this.#withMaskedKeys(value);
-      return CREDENTIAL_FIELD.test(field) ? MASK : this.mask(value);
-    });
+    // Walking the result is several times faster than giving `JSON.parse` a reviver.
+    return this.#maskParsed(JSON.parse(json), false);
   }
 
   mask(text: string): string {
@@ -121,10 +118,22 @@ export class Secrets {
     ) as T;
   }
 
-  #withMaskedKeys(value: unknown): unknown {
-    if (!isPlainObject(value) || Object.keys(value).every((key) => this.mask(key) === key))
-      return value;
-    return Object.fromEntries(Object.entries(value).map(([key, each]) => [this.mask(key), each]));
+  /** Changes `value` in place. Under a credential's field or in a secret table, every text is a secret. */
+  #maskParsed(value: unknown, isSecret: boolean): unknown {
+    if (typeof value === "string") return isSecret ? MASK : this.mask(value);
+    if (Array.isArray(value)) return value.map((each) => this.#maskParsed(each, isSecret));
+    if (!isPlainObject(value)) return value;
+    const fields = value as Record<string, unknown>;
+    let hasSecretKey = false;
+    for (const key of Object.keys(fields)) {
+      const field = fields[key];
+      hasSecretKey ||= this.mask(key) !== key;
+      if (typeof field !== "string" && typeof field !== "object") continue;
+      const isCredential = typeof field === "string" && CREDENTIAL_FIELD.test(key);
+      fields[key] = this.#maskParsed(field, isSecret || isCredential || SECRET_TABLE.test(key));
+    }
+    if (!hasSecretKey) return fields;
+    return Object.fromEntries(Object.entries(fields).map(([key, each]) => [this.mask(key), each]));
   }
 }
 
@@ -168,11 +177,5 @@ function isJson(text: string): boolean {
 function isPlainObject(value: unknown): value is object {
   return (
     typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype
-  );
-}
-
-function maskAllText(table: unknown): unknown {
-  return JSON.parse(JSON.stringify(table), (_, value) =>
-    typeof value === "string" ? MASK : value,
   );
 }
