@@ -34,11 +34,12 @@ function licenceOf(folder: string): string {
 const builtinsAsImports: Plugin = {
   name: "builtins-as-imports",
   setup(build) {
-    build.onResolve({ filter: /^[\w:/]+$/ }, ({ kind, path }) =>
-      kind === "require-call" && isBuiltin(path)
-        ? { path: path.replace(/^node:/, ""), namespace: "builtin" }
-        : undefined,
-    );
+    build.onResolve({ filter: /^[\w:/]+$/ }, ({ kind, path, importer }) => {
+      if (kind !== "require-call" || !isBuiltin(path)) return undefined;
+      // A copy for each package. A shared one would be one more chunk for every program to load.
+      const owner = /.*node_modules[\\/]([^\\/]+)/.exec(importer)?.[1];
+      return { path: path.replace(/^node:/, ""), namespace: "builtin", suffix: `?${owner}` };
+    });
     build.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
       contents: `import builtin from "node:${path}"; module.exports = builtin;`,
     }));
