@@ -71,8 +71,7 @@ const pluginSchema = z.strictObject({
     .optional(),
 });
 
-export interface Plugins {
-  host: Host;
+export interface Plugins extends Host {
   /** The schema of `run`'s answer. */
   output?: StandardSchema | undefined;
 }
@@ -102,16 +101,13 @@ export async function loadPlugins(paths: string[]): Promise<Plugins> {
       tools.set(tool.name, tool);
     }
   }
-  return {
-    host: { ...host, tools: [...tools.values()], hooks, protectedPaths: [...files] },
-    output,
-  };
+  return { ...host, tools: [...tools.values()], hooks, protectedPaths: [...files], output };
 }
 
 async function loadPlugin(
   path: string,
   files: Set<string>,
-): Promise<Host & Pick<Plugins, "output"> & { tools: AnyTool[]; hooks: Hooks }> {
+): Promise<Plugins & { tools: AnyTool[]; hooks: Hooks }> {
   await readNamedFile(path, "plugin");
   const exported = await defaultExportOf(path, files).catch((error: unknown) => {
     throw refusal(path, messageOf(error));

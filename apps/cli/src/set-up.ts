@@ -75,9 +75,9 @@ export async function setUp(
 
   const settings = await loadSettings({ config: options.config, mode: flags.mode }, options.mode);
   for (const warning of settings.warnings) note(`Note: ${warning}`, "yellow");
-  const { host: plugins, output }: Plugins = options.plugin
+  const { output, ...plugins }: Plugins = options.plugin
     ? await (await import("./plugins.ts")).loadPlugins(options.plugin)
-    : { host: {} };
+    : {};
   const governing = [...new Set([...(plugins.protectedPaths ?? []), ...governingFiles(options)])];
   const readInstructions = instructionsReader(options, plugins.instructions);
   const host = {

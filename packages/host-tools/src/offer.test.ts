@@ -36,8 +36,25 @@ test.each(["host", "openclaw", "my_app2", "webshop", "x".repeat(57)])(
 );
 
 test.each([
-  ...["", 7, null, "Ba", "my-app", "my app", "a/b", "a__b", "x".repeat(58), "app_direct"],
-  ...["functions", "web", "m", "mcp", "mcp__docs", "apply", "view", "clock", "collaborations"],
+  "",
+  7,
+  null,
+  "Ba",
+  "my-app",
+  "my app",
+  "a/b",
+  "a__b",
+  "x".repeat(58),
+  "app_direct",
+  "functions",
+  "web",
+  "m",
+  "mcp",
+  "mcp__docs",
+  "apply",
+  "view",
+  "clock",
+  "collaborations",
 ])("%j is refused as a namespace", (name) => {
   expect(() => checkNamespace(name)).toThrow(expect.objectContaining({ kind: "invalid" }));
 });

@@ -48,7 +48,7 @@ test("the whole of what we tell the model", async () => {
     [developer] <context_engine>Earlier: birds.</context_engine>
     [developer] <heartbeat>This turn is a heartbeat: a timer started it, and nobody is waiting for a reply. Read /home/HEARTBEAT.md for what to check. End by calling the host tool heartbeat_respond; search for it if you do not see it. Stay quiet unless something needs the user now.</heartbeat>
     [developer] <host_delivery>Replies go to a chat.</host_delivery>
-    [developer] <host_tools>The host has tools of its own, in the openclaw namespace. Search for one before deciding that you cannot do something.</host_tools>
+    [developer] <host_tools>The host has tools of its own, in the host namespace. Search for one before deciding that you cannot do something.</host_tools>
     [developer] <persona_SOUL.md>The current text of /home/SOUL.md, in place of any earlier one:
 
     Be brief.</persona_SOUL.md>
