@@ -1,15 +1,13 @@
-import { mkdirSync, mkdtempDisposableSync, realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { folderWith, writeFiles } from "../test/rig.ts";
 import { PRESETS } from "./policy/sandbox-policy.ts";
-import { SEARCH_LIMITS } from "./paths/nested-repositories.ts";
+import { SEARCH_LIMITS } from "./files/nested-repositories.ts";
 import { planSandbox } from "./plan-sandbox.ts";
 
 function project(...folders) {
-  const scratch = mkdtempDisposableSync(join(tmpdir(), "plan-"));
-  onTestFinished(() => scratch.remove());
-  const cwd = realpathSync(scratch.path);
+  const cwd = folderWith();
   for (const folder of folders) mkdirSync(join(cwd, folder), { recursive: true });
   const plan = (config = {}, protectedPaths = []) =>
     planSandbox(
@@ -63,4 +61,49 @@ test("past the limit on repositories, the user is told", () => {
   expect(notices).toEqual([
     expect.stringContaining(`at most ${SEARCH_LIMITS.repositories} repositories`),
   ]);
+});
+
+test("a link whose target has `..` after another link is followed as the system follows it", () => {
+  const { cwd, plan } = project("real/inner");
+  symlinkSync("real/inner", join(cwd, "shortcut"));
+  symlinkSync("shortcut/../policy.mjs", join(cwd, "plugin.mjs"));
+  const { exposed, links } = plan({}, [join(cwd, "plugin.mjs")]);
+  expect(exposed).toEqual([join(cwd, "real/policy.mjs")]);
+  expect(links.map(({ path }) => path)).toEqual([join(cwd, "plugin.mjs"), join(cwd, "shortcut")]);
+});
+
+test("links that lead to each other do not hang the plan", () => {
+  const { cwd, plan } = project();
+  symlinkSync("b", join(cwd, "a"));
+  symlinkSync("a", join(cwd, "b"));
+  expect(plan({}, [join(cwd, "a")]).links).toHaveLength(2);
+});
+
+test("under a profile that we cannot read, a repository beside a protected file is protected too", () => {
+  const { cwd, plan } = project("a/.git/objects");
+  const { ownProfile } = plan({ default_permissions: "managed" }, [join(cwd, "a/policy.mjs")]);
+  expect(ownProfile.definition.filesystem).toEqual({
+    [join(cwd, "a/policy.mjs")]: "read",
+    [join(cwd, "a/.git")]: "read",
+  });
+});
+
+test("a repository in a writable folder inside a read-only one is found", () => {
+  const { cwd, plan } = project("vendor/ours/lib/.git/objects", "vendor/theirs/.git/objects");
+  const filesystem = {
+    ":workspace_roots": { ".": "write", vendor: "read", "vendor/ours": "write" },
+  };
+  const { repositories } = plan({
+    default_permissions: "mine",
+    permissions: { mine: { filesystem } },
+  });
+  expect(repositories.gitPaths).toEqual([join(cwd, "vendor/ours/lib/.git")]);
+});
+
+test("a .git file that points at no repository protects only itself", () => {
+  const { cwd, plan } = project("src");
+  writeFiles(cwd, { "a/.git": "gitdir: ../src\n" });
+  const { filesystem } = plan().ownProfile.definition;
+  const readOnly = Object.keys(filesystem).filter((path) => filesystem[path] === "read");
+  expect(readOnly).toEqual([join(cwd, "a/.git")]);
 });

@@ -11,12 +11,13 @@ import {
 } from "./policy/choose-policy.ts";
 import { ruleFiles } from "./setup/command-rules.ts";
 import { type CodexSetup, folderOf } from "./setup/read-setup.ts";
-import { type Link, resolveLinks } from "./paths/links.ts";
+import { linkedGitFolders } from "./files/git-folders.ts";
+import { type Link, LinkResolver } from "./files/links.ts";
 import {
   findRepositories,
   type NestedRepositories,
   SEARCH_LIMITS,
-} from "./paths/nested-repositories.ts";
+} from "./files/nested-repositories.ts";
 import {
   flatten,
   isDenial,
@@ -25,8 +26,8 @@ import {
   withEntries,
   workspaceProfile,
 } from "./policy/profiles.ts";
-import { protectPaths } from "./paths/protect-paths.ts";
-import { WritablePaths } from "./paths/writable-paths.ts";
+import { protectPaths } from "./protection/protect-paths.ts";
+import { WritablePaths } from "./protection/writable-paths.ts";
 
 export interface SandboxRequest extends WantedPolicy {
   /** Absolute paths of files and folders that commands may read and not write. They need not exist. */
@@ -61,27 +62,21 @@ export function planSandbox(
   if (policy.sandbox === "danger-full-access" || !setup.isLocal) return plan;
 
   const base = policy.profile ? { extends: policy.profile, filesystem: {} } : namedProfile(setup);
-  const flat = flatten(base, setup.config);
-  const writable = new WritablePaths(flat, setup);
-  const governing = protectPaths(
-    [...(request.protectedPaths ?? []), ...codexPaths(setup)],
-    writable,
-  );
-  const cwd = resolveLinks(setup.cwd).path;
-  const isProtected = (folder: string): boolean =>
-    writable.entriesAt(folder).length > 0 && !writable.has(folder);
-  const found = repositories ?? findRepositories(cwd, isProtected);
-  const nested = protectPaths(found.gitPaths, writable);
+  const resolver = new LinkResolver();
+  const writable = new WritablePaths(flatten(base, setup.config), setup, resolver);
+  const governingPaths = [...(request.protectedPaths ?? []), ...codexPaths(setup)];
+  const governing = protectPaths(governingPaths, writable, resolver);
+  const cwd = resolver.resolve(setup.cwd).path;
+  const found = repositories ?? findRepositories(cwd, writable);
+  const linked = [join(cwd, ".git"), ...found.gitPaths].flatMap(linkedGitFolders);
+  const nested = protectPaths([...found.gitPaths, ...linked], writable, resolver);
   if (governing.exposed.includes(cwd))
     plan.notices.push(`The working folder ${cwd} governs this session, so it is read-only.`);
   if (!found.isComplete)
     plan.notices.push(
       `The sandbox protects the .git of at most ${SEARCH_LIMITS.repositories} repositories below ${cwd}, and searches at most ${SEARCH_LIMITS.folders} folders for them. There are more, so a command may be able to change the hooks of some. Work in a folder further down to avoid that.`,
     );
-  // Under a profile that we cannot read, a "write" entry might open a folder that it closes.
-  const entries = [...governing.entries, ...nested.entries].filter(
-    ({ access }) => flat.isKnown || access !== "write",
-  );
+  const entries = [...governing.entries, ...nested.entries];
   return {
     ...plan,
     ownProfile: entries.length > 0 ? withId(withEntries(base, entries)) : undefined,
@@ -116,9 +111,10 @@ function withReadOnlyCopy(plan: SandboxPlan, { config }: CodexSetup): SandboxPla
 /** Codex's home and config. Files are named singly as well, since they are often links into a repository. */
 function codexPaths(setup: CodexSetup): string[] {
   const folders = setup.layers.flatMap((layer) => folderOf(layer) ?? []);
-  const inFolders = folders.flatMap((folder) =>
+  const existing = folders.filter((folder) => existsSync(folder));
+  const inFolders = existing.flatMap((folder) =>
     ["config.toml", "hooks.json", "rules", ".env"].map((name) => join(folder, name)),
   );
-  const present = [...folders, ...inFolders].filter((path) => existsSync(path));
-  return [setup.codexHome, ...present, ...ruleFiles(setup)];
+  const present = inFolders.filter((path) => existsSync(path));
+  return [setup.codexHome, ...existing, ...present, ...ruleFiles(setup)];
 }

@@ -6,7 +6,7 @@ import type {
   ThreadOptions,
 } from "@codex-harness/client";
 import { applySandbox } from "./apply-sandbox.ts";
-import { type Link, linksAsTheyAre, restoreLinks } from "./paths/links.ts";
+import { type Link, linksAsTheyAre, restoreLinks } from "./files/links.ts";
 import { planSandbox, type SandboxPlan, type SandboxRequest } from "./plan-sandbox.ts";
 import type { ChosenPolicy } from "./policy/choose-policy.ts";
 import { requireWorkingRules } from "./setup/command-rules.ts";

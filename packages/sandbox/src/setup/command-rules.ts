@@ -8,7 +8,8 @@ import {
   connect,
   type ConnectOptions,
 } from "@codex-harness/client";
-import { type CodexSetup, folderOf, namesIn } from "./read-setup.ts";
+import { namesIn } from "../files/look-up.ts";
+import { type CodexSetup, folderOf } from "./read-setup.ts";
 
 /** The rules files that apply, if Codex is on this machine. */
 export function ruleFiles({ layers }: CodexSetup): string[] {

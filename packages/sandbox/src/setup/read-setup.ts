@@ -1,8 +1,11 @@
 // What the user, the project and an organisation have told Codex, as it applies in one folder.
-import { existsSync, readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { type Codex, CodexError, type RequestOptions } from "@codex-harness/client";
 import type { Config, ConfigLayer, ConfigRequirements } from "@codex-harness/protocol";
+import { linkedGitFolders, nearestGitPath } from "../files/git-folders.ts";
+import { LinkResolver } from "../files/links.ts";
+import { namesIn } from "../files/look-up.ts";
 
 export interface CodexSetup {
   cwd: string;
@@ -37,14 +40,16 @@ export async function readSetup(codex: Codex, { cwd, env, signal }: Options): Pr
   const { codexHome } = codex;
   const isLocal = !codex.remote || (existsSync(codexHome) && existsSync(cwd));
   const projects = (config.projects ?? {}) as Record<string, { trust_level?: string } | undefined>;
-  const project = projects[cwd] ?? projects[(isLocal && repositoryRoot(cwd)) || cwd];
+  const trustLevels = (isLocal ? projectNames(cwd) : [cwd]).map(
+    (name) => projects[name]?.trust_level,
+  );
   return {
     cwd,
     codexHome,
     config,
     layers: layers.filter(({ disabledReason }) => !disabledReason),
     requirements: managed?.requirements ?? {},
-    isUntrusted: project?.trust_level === "untrusted",
+    isUntrusted: trustLevels.find(Boolean) === "untrusted",
     isLocal,
     tmpdir: { ...process.env, ...env }.TMPDIR || undefined,
     ignoredConfigs: layers.flatMap((layer) => {
@@ -62,18 +67,17 @@ export function folderOf({ name }: ConfigLayer): string | undefined {
   return name.type === "user" || name.type === "system" ? dirname(name.file) : undefined;
 }
 
-/** Nothing for a folder that is missing or cannot be read. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
-
-function repositoryRoot(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryRoot(dirname(folder));
+/** The names under which Codex's config may say whether it trusts a folder, the deciding one first. */
+function projectNames(cwd: string): string[] {
+  const resolver = new LinkResolver();
+  const real = resolver.resolve(cwd).path;
+  const gitPath = nearestGitPath(real);
+  if (!gitPath) return [real, cwd];
+  const names = [real, cwd, dirname(gitPath)];
+  // A worktree is trusted as the repository that it belongs to is.
+  const [, shared] = linkedGitFolders(gitPath);
+  if (shared) names.push(dirname(resolver.resolve(shared).path));
+  return names;
 }
 
 function unlessUnsupported(error: unknown): undefined {

@@ -1,8 +1,8 @@
 // A sandbox can protect the file that a symbolic link leads to, but not the link: Codex refuses to
 // run any command if an entry crosses a link in a writable folder. So links are checked afterwards.
 import { randomBytes } from "node:crypto";
-import { lstatSync, readlinkSync, realpathSync, renameSync, symlinkSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { lstatSync, readlinkSync, renameSync, symlinkSync } from "node:fs";
+import { dirname, parse, resolve, sep } from "node:path";
 import { messageOf } from "@codex-harness/client";
 
 export interface Link {
@@ -14,16 +14,41 @@ export interface Link {
 /** Linux gives up on a path after this many. */
 const MOST_LINKS = 40;
 
-/** The real path, which need not exist, and every link on the way to it. */
-export function resolveLinks(path: string, links: Link[] = []): { path: string; links: Link[] } {
-  const absolute = resolve(path);
-  if (dirname(absolute) === absolute || isReal(absolute)) return { path: absolute, links };
-  const folder = resolveLinks(dirname(absolute), links).path;
-  const here = join(folder, basename(absolute));
-  const target = targetOf(here);
-  if (target === undefined || links.length >= MOST_LINKS) return { path: here, links };
-  links.push({ path: here, target });
-  return resolveLinks(resolve(folder, target), links);
+const SEPARATOR = sep === "/" ? "/" : /[\\/]/;
+
+/** Follows symbolic links, and looks at each path only once. Make a new one to see later changes. */
+export class LinkResolver {
+  readonly #targets: Map<string, string | undefined> = new Map();
+
+  /** The real path, which need not exist, and every link on the way to it. */
+  resolve(path: string): { path: string; links: Link[] } {
+    const links: Link[] = [];
+    return { path: this.#follow(process.cwd(), path, links), links };
+  }
+
+  /** It goes name by name, as the system does: a `..` after a link leaves the link's target. */
+  #follow(from: string, path: string, links: Link[]): string {
+    const { root } = parse(path);
+    let real = root ? resolve(root) : from;
+    for (const name of path.slice(root.length).split(SEPARATOR)) {
+      if (name === "..") real = dirname(real);
+      if (name === "" || name === "." || name === "..") continue;
+      const next = real.endsWith(sep) ? real + name : real + sep + name;
+      const target = links.length < MOST_LINKS ? this.#targetOf(next) : undefined;
+      if (target === undefined) {
+        real = next;
+      } else {
+        links.push({ path: next, target });
+        real = this.#follow(real, target, links);
+      }
+    }
+    return real;
+  }
+
+  #targetOf(path: string): string | undefined {
+    if (!this.#targets.has(path)) this.#targets.set(path, targetOf(path));
+    return this.#targets.get(path);
+  }
 }
 
 /** Those of `links` that are still links, each with its present target. */
@@ -50,14 +75,6 @@ export function restoreLinks(links: readonly Link[]): string[] {
         return `${changed}, and could not be put back: ${messageOf(error)}. Point it at ${target} before you run another turn.`;
       }
     });
-}
-
-function isReal(path: string): boolean {
-  try {
-    return realpathSync.native(path) === path;
-  } catch {
-    return false;
-  }
 }
 
 function targetOf(path: string): string | undefined {

@@ -1,8 +1,8 @@
 // Works out what Codex's sandbox would let a command write under a profile.
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, matchesGlob, parse, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, matchesGlob, parse, resolve, sep } from "node:path";
 import type { CodexSetup } from "../setup/read-setup.ts";
-import { resolveLinks } from "./links.ts";
+import type { LinkResolver } from "../files/links.ts";
 import { type Entry, type FlatProfile, isDenial } from "../policy/profiles.ts";
 
 /** Codex keeps these read-only in each writable root. */
@@ -12,11 +12,18 @@ export class WritablePaths {
   /** By real path. */
   readonly #entries: Map<string, Entry[]> = new Map();
   readonly #deniedGlobs: string[] = [];
+  /** False if part of the profile is defined where we cannot read it, so that this is a guess. */
+  readonly isKnown: boolean;
 
-  constructor({ entries, workspaceRoots }: FlatProfile, setup: Pick<CodexSetup, "cwd" | "tmpdir">) {
+  constructor(
+    { entries, workspaceRoots, isKnown }: FlatProfile,
+    setup: Pick<CodexSetup, "cwd" | "tmpdir">,
+    resolver: LinkResolver,
+  ) {
+    this.isKnown = isKnown;
     for (const entry of entries) {
       for (const base of basesOf(entry.key, workspaceRoots, setup)) {
-        const path = resolveLinks(join(base, entry.below ?? ".")).path;
+        const path = resolver.resolve(join(base, entry.below ?? ".")).path;
         if (isDenial(entry) && /[*?[]/.test(path)) this.#deniedGlobs.push(path);
         this.add(path, entry);
       }
@@ -47,6 +54,12 @@ export class WritablePaths {
       return entries.some(({ access }) => access === "write");
     }
     return false;
+  }
+
+  /** Whether the folder's own entry closes it, and no other opens anything inside it. */
+  isClosed(folder: string): boolean {
+    if (!this.#entries.has(folder) || this.has(folder)) return false;
+    return !this.#entries.keys().some((path) => path.startsWith(folder + sep) && this.has(path));
   }
 }
 

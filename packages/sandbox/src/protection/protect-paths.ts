@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { type Link, resolveLinks } from "./links.ts";
+import type { Link, LinkResolver } from "../files/links.ts";
+import { statsOf } from "../files/look-up.ts";
 import type { Entry } from "../policy/profiles.ts";
 import type { WritablePaths } from "./writable-paths.ts";
 
@@ -14,7 +14,11 @@ export interface Protection {
 }
 
 /** Makes `paths` read-only in `writable`. A writable root inside one of them stays writable. */
-export function protectPaths(paths: readonly string[], writable: WritablePaths): Protection {
+export function protectPaths(
+  paths: readonly string[],
+  writable: WritablePaths,
+  resolver: LinkResolver,
+): Protection {
   const protection: Protection = { entries: [], exposed: [], links: [] };
 
   function add(path: string, entry: Entry): void {
@@ -26,14 +30,17 @@ export function protectPaths(paths: readonly string[], writable: WritablePaths):
   // a folder a mount point, which cannot be renamed.
   function pinAncestors(path: string): void {
     const folder = dirname(path);
-    if (folder === path) return;
-    if (writable.entriesAt(folder).length === 0 && writable.has(folder) && existsSync(folder))
+    // Under a profile that we cannot read, a "write" entry might open a folder that it closes.
+    if (folder === path || !writable.isKnown) return;
+    const canBeRenamed = writable.entriesAt(folder).length === 0 && writable.has(folder);
+    // While a command runs, an empty file stands in for the first missing folder of a protected path.
+    if (canBeRenamed && statsOf(folder)?.isDirectory())
       add(folder, { key: folder, access: "write" });
     pinAncestors(folder);
   }
 
   // Folders come before what is in them, which then needs no entry.
-  const resolved = paths.map((path) => resolveLinks(path));
+  const resolved = paths.map((path) => resolver.resolve(path));
   resolved.sort((a, b) => a.path.length - b.path.length || (a.path < b.path ? -1 : 1));
   for (const { path } of resolved) {
     const before = protection.entries.length;

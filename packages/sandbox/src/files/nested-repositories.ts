@@ -19,11 +19,15 @@ export interface NestedRepositories {
   isComplete: boolean;
 }
 
-/** Follows no links, and searches neither `node_modules` nor a folder that `skips` names. */
-export function findRepositories(
-  cwd: string,
-  skips: (folder: string) => boolean,
-): NestedRepositories {
+/** What the sandbox lets a command write. */
+export interface WriteAccess {
+  has(path: string): boolean;
+  /** Whether nothing at or below the folder can be written. False if that is not known at a glance. */
+  isClosed(folder: string): boolean;
+}
+
+/** The repositories that a command could change. It follows no links, and skips `node_modules`. */
+export function findRepositories(cwd: string, writable: WriteAccess): NestedRepositories {
   const gitPaths: string[] = [];
   let budget: number = SEARCH_LIMITS.folders;
   let level = [cwd];
@@ -32,11 +36,12 @@ export function findRepositories(
     for (const parent of level) {
       for (const folder of foldersIn(parent)) {
         if (budget-- === 0) return { gitPaths, isComplete: false };
-        if (skips(folder)) continue;
+        if (writable.isClosed(folder)) continue;
         next.push(folder);
-        if (!existsSync(`${folder}${sep}.git`) || isPlaceholder(`${folder}${sep}.git`)) continue;
+        const gitPath = `${folder}${sep}.git`;
+        if (!existsSync(gitPath) || isPlaceholder(gitPath) || !writable.has(folder)) continue;
         if (gitPaths.length === SEARCH_LIMITS.repositories) return { gitPaths, isComplete: false };
-        gitPaths.push(`${folder}${sep}.git`);
+        gitPaths.push(gitPath);
       }
     }
     level = next;
