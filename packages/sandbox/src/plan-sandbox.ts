@@ -11,6 +11,7 @@ import {
 } from "./policy/choose-policy.ts";
 import { ruleFiles } from "./setup/command-rules.ts";
 import { type CodexSetup, folderOf } from "./setup/read-setup.ts";
+import { FolderListings } from "./files/folder-listings.ts";
 import { linkedGitFolders } from "./files/git-folders.ts";
 import { type Link, LinkResolver } from "./files/links.ts";
 import {
@@ -45,11 +46,17 @@ export interface SandboxPlan {
   notices: string[];
 }
 
-/** `repositories` stands in for a new search. */
+/** What a plan may reuse from an earlier one for the same thread. */
+export interface Earlier {
+  listings?: FolderListings | undefined;
+  /** These stand in for a new search. */
+  repositories?: NestedRepositories | undefined;
+}
+
 export function planSandbox(
   request: SandboxRequest,
   setup: CodexSetup,
-  repositories?: NestedRepositories,
+  { listings = new FolderListings(), repositories }: Earlier = {},
 ): SandboxPlan {
   const policy = choosePolicy(request, setup);
   const plan: SandboxPlan = {
@@ -67,7 +74,7 @@ export function planSandbox(
   const governingPaths = [...(request.protectedPaths ?? []), ...codexPaths(setup)];
   const governing = protectPaths(governingPaths, writable, resolver);
   const cwd = resolver.resolve(setup.cwd).path;
-  const found = repositories ?? findRepositories(cwd, writable);
+  const found = repositories ?? findRepositories(cwd, writable, listings);
   const linked = [join(cwd, ".git"), ...found.gitPaths].flatMap(linkedGitFolders);
   const nested = protectPaths([...found.gitPaths, ...linked], writable, resolver);
   if (governing.exposed.includes(cwd))

@@ -6,6 +6,7 @@ import type {
   ThreadOptions,
 } from "@codex-harness/client";
 import { applySandbox } from "./apply-sandbox.ts";
+import { FolderListings } from "./files/folder-listings.ts";
 import { type Link, linksAsTheyAre, restoreLinks } from "./files/links.ts";
 import { planSandbox, type SandboxPlan, type SandboxRequest } from "./plan-sandbox.ts";
 import type { ChosenPolicy } from "./policy/choose-policy.ts";
@@ -31,9 +32,9 @@ export async function prepareSandbox(
   { cwd, ephemeral = false, connection = {}, signal }: PrepareOptions,
 ): Promise<ThreadSandbox> {
   const setup = await readSetup(codex, { cwd, env: connection.env, signal });
-  const plan = planSandbox(request, setup);
+  const sandbox = new ThreadSandbox(setup, request, ephemeral);
   await requireWorkingRules(codex, setup, { ...connection, signal });
-  return new ThreadSandbox(setup, plan, ephemeral);
+  return sandbox;
 }
 
 /** One thread's sandbox, from when the thread is loaded until it is closed. */
@@ -41,13 +42,14 @@ export class ThreadSandbox {
   readonly #setup: CodexSetup;
   readonly #loaded: SandboxPlan;
   readonly #ephemeral: boolean;
+  readonly #listings: FolderListings = new FolderListings();
   #current: SandboxPlan;
   #linksAtStart: Link[] = [];
 
-  constructor(setup: CodexSetup, plan: SandboxPlan, ephemeral: boolean) {
+  constructor(setup: CodexSetup, request: SandboxRequest, ephemeral: boolean) {
     this.#setup = setup;
-    this.#loaded = plan;
-    this.#current = plan;
+    this.#loaded = planSandbox(request, setup, { listings: this.#listings });
+    this.#current = this.#loaded;
     this.#ephemeral = ephemeral;
   }
 
@@ -86,7 +88,7 @@ export class ThreadSandbox {
     const repositories = this.#ephemeral ? this.#loaded.repositories : undefined;
     let plan: SandboxPlan;
     try {
-      plan = planSandbox(request, this.#setup, repositories);
+      plan = planSandbox(request, this.#setup, { listings: this.#listings, repositories });
     } catch {
       // Preparing again reads the requirements anew, and reports the error if it still stands.
       return false;

@@ -2,6 +2,7 @@
 // a repository below it runs outside any sandbox, the next time that the user runs git there.
 import { existsSync, readdirSync } from "node:fs";
 import { sep } from "node:path";
+import type { FolderListings } from "./folder-listings.ts";
 
 export const SEARCH_LIMITS = {
   /** How many folders below the working one a repository's `.git` is still protected. */
@@ -27,14 +28,19 @@ export interface WriteAccess {
 }
 
 /** The repositories that a command could change. It follows no links, and skips `node_modules`. */
-export function findRepositories(cwd: string, writable: WriteAccess): NestedRepositories {
+export function findRepositories(
+  cwd: string,
+  writable: WriteAccess,
+  listings: FolderListings,
+): NestedRepositories {
+  listings.prune();
   const gitPaths: string[] = [];
   let budget: number = SEARCH_LIMITS.folders;
   let level = [cwd];
   for (let depth = 1; depth <= SEARCH_LIMITS.depth; depth++) {
     const next: string[] = [];
     for (const parent of level) {
-      for (const folder of foldersIn(parent)) {
+      for (const folder of listings.foldersIn(parent)) {
         if (budget-- === 0) return { gitPaths, isComplete: false };
         if (writable.isClosed(folder)) continue;
         next.push(folder);
@@ -47,20 +53,6 @@ export function findRepositories(cwd: string, writable: WriteAccess): NestedRepo
     level = next;
   }
   return { gitPaths, isComplete: true };
-}
-
-/** Hidden folders come last, since in a home folder they are mostly caches. */
-function foldersIn(parent: string): string[] {
-  try {
-    const prefix = parent.endsWith(sep) ? parent : parent + sep;
-    return readdirSync(parent, { withFileTypes: true })
-      .filter((each) => each.isDirectory() && each.name !== ".git" && each.name !== "node_modules")
-      .map(({ name }) => name)
-      .sort((a, b) => Number(a[0] === ".") - Number(b[0] === ".") || (a < b ? -1 : 1))
-      .map((name) => prefix + name);
-  } catch {
-    return [];
-  }
 }
 
 /** While a sandboxed command runs, each writable root that has no `.git` is given an empty one. */
