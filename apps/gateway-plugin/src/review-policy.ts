@@ -49,9 +49,25 @@ function restriction(
     return "it has tool rules of its own";
   // A group's session names its channel, and can also be reached from the web chat.
   const channels = [channel, ...sessionKey.split(":")].map((name) => config.channels?.[name]);
-  return /"tools(BySender)?":/.test(JSON.stringify(channels))
-    ? "its channel has tool rules"
-    : undefined;
+  return channels.some(hasToolRules) ? "its channel has tool rules" : undefined;
+}
+
+/**
+ * Each channel's plugin decides where its rules go, such as under accounts, groups, guilds or topics.
+ * So every level is searched, and a rule for any conversation of the channel counts.
+ */
+function hasToolRules(settings: unknown): boolean {
+  if (typeof settings !== "object" || settings === null) return false;
+  const { tools, toolsBySender } = settings as { tools?: unknown; toolsBySender?: unknown };
+  const policies = [tools, ...Object.values(toolsBySender ?? {})];
+  return policies.some(mayTakeToolsAway) || Object.values(settings).some(hasToolRules);
+}
+
+/** A shape that we do not know counts as a restriction. */
+function mayTakeToolsAway(policy: unknown): boolean {
+  if (policy === undefined || policy === null) return false;
+  if (typeof policy !== "object" || Array.isArray(policy)) return true;
+  return Object.values(policy).some((names) => !Array.isArray(names) || names.length > 0);
 }
 
 function restricts(tools: ToolsConfig | undefined): boolean {

@@ -103,7 +103,8 @@ export class Proof {
           { cause: error },
         );
       });
-    if (!JSON.stringify(answer).includes(this.#secret))
+    const [reply] = answer.content as ({ text?: unknown } | null)[];
+    if (reply?.text !== wellFormedJson({ pong: this.#secret }))
       throw unreachable(endpoint, "something else answered there.");
   }
 }
