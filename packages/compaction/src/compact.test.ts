@@ -36,6 +36,28 @@ describe("on the real Codex", () => {
     expect(model.requests.at(-1).messages("developer")).toContain("Keep this");
   });
 
+  test("each reviewer's text is kept, after the caller's own", async () => {
+    const { codex, thread, model, next } = await talkedTo(compacts("Summary"));
+    const reviewers = [
+      ({ trigger }) => ({ keep: trigger }),
+      () => {},
+      async () => ({ keep: "Last" }),
+    ];
+    expect((await compact(codex, thread, { keep: "First", reviewers })).status).toBe("compacted");
+    await next();
+    expect(model.requests.at(-1).messages("developer")).toContain("First\n\nmanual\n\nLast");
+  });
+
+  test("a veto rejects, and Codex is not asked to compact", async () => {
+    const { codex, thread, model } = await talkedTo(compacts("Summary"));
+    const reviewers = [() => ({ veto: "Not now" })];
+    await expect(compact(codex, thread, { reviewers })).rejects.toMatchObject({
+      kind: "policy",
+      message: expect.stringContaining("Not now"),
+    });
+    expect(model.requests.map(({ caller }) => caller)).toEqual(["main"]);
+  });
+
   test("a turn that waits behind it has the text to keep", async () => {
     const { codex, thread, model, next } = await talkedTo(compacts("Summary"));
     const answered = Promise.withResolvers();
