@@ -7,6 +7,9 @@ export {
   type HookName,
   type Hooks,
   type PromptAddition,
+  type ToolCallEvent,
+  type ToolCallVerdict,
+  type ToolResultEvent,
   type TranscriptMessage,
 } from "./hooks/hooks.ts";
 export { inheritedNames, nameMeant, whyNotAnObject } from "./hooks/object-shape.ts";
