@@ -12,6 +12,8 @@ export const TIME = {
   liveness: 30_000,
   /** To learn what became of a turn after a lost connection. Then the turn fails, its fate unknown. */
   recovery: 15_000,
+  /** For an idle thread that has lost its client to unload, which takes Codex a second. Then another client has it. */
+  unload: 2_000,
   /** For a provider that took a request to send something. Then it is asked again, once. */
   silence: 300_000,
   /** For a provider that cannot be connected to. The next attempt that fails ends the turn. */

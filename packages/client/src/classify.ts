@@ -64,14 +64,6 @@ export function isNotStoredYet(error: unknown): boolean {
   return error instanceof CodexError && error.message.includes("not materialized");
 }
 
-/** Whether a steer was refused because another turn than the one it named is under way. */
-export function hasOtherActiveTurn(error: unknown): boolean {
-  return (
-    error instanceof CodexError &&
-    (error.kind === "busy" || error.message.includes("expected active turn"))
-  );
-}
-
 // `httpConnectionFailed` is not here, since Codex also gives it for a refused key or access program.
 const KIND_BY_INFO: Record<string, ErrorKind> = {
   unauthorized: "auth",

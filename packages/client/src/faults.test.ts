@@ -355,3 +355,40 @@ test("a thread that opens after its caller gave up is let go, before it is opene
   expect(about("started")).toEqual(["thread/unsubscribe"]);
   expect(about("old")).toEqual(["thread/resume", "thread/unsubscribe", "thread/resume"]);
 });
+
+test("Stop goes ahead of a full queue of requests, and withdraws a start that is still in it", async () => {
+  const { codex, sent } = await fakeCodex({
+    ...turnThat(() => {}),
+    "thread/start": () => ({
+      thread: { id: sent("thread/start")[1] ? "other" : FAKE_IDS.threadId },
+    }),
+    "turn/interrupt": (_, peer) =>
+      peer.notify("turn/completed", completed({ status: "interrupted" })),
+    "model/list": never,
+  });
+  const [thread, other] = [await codex.startThread(), await codex.startThread()];
+  const running = thread.run("Go");
+  await reach(running, ({ type }) => type === "started");
+  for (let count = 0; count < 100; count++) codex.request("model/list").catch(() => {});
+  const unsent = other.run("Go");
+  await expect.poll(() => sent("model/list").length).toBe(64);
+  await Promise.all([running.interrupt(), unsent.interrupt()]);
+  for (const turn of [running, unsent]) expect((await turn.result).status).toBe("interrupted");
+  expect(sent("turn/start")).toHaveLength(1);
+});
+
+test("starts that are never answered give up their places in the queue", async () => {
+  let threads = 0;
+  const { codex, sent } = await fakeCodex({
+    "thread/start": () => ({ thread: { id: `thread-${threads++}` } }),
+    "turn/start": never,
+  });
+  const opened = await Promise.all(Array.from({ length: 64 }, () => codex.startThread()));
+  fakeTimers("setTimeout", "clearTimeout");
+  const results = Promise.all(opened.map((thread) => thread.run("Go").result));
+  while (sent("turn/start").length < 64) await new Promise(setImmediate);
+  await vi.advanceTimersByTimeAsync(60_000);
+  vi.useRealTimers();
+  expect((await results).map(({ error }) => error.kind)).toEqual(Array(64).fill("timeout"));
+  expect(await codex.request("account/read", {}, { timeoutMs: 5000 })).toHaveProperty("account");
+});

@@ -41,7 +41,12 @@ export {
 export { findCodex } from "./find-codex.ts";
 export { createPool, type Lease, type Pool } from "./codex/pool.ts";
 export { fallbackCauseOf } from "./error-prose.ts";
-export type { StartThreadOptions, ThreadOptions, TurnSettings } from "./thread/options.ts";
+export type {
+  RunOptions,
+  StartThreadOptions,
+  ThreadOptions,
+  TurnSettings,
+} from "./thread/options.ts";
 export { rolloutTail } from "./history/rollout-file.ts";
 export { hasLostHistory, lastCompaction, lastSummary } from "./history/rollout.ts";
 export type { Thread } from "./thread/thread.ts";
@@ -52,15 +57,7 @@ export { findTurn, type FindTurnOptions } from "./thread/find-turn.ts";
 export type { Input, InputPart } from "./turn/input.ts";
 export { itemReader } from "./history/turns.ts";
 export { joinRetries } from "./history/join-retries.ts";
-export type {
-  Answered,
-  Entry,
-  LogEvent,
-  ReadOptions,
-  RunOptions,
-  Turn,
-  TurnResult,
-} from "./turn/turn.ts";
+export type { Answered, Entry, LogEvent, ReadOptions, Turn, TurnResult } from "./turn/turn.ts";
 export type { Answers, Approval, Decision, Question } from "./turn/approval.ts";
 export { type AskOptions, isTurnEvent } from "./turn/open-turn.ts";
 export type { ApprovalPrompt, QuestionPrompt, RequestPrompt } from "./turn/prompts.ts";
@@ -69,5 +66,5 @@ export { diffLines, toolCallOf, toolOutcomeOf } from "./turn/tool-items.ts";
 export { addUsage, NO_USAGE } from "./turn/usage.ts";
 export { shellScriptOf } from "./shell-script.ts";
 export { storedEvents } from "./turn/stored-events.ts";
-export { withUnlistedMessage } from "./turn/unlisted-message.ts";
+export { withUnlistedMessage } from "./history/turns.ts";
 export { launcherOf } from "./transport/launch.ts";

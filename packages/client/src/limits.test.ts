@@ -2,16 +2,19 @@ import { calls, FAKE_IDS, says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { fakeCodex, never, realCodex, turnThat } from "../test/rig.ts";
 import { LIMITS } from "./budgets.ts";
+import { requestError } from "./classify.ts";
 
 const MIB = 1024 * 1024;
 
 test("a large message reaches Codex over a WebSocket, and one past the limit is refused unsent", async () => {
   const { codex } = await realCodex({ transport: "websocket" });
   const read = (mib) => codex.request("account/read", { padding: "x".repeat(mib * MIB) });
-  await expect(read(61)).rejects.toMatchObject({
-    kind: "limit",
-    message: expect.stringContaining("60 MiB"),
-  });
+  const error = await read(61).catch((thrown) => thrown);
+  expect(error).toMatchObject({ kind: "limit", message: expect.stringContaining("60 MiB") });
+  // The kind is given where the error is made. Nothing in its wording would lead to it.
+  expect(requestError("account/read", { code: -32600, message: error.message }).kind).toBe(
+    "invalid",
+  );
   expect(await read(17)).toHaveProperty("account");
 });
 

@@ -125,7 +125,8 @@ export class Ledger {
     } else if (status === "interrupted") {
       this.require(stopped || faults.includes("termServer"), `${name} was interrupted by nobody.`);
     } else {
-      // A cut socket is no excuse, unless it came so often that the message could never be sent.
+      // A cut socket is no excuse, unless the message could never be sent, or Codex never confirmed it.
+      // A half-open socket keeps its thread loaded, and the fate of such a message is then unknown.
       const unsent = faults.length > 0 && !result.turnId;
       // Nor can a turn be rejoined if its rollout is gone.
       const unrecorded = faults.length > 0 && this.threads.damaged.has(result.threadId ?? "");

@@ -1,16 +1,9 @@
-import {
-  isAtLeast,
-  MINIMUM_CODEX_VERSION,
-  PINNED_CODEX_VERSION,
-  versionFromUserAgent,
-} from "@codex-harness/protocol";
 import { Secrets, secretsInHeader, secretsInText } from "@codex-harness/secrets";
-import { abortable, retry, within } from "../async.ts";
+import { retry } from "../async.ts";
 import { RETRY_DELAYS, TIME } from "../budgets.ts";
 import { Codex } from "./codex.ts";
-import type { Connection, ProviderTimeouts } from "../connection/connection.ts";
+import { Connection, type ProviderTimeouts } from "../connection/connection.ts";
 import type { Handlers } from "../connection/handlers.ts";
-import { type Dial, Link } from "../connection/link.ts";
 import {
   type Credential,
   type Login,
@@ -18,9 +11,6 @@ import {
   remoteLogin,
   spawnedLogin,
 } from "../connection/login.ts";
-import { createRequest } from "../rpc/requests.ts";
-import { Router } from "../connection/router.ts";
-import { Rpc } from "../rpc/rpc.ts";
 import type { WireFrame } from "../rpc/wire-frame.ts";
 import { CodexError } from "../errors.ts";
 import { findCodex } from "../find-codex.ts";
@@ -74,63 +64,28 @@ export async function connect(options: ConnectOptions = {}): Promise<Codex> {
 }
 
 async function open(options: ConnectOptions): Promise<Connection> {
-  const {
-    signal,
-    credential,
-    requestTimeoutMs = TIME.request,
-    livenessMs = TIME.liveness,
-    clientInfo = DEFAULT_CLIENT_INFO,
-  } = options;
+  const { signal, credential } = options;
   signal?.throwIfAborted();
   const env = withDirectLoopback({ ...process.env, ...options.env });
   const remote = options.url !== undefined;
   const login = credential ? (remote ? remoteLogin : spawnedLogin)(credential) : OWN_LOGIN;
   const secrets = secretsOf(options, env);
-  // `codex app-server proxy` is spawned like a server of our own, but leads to a running one.
-  const shared = remote || options.args?.includes("proxy") === true;
-  const router = new Router({ ...options.handlers, ...login.handlers }, shared);
-  const transport = await chooseTransport({ ...options, env }, login, secrets);
-  const dial: Dial = async (listener, abandon) => {
-    const rpc = new Rpc({ open: transport, listener, secrets, tap: options.tap });
-    const request = createRequest(rpc, requestTimeoutMs);
-    try {
-      const server = await request(
-        "initialize",
-        { clientInfo, capabilities: { experimentalApi: true } },
-        { signal: abandon },
-      );
-      const version = requireSupportedVersion(server?.userAgent);
-      await rpc.notify("initialized");
-      const loggedIn = abortable(Promise.resolve(login.logIn?.(request)), abandon);
-      await within(loggedIn, requestTimeoutMs, () => slowLogin(requestTimeoutMs));
-      const { codexHome, platformFamily } = server;
-      return { rpc, request, version, codexHome, platformFamily };
-    } catch (error) {
-      await rpc.close(undefined, { force: remote });
-      throw error;
-    }
-  };
-  const line = await dial(router, signal);
-  if (!remote) secrets.codexHome = line.codexHome;
-  const link = new Link(line, { router, livenessMs, redial: remote ? dial : undefined });
-  return {
-    version: line.version,
-    codexHome: line.codexHome,
-    platformFamily: line.platformFamily,
+  const settings = {
+    open: await chooseTransport({ ...options, env }, login, secrets),
     remote,
-    request: router.ownTurns.watchRequests(link.request),
-    requestTimeoutMs,
-    providerTimeouts: options.provider ?? {},
-    router,
-    secrets,
+    // `codex app-server proxy` is spawned like a server of our own, but leads to a running one.
+    shared: remote || options.args?.includes("proxy") === true,
     login,
+    secrets,
     env,
-    signal: link.signal,
-    abandonedResumes: new Map(),
-    unreachable: () => link.unreachable,
-    killStrays: (strays) => line.rpc.killStrays(strays),
-    close: () => link.close(),
+    handlers: { ...options.handlers, ...login.handlers },
+    tap: options.tap,
+    requestTimeoutMs: options.requestTimeoutMs ?? TIME.request,
+    livenessMs: options.livenessMs ?? TIME.liveness,
+    providerTimeouts: options.provider ?? {},
+    clientInfo: options.clientInfo ?? DEFAULT_CLIENT_INFO,
   };
+  return Connection.open(settings, signal);
 }
 
 function secretsOf(
@@ -155,13 +110,6 @@ function requirePositive({ unreachableMs, silenceMs }: ProviderTimeouts): void {
         "invalid",
         `"provider.${name}" must be a number of milliseconds above 0, or Infinity for no limit.`,
       );
-}
-
-function slowLogin(ms: number): CodexError {
-  return new CodexError(
-    "timeout",
-    `Logging in with the given credential took over ${ms} ms. Check where its tokens come from.`,
-  );
 }
 
 async function chooseTransport(
@@ -189,15 +137,4 @@ async function chooseTransport(
   // Loaded on demand: most callers spawn Codex and never need `ws`.
   const { webSocketTransport } = await import("../transport/websocket.ts");
   return webSocketTransport(url, allHeaders);
-}
-
-function requireSupportedVersion(userAgent: unknown): string {
-  const version = versionFromUserAgent(userAgent);
-  if (version && isAtLeast(version, MINIMUM_CODEX_VERSION)) return version;
-  const found = version ? `This app-server is Codex ${version}` : "This app-server gave no version";
-  const cure = `Install @openai/codex@${PINNED_CODEX_VERSION} and point "command" or "url" at it.`;
-  throw new CodexError(
-    "version",
-    `${found}, but ${MINIMUM_CODEX_VERSION} or later is needed. ${cure}`,
-  );
 }

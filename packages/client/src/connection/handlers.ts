@@ -1,5 +1,4 @@
 import type { ServerRequestMethod, ServerRequests } from "@codex-harness/protocol";
-import { ErrorCodes, ResponseError } from "vscode-jsonrpc/node";
 import { abortable } from "../async.ts";
 import { messageOf } from "../errors.ts";
 import type { ToolCall } from "../turn/events.ts";
@@ -61,6 +60,5 @@ export async function answerWith(
 }
 
 export function refusalOf(method: string): unknown {
-  if (Object.hasOwn(REFUSALS, method)) return REFUSALS[method as ServerRequestMethod];
-  throw new ResponseError(ErrorCodes.MethodNotFound, `The client has no answer to ${method}.`);
+  return Object.hasOwn(REFUSALS, method) ? REFUSALS[method as ServerRequestMethod] : undefined;
 }

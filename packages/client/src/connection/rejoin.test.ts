@@ -173,8 +173,6 @@ test("a turn that Codex has accepted, but does not show yet, is not taken for un
         peer.hangUp();
         return never();
       },
-      "turn/steer": () =>
-        Promise.reject(new Error(`expected active turn id \`none\` but found \`${turnId}\``)),
       "thread/read": () => (polls++, thread()),
       "thread/resume": thread,
       "thread/turns/list"(_, peer) {
@@ -190,6 +188,21 @@ test("a turn that Codex has accepted, but does not show yet, is not taken for un
     status: "completed",
     text: "Found",
   });
+});
+
+test("a start that was lost on a thread which another client holds has an unknown fate, and Codex is only read", async () => {
+  const thread = () => ({ thread: { id: FAKE_IDS.threadId, status: { type: "idle" } } });
+  const { codex, sent } = await fakeCodex(
+    {
+      "turn/start": (_, peer) => (peer.hangUp(), never()),
+      "thread/read": thread,
+      "thread/turns/list": () => ({ data: [] }),
+    },
+    { transport: "websocket" },
+  );
+  const { error } = await (await codex.startThread()).run("Go").result;
+  expect(error).toMatchObject({ kind: "connection", reached: "unknown" });
+  expect(sent("turn/steer")).toEqual([]);
 });
 
 test("a steer whose reply was lost counts as delivered, and a Stop that was lost is sent again", async () => {

@@ -5,12 +5,12 @@ import type {
   ThreadItem,
   ThreadStartResponse,
   ThreadTokenUsage,
-  Turn as StoredTurn,
 } from "@codex-harness/protocol";
 import { callListener } from "../async.ts";
-import type { CodexError } from "../errors.ts";
-import type { AskOptions } from "../turn/open-turn.ts";
-import { isPromptMethod, type RequestPrompt } from "../turn/prompts.ts";
+import { type CodexError, toFailure } from "../errors.ts";
+import type { TurnInput } from "../turn/machine-types.ts";
+import { malformed } from "../turn/receive.ts";
+import type { Snapshot, Sought } from "../turn/reconcile.ts";
 import { subAgentsOf } from "../turn/tool-items.ts";
 import { ThreadActivity } from "./activity.ts";
 import { Answers } from "./answers.ts";
@@ -22,7 +22,7 @@ import { NO_ANSWER, type RpcListener, type ServerRequest } from "../rpc/rpc.ts";
 import { Warnings } from "./warnings.ts";
 
 /** Where the messages of one open thread, and of the sub-agents under it, go. */
-export interface Route {
+export interface Subscription {
   readonly threadId: string;
   readonly ephemeral: boolean;
   readonly handlers: Handlers;
@@ -42,25 +42,22 @@ export interface Route {
   resume(request: Request, threadId: string): Promise<ThreadStartResponse>;
 }
 
-/** What Codex says of a thread after a gap. */
-export interface Snapshot {
-  threadId: string;
-  running: boolean;
-  /** Its newest turns first. Absent if Codex could not list them. */
-  turns: StoredTurn[] | undefined;
-}
-
+/** The turn that this client is running on a thread. */
 export interface TurnListener {
   readonly handlers: Handlers | undefined;
-  notification(notification: ServerNotification, subAgent: string | undefined): void;
-  readonly waitsForAnswers: boolean;
-  ask(prompt: RequestPrompt, options: AskOptions<unknown>): Promise<unknown>;
+  sought(): Sought;
+  dispatch(input: TurnInput): void;
   notice(message: string): void;
-  dropped(): void;
-  /** Takes the thread's snapshot, then its sub-agents'. Returns what to call after any live news. */
-  catchUp(snapshots: Snapshot[], loss: CodexError): () => void;
-  /** Runs `work` in the async context that started the turn, not the one that opened the connection. */
-  inCallerContext<T>(work: () => T): T;
+  /** Resolves with the request's answer, or with nothing to refuse it. */
+  answer(request: AskedRequest): Promise<unknown>;
+}
+
+export interface AskedRequest extends ServerRequest {
+  fromSubAgent: boolean;
+  withdrawn: AbortSignal;
+  hasHandler: boolean;
+  /** Calls the handler. Resolves with the refusal if there is none, or if it gives no answer. */
+  respond(signal: AbortSignal): Promise<unknown>;
 }
 
 /** Sends each message to the thread that owns it. */
@@ -77,11 +74,11 @@ export class Router implements RpcListener {
     this.#openCalls.clear(threadId);
   });
   readonly #handlers: Handlers;
-  readonly #routes: Map<string, Route> = new Map();
+  readonly #subscriptions: Map<string, Subscription> = new Map();
   readonly #listeners: Map<string, Set<(params: never) => void>> = new Map();
   readonly #answers: Answers = new Answers();
   readonly #openCalls: OpenCalls = new OpenCalls();
-  #lastRoute: Route | undefined;
+  #lastSubscription: Subscription | undefined;
 
   constructor(handlers: Handlers, shared: boolean) {
     this.shared = shared;
@@ -89,18 +86,18 @@ export class Router implements RpcListener {
     this.#handlers = handlers;
   }
 
-  add(route: Route, running: boolean): void {
-    this.#routes.set(route.threadId, route);
-    if (running && this.activity.of(route.threadId).phase === "idle") {
-      this.activity.set(route.threadId, { phase: "running" });
+  add(subscription: Subscription, running: boolean): void {
+    this.#subscriptions.set(subscription.threadId, subscription);
+    if (running && this.activity.of(subscription.threadId).phase === "idle") {
+      this.activity.set(subscription.threadId, { phase: "running" });
     }
   }
 
-  remove(route: Route): void {
-    this.#lastRoute = undefined;
-    this.warnings.forget(route.threadId);
-    for (const threadId of [route.threadId, ...route.subAgents]) {
-      this.#routes.delete(threadId);
+  remove(subscription: Subscription): void {
+    this.#lastSubscription = undefined;
+    this.warnings.forget(subscription.threadId);
+    for (const threadId of [subscription.threadId, ...subscription.subAgents]) {
+      this.#subscriptions.delete(threadId);
       this.activity.set(threadId, undefined);
     }
   }
@@ -112,32 +109,33 @@ export class Router implements RpcListener {
   }
 
   /** The open threads that have a turn under way, or a sub-agent. */
-  busyRoutes(): Route[] {
-    const busy = [...this.#routes].filter(
-      ([threadId, route]) => route.turn ?? this.activity.of(threadId).phase !== "idle",
+  busySubscriptions(): Subscription[] {
+    const busy = [...this.#subscriptions].filter(
+      ([threadId, subscription]) =>
+        subscription.turn ?? this.activity.of(threadId).phase !== "idle",
     );
-    return [...new Set(busy.map(([, route]) => route))];
+    return [...new Set(busy.map(([, subscription]) => subscription))];
   }
 
   dropped(loss: CodexError): void {
     this.ownTurns.gap();
-    for (const route of new Set(this.#routes.values())) {
-      route.dropped = loss;
-      route.turn?.dropped();
+    for (const subscription of new Set(this.#subscriptions.values())) {
+      subscription.dropped = loss;
+      subscription.turn?.dispatch({ type: "dropped", loss: toFailure(loss) });
     }
   }
 
-  catchUp(route: Route, snapshots: Snapshot[], loss: CodexError): (() => void) | undefined {
-    if (this.#routes.get(route.threadId) !== route) return undefined;
+  catchUp(subscription: Subscription, snapshots: Snapshot[]): void {
+    if (this.#subscriptions.get(subscription.threadId) !== subscription) return;
     for (const { threadId, running, turns: [newest] = [] } of snapshots) {
-      for (const item of newest?.items ?? []) this.#adoptSubAgents(route, item);
+      for (const item of newest?.items ?? []) this.#adoptSubAgents(subscription, item);
       if (newest) this.ownTurns.seeTurn(threadId, newest);
       const known = this.activity.of(threadId);
       if (!running) this.activity.set(threadId, { phase: "idle" });
       else if (known.phase !== "running" || (newest && known.turnId !== newest.id))
         this.activity.set(threadId, { phase: "running", ...(newest && { turnId: newest.id }) });
     }
-    return route.turn?.catchUp(snapshots, loss);
+    subscription.turn?.dispatch({ type: "snapshot", snapshots });
   }
 
   /** Tells the handlers at work for a thread, or for all threads, that their answers are moot. */
@@ -148,16 +146,16 @@ export class Router implements RpcListener {
   notification(notification: ServerNotification): void {
     const threadId = threadOf(notification.params);
     // Deltas come in runs, and comparing a freshly parsed id is much cheaper than hashing it.
-    if (threadId !== this.#lastRoute?.threadId) this.#lastRoute = this.#routes.get(threadId);
-    const route = this.#lastRoute;
+    if (threadId !== this.#lastSubscription?.threadId)
+      this.#lastSubscription = this.#subscriptions.get(threadId);
+    const subscription = this.#lastSubscription;
     try {
-      route?.turn?.notification(notification, threadId === route.threadId ? undefined : threadId);
-      this.#track(notification, route);
+      this.#track(notification, subscription);
       this.warnings.see(notification);
+      const subAgent = threadId === subscription?.threadId ? undefined : threadId;
+      subscription?.turn?.dispatch({ type: "notification", notification, subAgent });
     } catch (error) {
-      route?.turn?.notice(
-        `Skipped a malformed ${notification.method} from Codex: ${String(error)}`,
-      );
+      subscription?.turn?.notice(malformed(notification.method, error));
     }
     const listeners = this.#listeners.size > 0 && this.#listeners.get(notification.method);
     if (listeners)
@@ -182,43 +180,40 @@ export class Router implements RpcListener {
   }
 
   #answer(request: ServerRequest, threadId: string, withdrawn: AbortSignal): Promise<unknown> {
-    const { method, params } = request;
-    const route = this.#routes.get(threadId);
-    const turn = route?.turn;
-    const handler = handlerFor(method, [turn?.handlers, route?.handlers, this.#handlers]);
+    const { method } = request;
+    const subscription = this.#subscriptions.get(threadId);
+    const turn = subscription?.turn;
+    const handler = handlerFor(method, [turn?.handlers, subscription?.handlers, this.#handlers]);
     const openCalls = this.#openCalls.of(threadId);
     const onFailure = (reason: string): void => {
       if (method === "account/chatgptAuthTokens/refresh") this.refreshFailure = reason;
-      route?.turn?.notice(`Refused ${method}, as its handler failed: ${reason}`);
+      subscription?.turn?.notice(`Refused ${method}, as its handler failed: ${reason}`);
     };
     const respond = (signal: AbortSignal): Promise<unknown> =>
       answerWith(handler, request, { signal, openCalls }, onFailure);
     if (!turn) return respond(withdrawn);
-    if (!isPromptMethod(method)) return turn.inCallerContext(() => respond(withdrawn));
-    const prompt = { type: "request", method, params } as RequestPrompt;
-    const waits = !handler && turn.waitsForAnswers;
-    return turn
-      .inCallerContext(() => turn.ask(prompt, { signal: withdrawn, ...(!waits && { respond }) }))
-      .catch(() => refusalOf(method));
+    const fromSubAgent = threadId !== subscription.threadId;
+    const asked = { ...request, fromSubAgent, withdrawn, hasHandler: Boolean(handler), respond };
+    return turn.answer(asked).then((answer) => answer ?? refusalOf(method));
   }
 
-  #track(notification: ServerNotification, route: Route | undefined): void {
+  #track(notification: ServerNotification, subscription: Subscription | undefined): void {
     const { method, params } = notification;
     switch (method) {
       case "turn/started":
         this.activity.set(params.threadId, { phase: "running", turnId: params.turn.id });
         return this.ownTurns.see(notification);
       case "turn/completed":
-        if (route?.threadId === params.threadId) route.wasStored = true;
+        if (subscription?.threadId === params.threadId) subscription.wasStored = true;
         // What another client's turn leaves running is not for our next Stop to end.
         if (!this.ownTurns.has(params.threadId, params.turn.id))
           for (const { kind, id } of this.#openCalls.of(params.threadId))
-            if (kind === "command") route?.earlierCommands.add(id);
+            if (kind === "command") subscription?.earlierCommands.add(id);
         return this.activity.set(params.threadId, { phase: "idle" });
       case "thread/closed":
       case "thread/archived":
       case "thread/deleted":
-        if (route?.threadId === params.threadId) route.unloaded = true;
+        if (subscription?.threadId === params.threadId) subscription.unloaded = true;
         return this.activity.set(params.threadId, undefined);
       case "serverRequest/resolved":
         return this.#answers.resolved(params.requestId);
@@ -227,10 +222,10 @@ export class Router implements RpcListener {
         this.#openCalls.track(notification);
         this.ownTurns.see(notification);
         if (method === "item/completed") this.#answers.callEnded(params.threadId, params.item.id);
-        route?.earlierCommands.delete(params.item.id);
-        return route && this.#adoptSubAgents(route, params.item);
+        subscription?.earlierCommands.delete(params.item.id);
+        return subscription && this.#adoptSubAgents(subscription, params.item);
       case "thread/tokenUsage/updated":
-        if (route?.threadId === params.threadId) route.tokens = params.tokenUsage;
+        if (subscription?.threadId === params.threadId) subscription.tokens = params.tokenUsage;
         return;
       case "account/rateLimits/updated":
         this.rateLimits = params.rateLimits;
@@ -240,11 +235,11 @@ export class Router implements RpcListener {
   }
 
   // Codex announces a sub-agent's thread nowhere but in its parent's items.
-  #adoptSubAgents(route: Route, item: ThreadItem): void {
+  #adoptSubAgents(subscription: Subscription, item: ThreadItem): void {
     const { threadIds, spawned } = subAgentsOf(item);
-    for (const threadId of threadIds.filter((id) => !this.#routes.has(id))) {
-      this.#routes.set(threadId, route);
-      route.subAgents.add(threadId);
+    for (const threadId of threadIds.filter((id) => !this.#subscriptions.has(id))) {
+      this.#subscriptions.set(threadId, subscription);
+      subscription.subAgents.add(threadId);
       if (spawned && !this.activity.knows(threadId))
         this.activity.set(threadId, { phase: "starting" });
     }

@@ -3,20 +3,21 @@ import { TIME } from "../budgets.ts";
 import type { Activity } from "./activity.ts";
 import type { Connection } from "./connection.ts";
 import { paginate } from "../rpc/paging.ts";
-import type { Route } from "./router.ts";
+import type { Subscription } from "./router.ts";
 import { CodexError } from "../errors.ts";
-import type { Feed } from "../turn/feed.ts";
-import { newestTurn } from "../turn/newest-turn.ts";
+import type { Machine } from "../turn/machine-types.ts";
+import { findSeen } from "../turn/receive.ts";
+import { newestTurn } from "../history/turns.ts";
 
 /** `ours` leaves out the sub-agents that are at work for another client's turn. */
 type Whose = "ours" | "anyone's";
 
 export function busySubAgents(
   { router }: Connection,
-  route: Route,
+  subscription: Subscription,
   whose: Whose = "ours",
 ): string[] {
-  return [...route.subAgents].filter(
+  return [...subscription.subAgents].filter(
     (threadId) =>
       router.activity.of(threadId).phase !== "idle" &&
       (whose === "anyone's" || router.ownTurns.has(threadId)),
@@ -30,7 +31,9 @@ export async function interruptTurn(
   turnId: string,
   signal: AbortSignal,
 ): Promise<void> {
-  await request("turn/interrupt", { threadId, turnId }, { signal }).catch(ignoreNothingToStop);
+  await request("turn/interrupt", { threadId, turnId }, { signal, urgent: true }).catch(
+    ignoreNothingToStop,
+  );
 }
 
 /** Stops the turn that a thread is running, whoever started it, and the thread's commands. */
@@ -45,25 +48,26 @@ export async function stopThread(
   const running = router.activity.of(threadId);
   if (running.phase !== "running") return;
   // A turn that began before we joined was never announced to us.
-  const turnId = running.turnId ?? (await newestTurn(request, threadId, { signal }))?.id;
+  const turnId =
+    running.turnId ?? (await newestTurn(request, threadId, { signal, urgent: true }))?.id;
   await interruptTurn(connection, threadId, turnId ?? "", signal);
   await router.activity.until(() => router.activity.of(threadId) !== running, signal);
-  await request("thread/backgroundTerminals/clean", { threadId }, { signal }).catch(
+  await request("thread/backgroundTerminals/clean", { threadId }, { signal, urgent: true }).catch(
     ignoreNothingToStop,
   );
 }
 
 export async function stopSubAgents(
   connection: Connection,
-  route: Route,
+  subscription: Subscription,
   deadline: AbortSignal,
   whose: Whose = "ours",
 ): Promise<void> {
   // A sub-agent may start another while it is being stopped.
   for (
-    let busy = busySubAgents(connection, route, whose);
+    let busy = busySubAgents(connection, subscription, whose);
     busy.length > 0;
-    busy = busySubAgents(connection, route, whose)
+    busy = busySubAgents(connection, subscription, whose)
   ) {
     await Promise.all(busy.map((threadId) => stopThread(connection, threadId, deadline)));
   }
@@ -87,22 +91,27 @@ export async function stopLateTurn(
 /** Ends the sub-agents and commands of a turn that was sent at `since`. */
 export async function stopLeftovers(
   connection: Connection,
-  route: Route,
-  { feed, since }: { feed: Feed; since: number },
+  subscription: Subscription,
+  { turn, since }: { turn: () => Machine; since: number },
   signal: AbortSignal,
 ): Promise<void> {
-  const commands = [...feed.state.tools.values()].filter(({ call }) => call.kind === "command");
-  const owners = new Set([route.threadId, ...commands.flatMap(({ subAgent }) => subAgent ?? [])]);
-  await stopSubAgents(connection, route, signal);
+  const commands = [...turn().progress.tools.values()].filter(
+    ({ call }) => call.kind === "command",
+  );
+  const owners = new Set([
+    subscription.threadId,
+    ...commands.flatMap(({ subAgent }) => subAgent ?? []),
+  ]);
+  await stopSubAgents(connection, subscription, signal);
   // A server that an earlier turn left running is not this turn's to end.
-  const keep = (itemId: string): boolean => route.earlierCommands.has(itemId);
+  const keep = (itemId: string): boolean => subscription.earlierCommands.has(itemId);
   await Promise.all(
     [...owners].map((threadId) => stopCommands(connection, threadId, keep, signal)),
   );
   await connection.killStrays({
-    threadIds: [route.threadId, ...route.subAgents],
+    threadIds: [subscription.threadId, ...subscription.subAgents],
     since,
-    isKnown: (callId) => keep(callId) || feed.knows(callId),
+    isKnown: (callId) => keep(callId) || findSeen(turn(), callId) !== undefined,
   });
 }
 
@@ -115,13 +124,17 @@ async function stopCommands(
 ): Promise<void> {
   try {
     const terminals = await Array.fromAsync(
-      paginate(request, "thread/backgroundTerminals/list", { threadId }, { signal }),
+      paginate(request, "thread/backgroundTerminals/list", { threadId }, { signal, urgent: true }),
     );
     await Promise.all(
       terminals
         .filter(({ itemId }) => !keep(itemId))
         .map(({ processId }) =>
-          request("thread/backgroundTerminals/terminate", { threadId, processId }, { signal }),
+          request(
+            "thread/backgroundTerminals/terminate",
+            { threadId, processId },
+            { signal, urgent: true },
+          ),
         ),
     );
   } catch (error) {

@@ -38,7 +38,7 @@ export class TokenKeeper {
 
   async #fetch(refresh: boolean): Promise<Tokens> {
     try {
-      return this.#note(await this.#source({ refresh }));
+      return this.#trackExpiry(await this.#source({ refresh }));
     } catch (cause) {
       const error =
         cause instanceof CodexError ? cause : new CodexError("auth", messageOf(cause), { cause });
@@ -47,7 +47,7 @@ export class TokenKeeper {
     }
   }
 
-  #note(tokens: Tokens): Tokens {
+  #trackExpiry(tokens: Tokens): Tokens {
     const expiresAt = expiryOf(tokens.accessToken);
     // A source that has nothing newer is not asked again until the service refuses the token.
     this.#expiresAt = expiresAt === this.#expiresAt ? Infinity : expiresAt;

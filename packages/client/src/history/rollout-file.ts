@@ -5,7 +5,8 @@ import { stat } from "node:fs/promises";
 import { CodexError } from "../errors.ts";
 import type { Request } from "../rpc/requests.ts";
 
-export interface RolloutSource {
+/** Where a thread's history is read from, such as a `Codex`. */
+export interface HistorySource {
   request: Request;
   remote: boolean;
   /** The file is exact, so what is taken from it to be shown or stored passes through this. */
@@ -21,7 +22,7 @@ const HEAD_BYTES = 320;
 
 /** The last lines of the thread's file, the first perhaps cut. Rejects if they cannot be read. A known `path` saves a request. */
 export async function rolloutTail(
-  codex: RolloutSource,
+  codex: HistorySource,
   threadId: string,
   { bytes = TAIL_BYTES, path }: { bytes?: number | undefined; path?: string } = {},
 ): Promise<string[]> {
@@ -31,7 +32,7 @@ export async function rolloutTail(
 
 /** The start of each line of the thread's file. A line can hold whole images, so the rest is skipped. */
 export async function* rolloutLineHeads(
-  codex: RolloutSource,
+  codex: HistorySource,
   threadId: string,
 ): AsyncGenerator<string[]> {
   let head = "";
@@ -52,7 +53,7 @@ export async function* rolloutLineHeads(
 }
 
 async function* readRollout(
-  { request, remote }: RolloutSource,
+  { request, remote }: HistorySource,
   threadId: string,
   lastBytes: number,
   knownPath?: string,

@@ -1,13 +1,17 @@
 // What we read from Codex's own file of a thread.
 import type { ThreadItem } from "@codex-harness/protocol";
-import { newestTurn } from "../turn/newest-turn.ts";
-import { rolloutLineHeads, type RolloutSource, rolloutTail } from "./rollout-file.ts";
+import { newestTurn } from "./turns.ts";
+import { rolloutLineHeads, type HistorySource, rolloutTail } from "./rollout-file.ts";
+
+/** A record's kind is within this many characters of its start. */
+const KIND_LENGTH = 200;
+const CALL_RECORD = /"type":"(?:function|custom_tool|tool_search)_(call|call_output|output)"/;
 
 /**
  * Whether part of a loaded thread is missing from its file. Codex resumes such a thread without a
  * word, and goes on listing turns that the model no longer has. False if the file is out of reach.
  */
-export async function hasLostHistory(codex: RolloutSource, threadId: string): Promise<boolean> {
+export async function hasLostHistory(codex: HistorySource, threadId: string): Promise<boolean> {
   try {
     const newest = await newestTurn(codex.request, threadId);
     // A turn that was cut off may have no record of its end.
@@ -37,7 +41,7 @@ export async function hasLostHistory(codex: RolloutSource, threadId: string): Pr
 
 /** What the thread's last compaction made. OpenAI's own provider encrypts it. Neither, if it is out of reach. */
 export async function lastCompaction(
-  codex: RolloutSource,
+  codex: HistorySource,
   threadId: string,
 ): Promise<{ summary?: string | undefined; encryptedSummary?: string | undefined }> {
   try {
@@ -59,14 +63,34 @@ export async function lastCompaction(
 
 /** The summary that the thread's last compaction made. Nothing if it is encrypted, or out of reach. */
 export async function lastSummary(
-  codex: RolloutSource,
+  codex: HistorySource,
   threadId: string,
 ): Promise<string | undefined> {
   return (await lastCompaction(codex, threadId)).summary;
 }
 
 function is(line: string, type: RegExp): boolean {
-  return type.test(line.slice(0, 200));
+  return type.test(line.slice(0, KIND_LENGTH));
+}
+
+/**
+ * Whether the last turn in these lines has a tool call with no result yet. Many calls have no item
+ * while they run, such as a poll of a command or a script that sleeps.
+ */
+export function hasOpenCall(tail: string[]): boolean {
+  const open = new Set<string>();
+  for (const line of linesOfLastTurn(tail)) {
+    const part = CALL_RECORD.exec(line.slice(0, KIND_LENGTH))?.[1];
+    // A search that the provider runs itself has no id.
+    const callId = part && /"call_id":"([^"]*)"/.exec(line)?.[1];
+    if (callId && part === "call") open.add(callId);
+    else if (callId) open.delete(callId);
+  }
+  return open.size > 0;
+}
+
+function linesOfLastTurn(tail: string[]): string[] {
+  return tail.slice(tail.findLastIndex((line) => is(line, /"type":"task_started"/)) + 1);
 }
 
 interface Recorded {
@@ -86,7 +110,7 @@ const NOT_ENDED = /aborted by user|session closed|(Process|Script) running/;
  */
 export function unendedCalls(tail: string[]): ThreadItem[] {
   const calls = new Map<string, Recorded>();
-  for (const line of tail.slice(tail.findLastIndex((each) => is(each, /"task_started"/)) + 1)) {
+  for (const line of linesOfLastTurn(tail)) {
     if (!is(line, /"type":"(function|custom_tool)_call(_output)?"/) || !line.endsWith("}"))
       continue;
     const item: Recorded = JSON.parse(line).payload;

@@ -1,12 +1,14 @@
 import type { ServerNotification } from "@codex-harness/protocol";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
-import type { Route } from "../connection/router.ts";
+import type { Subscription } from "../connection/router.ts";
 import { type Failure, messageOf } from "../errors.ts";
 import { rolloutTail } from "../history/rollout-file.ts";
-import type { Feed } from "../turn/feed.ts";
+import type { TurnEvent } from "../turn/events.ts";
+import type { Machine, ProviderFailed } from "../turn/machine-types.ts";
 import { isAccountCheckFailure, isRefreshRefused } from "../error-prose.ts";
-import { hasOpenCall } from "./open-call.ts";
+import { hasOpenCall } from "../history/rollout.ts";
+import { stopThread } from "../connection/stop-work.ts";
 import { probe } from "./probe.ts";
 import type { ProviderSettings } from "./provider-settings.ts";
 import {
@@ -18,14 +20,15 @@ import {
   type WaitInput,
 } from "./provider-wait.ts";
 
-export type Verdict = Extract<WaitAction, { type: "retry" | "giveUp" }>;
+type Verdict = Extract<WaitAction, { type: "retry" | "giveUp" }>;
 
 interface WatchParts {
   connection: Connection;
-  route: Route;
+  subscription: Subscription;
   settings: ProviderSettings;
-  feed: Feed;
-  onVerdict(verdict: Verdict, subAgent: string | undefined): void;
+  turn(): Machine;
+  emit(event: TurnEvent): void;
+  onFailure(failure: ProviderFailed): void;
 }
 
 const TICKS_PER_LIMIT = 20;
@@ -40,7 +43,6 @@ export class ProviderWatch {
   /** The checks and probes that are under way. */
   readonly #inquiries: Set<string> = new Set();
   #timer: NodeJS.Timeout | undefined;
-  #connected: boolean = true;
   #typed: number = 0;
   #refreshed: boolean = false;
 
@@ -49,11 +51,11 @@ export class ProviderWatch {
   }
 
   start(): void {
-    const { connection, route, settings } = this.#parts;
-    const totalTokens = route.tokens?.total.totalTokens ?? 0;
-    this.#waits.set(route.threadId, { ...NOT_WAITING, totalTokens });
+    const { connection, subscription, settings } = this.#parts;
+    const totalTokens = subscription.tokens?.total.totalTokens ?? 0;
+    this.#waits.set(subscription.threadId, { ...NOT_WAITING, totalTokens });
     // These have outlived an earlier turn, and may be in the middle of a response.
-    for (const threadId of route.subAgents)
+    for (const threadId of subscription.subAgents)
       if (connection.router.activity.of(threadId).phase === "running")
         this.#waits.set(threadId, { ...NOT_WAITING, phase: "responding" });
     const shortest = Math.min(settings.silenceMs, settings.unreachableMs);
@@ -67,21 +69,12 @@ export class ProviderWatch {
   }
 
   see(notification: ServerNotification, subAgent: string | undefined): void {
-    const { route, feed } = this.#parts;
-    const { turnId } = notification.params as { turnId?: string | null };
-    if (!subAgent && turnId && turnId !== feed.state.turnId) return;
-    // Once our turn has ended, what starts on its thread is another client's.
-    if (!subAgent && feed.state.ending) return;
     if (subAgent && !this.#waits.has(subAgent)) this.#waits.set(subAgent, NOT_WAITING);
-    this.#advance(subAgent ?? route.threadId, { type: "notification", notification });
-  }
-
-  disconnected(): void {
-    this.#connected = false;
+    const threadId = subAgent ?? this.#parts.subscription.threadId;
+    this.#advance(threadId, { type: "notification", notification });
   }
 
   reconnected(): void {
-    this.#connected = true;
     for (const threadId of this.#waits.keys()) this.#advance(threadId, { type: "gap" });
   }
 
@@ -99,13 +92,17 @@ export class ProviderWatch {
   }
 
   #tick(ms: number): void {
-    if (!this.#connected) return;
-    const { route, feed } = this.#parts;
+    const { subscription, turn } = this.#parts;
+    if (turn().phase === "recovering") return;
     // Codex passes on none of a reviewer's deltas.
-    const typed = feed.state.kind === "message" ? feed.typed !== this.#typed : undefined;
-    this.#typed = feed.typed;
+    const typed = turn().setup.kind === "message" ? turn().typed !== this.#typed : undefined;
+    this.#typed = turn().typed;
     for (const threadId of this.#waits.keys())
-      this.#advance(threadId, { type: "tick", ms, ...(threadId === route.threadId && { typed }) });
+      this.#advance(threadId, {
+        type: "tick",
+        ms,
+        ...(threadId === subscription.threadId && { typed }),
+      });
   }
 
   #advance(threadId: string, input: WaitInput): void {
@@ -117,13 +114,31 @@ export class ProviderWatch {
     else if (action?.type === "probe")
       this.#inquire(threadId, "probe", () => this.#probe(threadId));
     else if (action?.type === "refreshToken") this.#refreshToken(threadId);
-    else if (action) this.#pronounce(threadId, action);
+    else if (action) this.#act(threadId, action);
   }
 
-  #pronounce(threadId: string, verdict: Verdict): void {
-    const { connection, route } = this.#parts;
-    if (threadId === route.threadId) this.#parts.onVerdict(verdict, undefined);
-    else if (connection.router.ownTurns.has(threadId)) this.#parts.onVerdict(verdict, threadId);
+  #act(threadId: string, { type, failure }: Verdict): void {
+    const { connection, subscription, settings, turn, emit, onFailure } = this.#parts;
+    const isSubAgent = threadId !== subscription.threadId;
+    if (isSubAgent && !connection.router.ownTurns.has(threadId)) return;
+    const silence = `The model's provider has sent nothing for ${settings.silenceMs / 1000} s.`;
+    // Codex starts no turn on a sub-agent for us, and a new reviewer would repeat the first one's calls.
+    const cannotRetry =
+      isSubAgent || (turn().setup.kind === "review" && turn().reached === "tools");
+    if (type === "retry" && cannotRetry)
+      emit({ type: "notice", message: `${silence} Waiting as long again.` });
+    else if (isSubAgent) void this.#abandonSubAgent(threadId, failure);
+    else {
+      const retryNotice = type === "retry" ? `${silence} Trying once more.` : undefined;
+      onFailure({ type: "providerFailed", failure, retryNotice });
+    }
+  }
+
+  async #abandonSubAgent(threadId: string, failure: Failure): Promise<void> {
+    const { connection, emit } = this.#parts;
+    const { message } = await this.explain(failure);
+    emit({ type: "notice", message: `A sub-agent was stopped. ${message}`, lasting: true });
+    await stopThread(connection, threadId, AbortSignal.timeout(TIME.stop)).catch(() => {});
   }
 
   #inquire(threadId: string, name: string, ask: () => Promise<WaitInput>): void {
@@ -137,13 +152,14 @@ export class ProviderWatch {
   }
 
   async #check(threadId: string): Promise<Extract<WaitInput, { type: "checked" }>> {
-    const { connection, route, feed } = this.#parts;
-    const { kind, tools } = feed.state;
+    const { connection, subscription, turn } = this.#parts;
+    const { kind, tools } = turn().progress;
     // A reviewer's calls are not in the thread's file, and an ephemeral thread has none.
     const tail =
       kind === "review" ? undefined : await rolloutTail(connection, threadId).catch(() => {});
     if (tail) return { type: "checked", found: hasOpenCall(tail) ? "working" : "waiting" };
-    const hasCommands = tools.size > 0 || (kind === "message" && route.earlierCommands.size > 0);
+    const hasCommands =
+      tools.size > 0 || (kind === "message" && subscription.earlierCommands.size > 0);
     return { type: "checked", found: hasCommands ? "unknown" : "waiting" };
   }
 
@@ -163,7 +179,7 @@ export class ProviderWatch {
     this.#refreshed = true;
     this.#parts.connection.login.refresh?.().catch((error: unknown) => {
       const failure: Failure = { kind: "auth", message: messageOf(error) };
-      if (this.#waits.has(threadId)) this.#pronounce(threadId, { type: "giveUp", failure });
+      if (this.#waits.has(threadId)) this.#act(threadId, { type: "giveUp", failure });
     });
   }
 }

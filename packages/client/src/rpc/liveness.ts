@@ -9,12 +9,12 @@ const TICKS = 6;
  * It counts ticks and not time, so a laptop's sleep or a stall of our own is not held against it.
  */
 export function watchLiveness(rpc: Rpc, hasWork: () => boolean, withinMs: number): void {
-  let heard = rpc.bytesReceived();
+  let received = rpc.bytesReceived();
   let quietTicks = 0;
   const timer = setInterval(
     () => {
-      const silent = rpc.bytesReceived() === heard;
-      heard = rpc.bytesReceived();
+      const silent = rpc.bytesReceived() === received;
+      received = rpc.bytesReceived();
       quietTicks = silent && hasWork() ? quietTicks + 1 : 0;
       if (quietTicks === TICKS - 1) void rpc.close(frozen(withinMs), { force: true });
       else if (quietTicks > 0) rpc.probe();

@@ -1,15 +1,19 @@
+import { addAbortListener } from "node:events";
 import type { ParamsOf, RequestMethod, ResultOf } from "@codex-harness/protocol";
-import { CancellationTokenSource } from "vscode-jsonrpc/node";
+import { type CancellationToken, CancellationTokenSource } from "vscode-jsonrpc/node";
 import { abortable, retry, within } from "../async.ts";
 import { LIMITS, RETRY_DELAYS } from "../budgets.ts";
 import { CodexError } from "../errors.ts";
-import type { Rpc } from "./rpc.ts";
 
 export interface RequestOptions {
   /** Stops the wait, which then rejects with the signal's reason. Codex may still act. */
   signal?: AbortSignal | undefined;
   /** In place of the connection's `requestTimeoutMs`. `Infinity` waits for ever. */
   timeoutMs?: number | undefined;
+  /** Goes ahead of the requests that wait for their turn, as those that stop a turn do. */
+  urgent?: boolean | undefined;
+  /** Like `signal`, but only for as long as the request waits for its turn. */
+  cancelIfUnsent?: AbortSignal | undefined;
 }
 
 /** Params may be left out where the method needs none. */
@@ -25,28 +29,46 @@ export type Request = <M extends RequestMethod>(
   ...rest: RequestArguments<M>
 ) => Promise<ResultOf<M>>;
 
+type Send = (method: string, params: unknown, token: CancellationToken) => Promise<unknown>;
+
 /** Requests as callers want them: typed, timed, never too many at once, and resent on overload. */
-export function createRequest(rpc: Rpc, defaultTimeoutMs: number): Request {
-  const waiting: (() => void)[] = [];
+export function createRequest(send: Send, defaultTimeoutMs: number): Request {
+  const waiting = new Set<() => void>();
   let inFlight = 0;
 
-  async function send(
+  async function waitForPlace(method: string, signal: AbortSignal | undefined): Promise<void> {
+    if (waiting.size >= LIMITS.requestsWaiting) throw tooMany(method);
+    const { promise, resolve, reject } = Promise.withResolvers<void>();
+    waiting.add(resolve);
+    using _ =
+      signal &&
+      addAbortListener(signal, () => {
+        if (waiting.delete(resolve)) reject(signal.reason);
+      });
+    await promise;
+  }
+
+  function passOnPlace(): void {
+    const [next] = waiting;
+    if (next) {
+      waiting.delete(next);
+      next();
+    } else inFlight--;
+  }
+
+  async function sendInTurn(
     method: string,
     params: unknown,
-    cancel: CancellationTokenSource,
+    token: CancellationToken,
+    { timeoutMs = defaultTimeoutMs, cancelIfUnsent }: RequestOptions,
   ): Promise<unknown> {
     if (inFlight < LIMITS.requestsInFlight) inFlight++;
-    else if (waiting.length >= LIMITS.requestsWaiting) throw tooMany(method);
-    else await new Promise<void>((resolve) => waiting.push(resolve));
-    try {
-      return cancel.token.isCancellationRequested
-        ? undefined
-        : await rpc.request(method, params, cancel.token);
-    } finally {
-      const next = waiting.shift();
-      if (next) next();
-      else inFlight--;
-    }
+    else await waitForPlace(method, cancelIfUnsent);
+    const answer = token.isCancellationRequested ? Promise.resolve() : send(method, params, token);
+    // A request that may wait for longer, or for ever, keeps its place only for the usual time.
+    const held = timeoutMs > defaultTimeoutMs ? within(answer, defaultTimeoutMs, () => {}) : answer;
+    held.then(passOnPlace, passOnPlace);
+    return answer;
   }
 
   async function request(
@@ -54,10 +76,11 @@ export function createRequest(rpc: Rpc, defaultTimeoutMs: number): Request {
     params?: unknown,
     options: RequestOptions = {},
   ): Promise<unknown> {
-    const { signal, timeoutMs = defaultTimeoutMs } = options;
+    const { signal, timeoutMs = defaultTimeoutMs, urgent } = options;
     signal?.throwIfAborted();
     const cancel = new CancellationTokenSource();
-    const answered = retry(() => send(method, params ?? {}, cancel), {
+    const attempt = urgent ? send : sendInTurn;
+    const answered = retry(() => attempt(method, params ?? {}, cancel.token, options), {
       delays: RETRY_DELAYS.overload,
       when: (error) => error instanceof CodexError && error.kind === "overloaded",
     });

@@ -5,6 +5,7 @@ import {
   type CancellationToken,
   createMessageConnection,
   type DataCallback,
+  ErrorCodes,
   Event,
   type Message,
   type MessageConnection,
@@ -16,6 +17,7 @@ import { requestError } from "../classify.ts";
 import { CodexError } from "../errors.ts";
 import type { Strays } from "../transport/process-tree.ts";
 import type { OpenTransport, Transport } from "../transport/transport.ts";
+import { createRequest, type Request } from "./requests.ts";
 import { LazyFrame, type WireFrame } from "./wire-frame.ts";
 
 export interface ServerRequest {
@@ -26,23 +28,21 @@ export interface ServerRequest {
 
 export interface RpcListener {
   notification(notification: ServerNotification): void;
-  /** Resolves with the answer, or rejects to send an error. */
+  /** Resolves with the answer, or with nothing to send an error. */
   request(request: ServerRequest): Promise<unknown>;
 }
 
-interface RpcOptions {
+export interface RpcOptions {
   open: OpenTransport;
   listener: RpcListener;
   secrets: Secrets;
   tap: ((frame: WireFrame) => void) | undefined;
+  requestTimeoutMs: number;
 }
 
 type Incoming = Partial<ServerRequest>;
 
-const TOO_LARGE = {
-  code: -32600,
-  message: `It exceeds the maximum length of a message to Codex, ${inMiB(LIMITS.sentBytes)}, and was not sent.`,
-};
+const TOO_LARGE = `is over the limit of ${inMiB(LIMITS.sentBytes)} for a message to Codex, and was not sent.`;
 
 /** What a listener resolves with to leave a request to the server's other clients. */
 export const NO_ANSWER: unique symbol = Symbol("no answer");
@@ -54,6 +54,7 @@ const NO_OP: { dispose(): void } = { dispose() {} };
  * response runs before the next message is handled.
  */
 export class Rpc {
+  readonly request: Request;
   readonly #options: RpcOptions;
   readonly #lifetime: AbortController = new AbortController();
   readonly #transport: Transport;
@@ -65,6 +66,10 @@ export class Rpc {
 
   constructor(options: RpcOptions) {
     this.#options = options;
+    this.request = createRequest(
+      (method, params, token) => this.#send(method, params, token),
+      options.requestTimeoutMs,
+    );
     this.#connection = this.#createConnection();
     this.#connection.onRequest((method, params) => this.#answer(method, params));
     this.#connection.listen();
@@ -79,7 +84,7 @@ export class Rpc {
     return this.#lifetime.signal;
   }
 
-  async request(method: string, params: unknown, token: CancellationToken): Promise<unknown> {
+  async #send(method: string, params: unknown, token: CancellationToken): Promise<unknown> {
     try {
       const result = await this.#connection.sendRequest(method, params, token);
       if (method === "config/read")
@@ -89,6 +94,7 @@ export class Rpc {
       this.signal.throwIfAborted();
       if (!(error instanceof ResponseError)) throw error;
       const { code, message, data } = error;
+      if (data instanceof CodexError) throw data;
       throw requestError(method, { code, data, message: this.#options.secrets.mask(message) });
     }
   }
@@ -149,8 +155,12 @@ export class Rpc {
     if (this.signal.aborted || message.result === NO_ANSWER) return;
     const text = this.#options.secrets.stringify(message);
     if (Buffer.byteLength(text) > LIMITS.sentBytes) {
-      const refusal = { id: message.id ?? "", error: TOO_LARGE };
-      return message.method ? this.#handle(refusal) : this.#write(refusal);
+      const { id = "", method } = message;
+      const error = { code: ErrorCodes.InvalidRequest, message: `The answer ${TOO_LARGE}` };
+      if (!method) return this.#write({ id, error });
+      // The library forgets a request only once it is answered, so our own error rides in an answer.
+      const data = new CodexError("limit", `${method} ${TOO_LARGE}`);
+      return this.#handle({ id, error: { ...error, data } } as Incoming);
     }
     this.#tap("sent", text, message);
     this.#transport.send(text);
@@ -199,7 +209,9 @@ export class Rpc {
     const id = this.#held?.id ?? "";
     this.#unanswered.add(id);
     try {
-      return await this.#options.listener.request({ id, method, params });
+      const answer = await this.#options.listener.request({ id, method, params });
+      if (answer !== undefined) return answer;
+      throw new ResponseError(ErrorCodes.MethodNotFound, `The client has no answer to ${method}.`);
     } finally {
       this.#unanswered.delete(id);
     }

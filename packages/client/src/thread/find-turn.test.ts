@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, readFileSync } from "node:fs";
-import { says } from "@codex-harness/testkit";
+import { FAKE_IDS, says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
-import { fakeCodex, realCodex, turnThat } from "../../test/rig.ts";
-import { findTurn } from "../index.ts";
+import { completed, eventsOf, fakeCodex, message, realCodex, turnThat } from "../../test/rig.ts";
+import { findTurn, storedEvents } from "../index.ts";
 
 test("a message that a crash left in the history, but in no listed turn, is there once when sent again", async () => {
   const { start, codex, reconnect, model } = await realCodex({
@@ -55,4 +55,44 @@ test("a steer that a crash may have left in the history, unlisted, is not handed
   await turn.steer("Also this");
   await codex.close();
   expect(await turn.result).toMatchObject({ error: { reached: "model" }, undelivered: [] });
+});
+
+test("a running turn is interrupted only once its message shows that it is the one asked for", async () => {
+  async function interruptsOf(clientId) {
+    let [lists, status] = [0, "inProgress"];
+    const { codex, sent } = await fakeCodex({
+      "thread/resume": () => ({ thread: { id: FAKE_IDS.threadId, status: { type: "active" } } }),
+      // At first the turn has no message, as while it compacts.
+      "thread/turns/list": () => ({ data: [{ id: FAKE_IDS.turnId, status }] }),
+      "thread/items/list": () => ({
+        data: ++lists < 3 ? [] : [{ item: { type: "userMessage", id: "u", clientId } }],
+      }),
+      "turn/interrupt"(_, peer) {
+        status = "interrupted";
+        peer.notify("turn/completed", completed({ status }));
+      },
+    });
+    await findTurn(codex, { threadId: FAKE_IDS.threadId, clientMessageId: "ours" });
+    return sent("turn/interrupt").length;
+  }
+  expect([await interruptsOf("theirs"), await interruptsOf("ours")]).toEqual([0, 1]);
+});
+
+test("malformed items in Codex's record cost a notice, and not the turn's result", async () => {
+  const { codex } = await fakeCodex(turnThat((peer) => peer.hangUp()));
+  const items = [
+    { type: "userMessage", id: "u", clientId: "m", content: [] },
+    null,
+    { type: "fileChange", id: "patch" },
+    { type: "collabAgentToolCall", id: "spawn" },
+    message("Found").item,
+  ];
+  const stored = { id: FAKE_IDS.turnId, status: "completed", items };
+  const next = await fakeCodex({ "thread/turns/list": () => ({ data: [stored] }) });
+  const reconnect = async () => ({ codex: next.codex, async [Symbol.asyncDispose]() {} });
+  const turn = (await codex.startThread()).run("Go", { clientMessageId: "m", reconnect });
+  expect(await turn.result).toMatchObject({ status: "completed", text: "Found" });
+  const skipped = { type: "notice", message: expect.stringContaining("malformed") };
+  expect(await eventsOf(turn, "notice")).toEqual([skipped]);
+  expect(storedEvents("thread", stored)).toContainEqual(skipped);
 });

@@ -1,17 +1,25 @@
+// What became of a turn whose server or host died. As after a dropped socket, a snapshot is taken and
+// reconciled. Nobody is following this turn any more, though, so what is left of it is ended first.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Turn as StoredTurn } from "@codex-harness/protocol";
 import { abortable } from "../async.ts";
 import { TIME } from "../budgets.ts";
-import type { Codex } from "../codex/codex.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { CodexError, isLost } from "../errors.ts";
 import { rolloutTail } from "../history/rollout-file.ts";
 import { unendedCalls } from "../history/rollout.ts";
-import type { Thread } from "./thread.ts";
-import { joinRetries } from "../history/join-retries.ts";
-import { newestTurn, newestWholeTurns } from "../turn/newest-turn.ts";
-import { untilStatusIsTrue } from "../turn/start-barrier.ts";
-import { UNLISTED } from "../turn/unlisted-message.ts";
+import { mayBeStarting, readSnapshot } from "../history/snapshot.ts";
+import { newestTurn } from "../history/turns.ts";
+import { paginate } from "../rpc/paging.ts";
+import {
+  hasCrashed,
+  hasMessage,
+  reconcile,
+  type Snapshot,
+  type Sought,
+} from "../turn/reconcile.ts";
+import { UNLISTED } from "../turn/steers.ts";
+import type { RecoveredThread, RecoveryClient } from "./options.ts";
 
 export interface FindTurnOptions {
   threadId: string;
@@ -27,8 +35,6 @@ export interface FindTurnOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** How far back a turn is looked for. It is normally the newest. */
-const NEWEST_TURNS = 5;
 const POLL_MS = 100;
 
 /** Codex resends a call that the lost client may have run, so the model must not take it for unrun. */
@@ -44,81 +50,79 @@ const ORPHANED: Handlers = {
   }),
 };
 
+type RecoveryOptions = Omit<FindTurnOptions, "clientMessageId">;
+
 /**
  * What became of a turn whose client or server was lost. Resolves, once nothing of it runs, with
- * Codex's record of it, or with nothing if its message never reached the model. The calls that were
+ * Codex's record of it, or with nothing if Codex does not have its message. The calls that were
  * cut short are `inProgress` items, if Codex's file of the thread can be read. Any other turn that
  * runs on the thread is left alone.
  */
 export async function findTurn(
-  codex: Codex,
+  codex: RecoveryClient,
   options: FindTurnOptions,
 ): Promise<StoredTurn | undefined> {
+  const sought = { kind: "message", clientId: options.clientMessageId } as const;
+  return (await recoverTurn(codex, sought, options)).turns?.[0];
+}
+
+/** Like `findTurn`, but resolves with a snapshot that has only that turn, or none. */
+export async function recoverTurn(
+  codex: RecoveryClient,
+  sought: Sought,
+  options: RecoveryOptions,
+): Promise<Snapshot> {
   const { threadId, signal } = options;
   try {
-    // A server of our own has no lost client's turn starting, and may be unloading the thread just now.
-    if (codex.remote) await untilStatusIsTrue(codex.request, threadId, signal);
+    // A server of our own has no lost client's turn starting.
+    const inDoubt = codex.remote && (await mayBeStarting(codex.request, threadId, sought, signal));
     // After a crash, the list can be behind until the thread has been loaded.
     await using thread = await codex.resumeThread(threadId, {
       sandbox: "read-only",
       handlers: ORPHANED,
       signal,
     });
-    let found = await searchOnceKnown(codex, thread, options);
-    const wasRunning = found.turn?.status === "inProgress";
+    const look = (): Promise<Snapshot> =>
+      readSnapshot(codex, threadId, { running: thread.busy, sought, signal });
+    let snapshot = await lookUntilOwnerIsKnown(look, sought, options);
+    const { turn, isRunning } = reconcile(sought, snapshot);
     try {
-      if (wasRunning) await bringToEnd(thread, options);
+      if (isRunning) await bringToEnd(thread, options);
     } finally {
       // That they cannot be listed is no reason to withhold the turn.
-      await stopDescendants(codex, threadId, found).catch(() => {});
+      if (turn) await stopDescendants(codex, snapshot, turn).catch(() => {});
     }
-    if (wasRunning) found = await search(codex, options);
-    return await completeRecord(codex, found, options);
+    if (isRunning) snapshot = await look();
+    const whole = await completeRecord(codex, snapshot, sought, options);
+    return { threadId, running: false, turns: whole ? [whole] : [], mayBeStarting: inDoubt };
   } catch (error) {
     if (error instanceof CodexError && error.kind === "not-found" && !options.wasStored)
-      return undefined;
+      return { threadId, running: false, turns: [] };
     throw error;
   }
 }
 
-interface Found {
-  turn: StoredTurn | undefined;
-  newest: StoredTurn | undefined;
-}
-
-async function search(
-  codex: Codex,
-  { threadId, clientMessageId, signal }: FindTurnOptions,
-): Promise<Found> {
-  let newest: StoredTurn | undefined;
-  const turns = newestWholeTurns(codex, threadId, NEWEST_TURNS, { signal });
-  for await (const turn of joinRetries(turns)) {
-    newest ??= turn;
-    if (hasMessage(turn, clientMessageId)) return { turn, newest };
-  }
-  return { turn: undefined, newest };
-}
-
-/** A turn that is just starting, or is compacting first, has no message yet to say whose it is. */
-async function searchOnceKnown(
-  codex: Codex,
-  thread: Thread,
-  options: FindTurnOptions,
-): Promise<Found> {
-  const { onWait, signal } = options;
-  for (let waitedMs = 0; onWait || waitedMs < TIME.recovery; waitedMs += POLL_MS) {
-    const wasBusy = thread.busy;
-    const found = await search(codex, options);
-    const { turn, newest } = found;
-    const hasOwner = turn ?? newest?.items.some(({ type }) => type === "userMessage");
-    if (!wasBusy || (newest?.status === "inProgress" && hasOwner)) return found;
-    if (waitedMs === 0) onWait?.();
+/** A running turn may be another client's, so nothing is done to it until its message shows whose it is. */
+async function lookUntilOwnerIsKnown(
+  look: () => Promise<Snapshot>,
+  sought: Sought,
+  { threadId, onWait, signal }: RecoveryOptions,
+): Promise<Snapshot> {
+  const giveUpAt = onWait ? Infinity : Date.now() + TIME.recovery;
+  for (let polls = 0; Date.now() < giveUpAt; polls++) {
+    const snapshot = await look();
+    const isListed = snapshot.turns?.[0]?.status === "inProgress";
+    if (!snapshot.running || (isListed && !reconcile(sought, snapshot).isPresumed)) return snapshot;
+    if (polls === 0) onWait?.();
     await abortable(sleep(POLL_MS), signal);
   }
-  throw new CodexError("busy", `Thread ${thread.id} is running a turn that has no message yet.`);
+  throw new CodexError("busy", `Thread ${threadId} is running a turn that has no message yet.`);
 }
 
-async function bringToEnd(thread: Thread, { onWait, signal }: FindTurnOptions): Promise<void> {
+async function bringToEnd(
+  thread: RecoveredThread,
+  { onWait, signal }: RecoveryOptions,
+): Promise<void> {
   await thread.takeOver();
   if (!onWait) return thread.interrupt();
   onWait();
@@ -131,21 +135,35 @@ async function bringToEnd(thread: Thread, { onWait, signal }: FindTurnOptions): 
 }
 
 async function completeRecord(
-  codex: Codex,
-  { turn, newest }: Found,
-  { threadId, keepUnlisted, signal }: FindTurnOptions,
+  codex: RecoveryClient,
+  snapshot: Snapshot,
+  sought: Sought,
+  { threadId, keepUnlisted, signal }: RecoveryOptions,
 ): Promise<StoredTurn | undefined> {
-  const isUnlisted = !turn && newest && hasMessage(newest, UNLISTED.prompt);
+  const { turn, isPresumed } = reconcile(sought, snapshot);
+  const newest = snapshot.turns?.[0];
+  if (!newest || isPresumed) return undefined;
+  if (turn) return turn === newest ? withUnendedCalls(codex, threadId, turn) : turn;
+  if (sought.firstTurnId) return undefined;
+  const isUnlisted = hasMessage(newest, UNLISTED.prompt);
   if (isUnlisted && keepUnlisted) return newest;
-  // Codex adds a message to the model's history just before it lists it. Were that turn left in
-  // place, the message would be there twice once it was sent again. With the file out of reach, it looks empty.
-  if (!turn && newest && (isUnlisted || crashedEmpty(newest)))
+  // Codex adds a message to the model's history just before it lists it. Were that turn left in place,
+  // the message would be there twice once it was sent again. With the file out of reach, it looks empty.
+  if (isUnlisted || (hasCrashed(newest) && newest.items.length === 0))
     await codex
       .request("thread/revert", { threadId, beforeTurnId: newest.id }, { signal })
       .catch((error: unknown) => {
         if (isLost(error)) throw error;
       });
-  if (!turn || turn !== newest || turn.status !== "interrupted") return turn;
+  return undefined;
+}
+
+async function withUnendedCalls(
+  codex: RecoveryClient,
+  threadId: string,
+  turn: StoredTurn,
+): Promise<StoredTurn> {
+  if (turn.status !== "interrupted") return turn;
   const unended = await rolloutTail(codex, threadId)
     .then((tail) => codex.mask(unendedCalls(tail)))
     .catch(() => []);
@@ -153,33 +171,22 @@ async function completeRecord(
   return { ...turn, items: [...turn.items, ...unended.filter(({ id }) => !listed.has(id))] };
 }
 
-export function hasMessage({ items }: StoredTurn, clientId: string | undefined): boolean {
-  return items.some(
-    (item) => item.type === "userMessage" && clientId && item.clientId === clientId,
-  );
-}
-
-function crashedEmpty({ status, completedAt, items }: StoredTurn): boolean {
-  return status === "interrupted" && !completedAt && items.length === 0;
-}
-
 // Nobody is subscribed to these, so they would wait for ever on their first request.
 async function stopDescendants(
-  codex: Codex,
-  ancestorThreadId: string,
-  { turn, newest }: Found,
+  { request }: RecoveryClient,
+  { threadId: ancestorThreadId, turns }: Snapshot,
+  turn: StoredTurn,
 ): Promise<void> {
-  if (!turn) return;
   const params = { ancestorThreadId, modelProviders: [], useStateDbOnly: true };
-  const threads = await Array.fromAsync(codex.list("thread/list", params));
+  const threads = await Array.fromAsync(paginate(request, "thread/list", params));
   await Promise.allSettled(
     threads
       .filter(({ status }) => status.type === "active")
       .map(async ({ id: threadId }) => {
-        const { id = "", rootTurnId } = (await newestTurn(codex.request, threadId)) ?? {};
+        const { id = "", rootTurnId } = (await newestTurn(request, threadId)) ?? {};
         // Codex 0.154 does not say which turn a sub-agent works for.
-        if (rootTurnId ? rootTurnId === turn.id : turn === newest)
-          await codex.request("turn/interrupt", { threadId, turnId: id });
+        if (rootTurnId ? rootTurnId === (turn.rootTurnId ?? turn.id) : turn === turns?.[0])
+          await request("turn/interrupt", { threadId, turnId: id });
       }),
   );
 }

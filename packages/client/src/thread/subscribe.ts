@@ -12,15 +12,18 @@ export async function subscribe<M extends "thread/start" | "thread/resume">(
   signal: AbortSignal | undefined,
 ): Promise<ThreadStartResponse> {
   const { threadId } = params as { threadId?: string };
-  const awhile = <T>(work: Promise<T>): Promise<T> =>
+  const withTimeout = <T>(work: Promise<T>): Promise<T> =>
     within(abortable(work, signal), requestTimeoutMs, () => timedOut(method, requestTimeoutMs));
   // Sent sooner, this one's options would be ignored, and its subscription ended with the other's.
   const earlier = threadId && abandonedResumes.get(threadId);
-  if (earlier) await awhile(earlier);
+  if (earlier) await withTimeout(earlier);
   signal?.throwIfAborted();
-  const opening = request(method as "thread/start", params as never, { timeoutMs: Infinity });
+  const opening = request(method as "thread/start", params as never, {
+    timeoutMs: Infinity,
+    cancelIfUnsent: signal,
+  });
   try {
-    return await awhile(opening);
+    return await withTimeout(opening);
   } catch (error) {
     const released = opening
       .then(({ thread }) =>

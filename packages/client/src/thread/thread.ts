@@ -6,24 +6,24 @@ import { LIMITS, TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
 import type { Handlers } from "../connection/handlers.ts";
 import { requireLogin } from "../connection/login.ts";
-import type { Route } from "../connection/router.ts";
+import type { Subscription } from "../connection/router.ts";
 import type { CodexWarning, WarningList } from "../connection/warnings.ts";
 import { CodexError } from "../errors.ts";
 import type { ProviderSettings } from "../provider/provider-settings.ts";
 import { deferredTurn } from "../turn/deferred-turn.ts";
 import { type Input, toUserInput } from "../turn/input.ts";
-import { newestTurn } from "../turn/newest-turn.ts";
+import { newestTurn } from "../history/turns.ts";
 import { RunningTurn } from "./running-turn.ts";
-import type { TurnKind } from "../turn/state.ts";
+import type { TurnKind } from "../turn/progress.ts";
 import { stopSubAgents, stopThread } from "../connection/stop-work.ts";
-import type { RunOptions, Turn } from "../turn/turn.ts";
-import type { ThreadOptions, TurnSettings } from "./options.ts";
+import type { Turn } from "../turn/turn.ts";
+import type { RunOptions, ThreadOptions, TurnSettings } from "./options.ts";
 import type { ThreadSettings } from "./thread-settings.ts";
 
 interface ThreadSetup
   extends
     Pick<ThreadOptions, "config" | "tools" | "handlers">,
-    Pick<Route, "resume" | "earlierCommands"> {
+    Pick<Subscription, "resume" | "earlierCommands"> {
   settings: ThreadSettings;
   warnings: WarningList;
   provider: ProviderSettings;
@@ -51,7 +51,7 @@ export class Thread implements AsyncDisposable {
   readonly #settings: ThreadSettings;
   readonly #warnings: WarningList;
   readonly #provider: ProviderSettings;
-  readonly #route: Route;
+  readonly #subscription: Subscription;
   readonly #turns: Set<Turn<unknown>> = new Set();
   readonly #closed: PromiseWithResolvers<void> = Promise.withResolvers();
   readonly #reloadChecks: (() => Promise<void>)[] = [];
@@ -77,7 +77,7 @@ export class Thread implements AsyncDisposable {
     this.#restated = setup.restated;
     this.#scriptImages = new ScriptImages(connection.request, setup.config);
     this.#toolNotices = usableTools(setup.tools ?? []).notices;
-    this.#route = {
+    this.#subscription = {
       threadId: this.id,
       ephemeral: opened.thread.ephemeral,
       handlers: handlersOf(setup, this.#scriptImages),
@@ -90,11 +90,12 @@ export class Thread implements AsyncDisposable {
       dropped: undefined,
       resume: setup.resume,
     };
-    connection.router.add(this.#route, opened.thread.status?.type === "active");
+    connection.router.add(this.#subscription, opened.thread.status?.type === "active");
   }
 
   get state(): "idle" | "running" | "closed" {
-    if (this.#closing || this.#route.unloaded || this.#connection.signal.aborted) return "closed";
+    if (this.#closing || this.#subscription.unloaded || this.#connection.signal.aborted)
+      return "closed";
     return this.#turns.size > 0 ? "running" : "idle";
   }
 
@@ -105,12 +106,12 @@ export class Thread implements AsyncDisposable {
 
   /** False from a dropped socket until the next turn, which loads the thread again. */
   get loaded(): boolean {
-    return this.state !== "closed" && !this.#route.dropped;
+    return this.state !== "closed" && !this.#subscription.dropped;
   }
 
   /** Whether a command that an earlier turn started is still running. Closing the thread ends it. */
   get hasBackgroundCommands(): boolean {
-    return this.#route.earlierCommands.size > 0;
+    return this.#subscription.earlierCommands.size > 0;
   }
 
   /** Resolves when `close` has finished. */
@@ -157,7 +158,7 @@ export class Thread implements AsyncDisposable {
    * resume it. This saves the configured sandbox instead, until the next turn. `close` does it too.
    */
   async releasePermissions(): Promise<void> {
-    if (this.#route.ephemeral || this.#route.unloaded || this.busy) return;
+    if (this.#subscription.ephemeral || this.#subscription.unloaded || this.busy) return;
     await this.#settings.releaseProfile().catch(() => {});
   }
 
@@ -188,7 +189,7 @@ export class Thread implements AsyncDisposable {
     await Promise.all([...this.#turns].map((turn) => turn.interrupt()));
     const deadline = AbortSignal.timeout(TIME.stop);
     await stopThread(this.#connection, this.id, deadline);
-    await stopSubAgents(this.#connection, this.#route, deadline, "anyone's");
+    await stopSubAgents(this.#connection, this.#subscription, deadline, "anyone's");
   }
 
   /**
@@ -215,29 +216,29 @@ export class Thread implements AsyncDisposable {
     const { request, router } = this.#connection;
     await Promise.all([...this.#turns].map((turn) => turn.interrupt()));
     // A connection that is gone or stuck has nothing left to release.
-    await stopSubAgents(this.#connection, this.#route, AbortSignal.timeout(TIME.stop)).catch(
+    await stopSubAgents(this.#connection, this.#subscription, AbortSignal.timeout(TIME.stop)).catch(
       () => {},
     );
     await this.releasePermissions();
     await Promise.allSettled(
-      [...this.#route.subAgents, this.id].map((threadId) =>
+      [...this.#subscription.subAgents, this.id].map((threadId) =>
         request("thread/unsubscribe", { threadId }, { timeoutMs: TIME.close }),
       ),
     );
-    router.remove(this.#route);
+    router.remove(this.#subscription);
     this.#closed.resolve();
   }
 
   async #reload(signal: AbortSignal): Promise<void> {
     const { request, router } = this.#connection;
-    const route = this.#route;
-    const { dropped } = route;
-    const { thread } = await abortable(route.resume(request, this.id), signal);
-    router.add(route, thread.status?.type === "active");
+    const subscription = this.#subscription;
+    const { dropped } = subscription;
+    const { thread } = await abortable(subscription.resume(request, this.id), signal);
+    router.add(subscription, thread.status?.type === "active");
     await this.#settings.applyProfile();
     for (const check of this.#reloadChecks) await abortable(check(), signal);
-    route.unloaded = false;
-    if (route.dropped === dropped) route.dropped = undefined;
+    subscription.unloaded = false;
+    if (subscription.dropped === dropped) subscription.dropped = undefined;
   }
 
   async #prepare(
@@ -297,7 +298,7 @@ export class Thread implements AsyncDisposable {
       const message = `Thread ${this.id} has ${LIMITS.turnsWaiting} turns waiting already. Let some end first.`;
       return deferredTurn(() => Promise.reject(new CodexError("limit", message)));
     }
-    const turn = new RunningTurn(this.#connection, this.#route, {
+    const turn = new RunningTurn(this.#connection, this.#subscription, {
       ...options,
       kind,
       provider: this.#provider,
@@ -307,7 +308,7 @@ export class Thread implements AsyncDisposable {
       handlers: handlersOf(options, this.#scriptImages),
       scriptImages: this.#scriptImages,
       earlier: [...this.#turns].map(({ result }) => result),
-      tidy: () => this.#settings.restore(),
+      restoreSettings: () => this.#settings.restore(),
     }).handle;
     this.#turns.add(turn);
     void turn.result.then(() => this.#turns.delete(turn));

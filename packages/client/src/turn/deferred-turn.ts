@@ -2,10 +2,9 @@ import { toFailure } from "../errors.ts";
 import type { Answers, Decision } from "./approval.ts";
 import type { TurnEvent } from "./events.ts";
 import { type AskOptions, isTurnEvent, OpenTurn } from "./open-turn.ts";
-import { stoppedEnding } from "./outcome.ts";
 import { answerFormOf, type ApprovalPrompt, type QuestionPrompt } from "./prompts.ts";
 import { turnEnded } from "./steers.ts";
-import type { Turn, TurnResult } from "./turn.ts";
+import { stoppedEnding, type Turn, type TurnResult } from "./turn.ts";
 import { NO_USAGE } from "./usage.ts";
 
 export interface DeferredTurnContext<Output> {

@@ -91,12 +91,13 @@ export class TurnLog<Output = undefined> {
   }
 
   #add(given: LogEvent<Output>): void {
+    const length = lengthOf(given);
     // A delta is copied because it may grow, and the log of a turn that follows this one shares it.
     this.#growing = "delta" in given ? { ...given } : undefined;
     const event = this.#growing ?? given;
     const seq = ++this.#lastSeq;
     this.#recent.set(seq, { seq, time: Date.now(), event });
-    this.#grow(lengthOf(event));
+    this.#grow(length);
     this.#appended?.resolve();
     this.#appended = undefined;
   }

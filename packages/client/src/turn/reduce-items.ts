@@ -2,13 +2,13 @@ import type { ThreadItem } from "@codex-harness/protocol";
 import { mayHaveCitation, splitAtOpenCitation, withoutCitations } from "../citations.ts";
 import { afterInput, withAnswer } from "./answer.ts";
 import type { MessagePhase, TurnEvent } from "./events.ts";
-import { type Transition, type TurnState, withEntry, withWaiting } from "./state.ts";
+import { type Transition, type TurnProgress, withEntry, withWaiting } from "./progress.ts";
 import { toolCallOf, toolOutcomeOf } from "./tool-items.ts";
 
 type Message = Extract<ThreadItem, { type: "agentMessage" }>;
 
 export function itemStarted(
-  state: TurnState,
+  state: TurnProgress,
   item: ThreadItem,
   subAgent: string | undefined,
 ): Transition {
@@ -49,7 +49,7 @@ export function itemStarted(
 }
 
 export function itemCompleted(
-  state: TurnState,
+  state: TurnProgress,
   item: ThreadItem,
   subAgent: string | undefined,
 ): Transition {
@@ -113,7 +113,7 @@ export function itemCompleted(
   }
 }
 
-export function textDelta(state: TurnState, itemId: string, delta: string): Transition {
+export function textDelta(state: TurnProgress, itemId: string, delta: string): Transition {
   const { phase = "answer", streamed } = state.messages.get(itemId) ?? {};
   const next = streamed
     ? state
@@ -121,13 +121,13 @@ export function textDelta(state: TurnState, itemId: string, delta: string): Tran
   return withoutCitationMarks(next, { type: "text", itemId, phase, delta });
 }
 
-export function reasoningDelta(state: TurnState, itemId: string, delta: string): Transition {
+export function reasoningDelta(state: TurnProgress, itemId: string, delta: string): Transition {
   const next = state.streamedReasoning === itemId ? state : { ...state, streamedReasoning: itemId };
   return withoutCitationMarks(next, { type: "reasoning", itemId, delta });
 }
 
 function withoutCitationMarks(
-  state: TurnState,
+  state: TurnProgress,
   event: Extract<TurnEvent, { type: "text" | "reasoning" }>,
 ): Transition {
   if (!state.heldText && !mayHaveCitation(event.delta)) return [state, [event]];
@@ -139,11 +139,11 @@ function withoutCitationMarks(
   ];
 }
 
-function heldTextOf({ heldText }: TurnState, itemId: string): string {
+function heldTextOf({ heldText }: TurnProgress, itemId: string): string {
   return heldText?.itemId === itemId ? heldText.text : "";
 }
 
-function messageCompleted(state: TurnState, item: Message): Transition {
+function messageCompleted(state: TurnProgress, item: Message): Transition {
   const itemId = item.id;
   const text = withoutCitations(item.text);
   const next = { ...state, messages: withEntry(state.messages, itemId, undefined) };
@@ -167,6 +167,6 @@ function phaseOf({ phase, delivery }: Message): MessagePhase {
   return !phase || phase === "final_answer" ? "answer" : "commentary";
 }
 
-function triggerOf({ kind }: TurnState): "manual" | "auto" {
+function triggerOf({ kind }: TurnProgress): "manual" | "auto" {
   return kind === "compaction" ? "manual" : "auto";
 }

@@ -4,7 +4,7 @@ import { turnFailure } from "../classify.ts";
 import type { Failure } from "../errors.ts";
 import type { TurnEvent } from "./events.ts";
 import { itemCompleted, itemStarted, reasoningDelta, textDelta } from "./reduce-items.ts";
-import { type Transition, type TurnState, withWaiting } from "./state.ts";
+import { type Transition, type TurnProgress, withWaiting } from "./progress.ts";
 import type { Ending } from "./turn.ts";
 import { addUsage } from "./usage.ts";
 
@@ -15,7 +15,7 @@ const UNLOADED: Failure = {
 
 /** `subAgent` is the thread that the notification is about, when that is not the turn's own. */
 export function reduce(
-  state: TurnState,
+  state: TurnProgress,
   notification: ServerNotification,
   subAgent?: string,
 ): Transition {
@@ -78,7 +78,7 @@ export function reduce(
   }
 }
 
-function turnStarted(state: TurnState, threadId: string, announcedId: string): Transition {
+function turnStarted(state: TurnProgress, threadId: string, announcedId: string): Transition {
   if (state.announcedId || (state.kind === "message" && announcedId !== state.turnId))
     return [state, []];
   const next = { ...state, announcedId, turnId: state.turnId || announcedId };
@@ -89,7 +89,7 @@ function turnStarted(state: TurnState, threadId: string, announcedId: string): T
 
 /** What the turn and its sub-agents have in common: tools, and the checks around them. */
 function reduceWork(
-  state: TurnState,
+  state: TurnProgress,
   { method, params }: ServerNotification,
   subAgent: string | undefined,
 ): Transition {
@@ -128,7 +128,7 @@ function reduceWork(
 }
 
 /** Ends a turn that Codex can no longer report on. A finished answer is not thrown away. */
-export function connectionLost(state: TurnState, error: Failure): TurnState {
+export function connectionLost(state: TurnProgress, error: Failure): TurnProgress {
   if (state.ending) return state;
   const ending: Ending = hasFinalAnswer(state)
     ? { status: "completed" }
@@ -136,12 +136,12 @@ export function connectionLost(state: TurnState, error: Failure): TurnState {
   return { ...state, ending };
 }
 
-export function hasFinalAnswer({ answer, tools, messages }: TurnState): boolean {
+export function hasFinalAnswer({ answer, tools, messages }: TurnProgress): boolean {
   return answer?.final === true && tools.size === 0 && messages.size === 0;
 }
 
 /** The `end` of each tool call that Codex left open, so that every `start` has one. */
-export function unfinishedTools({ tools }: TurnState): TurnEvent[] {
+export function unfinishedTools({ tools }: TurnProgress): TurnEvent[] {
   return [...tools.values()].map(({ call, subAgent }) => ({
     type: "tool",
     phase: "end",
@@ -158,7 +158,7 @@ function endingOf({ status, error }: WireTurn): Ending {
     : { status: "failed", error: turnFailure(error) };
 }
 
-function blockerOf(status: ThreadStatus): TurnState["blockedOn"] {
+function blockerOf(status: ThreadStatus): TurnProgress["blockedOn"] {
   const flags = status.type === "active" ? status.activeFlags : [];
   if (flags.includes("waitingOnApproval")) return "approval";
   return flags.includes("waitingOnUserInput") ? "user" : undefined;

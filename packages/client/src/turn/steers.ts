@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { CodexError, isLost } from "../errors.ts";
 import type { Input } from "./input.ts";
-import { UNLISTED } from "./unlisted-message.ts";
+
+/** These stand for the client id of a message that only the thread's file has, where it has no id. */
+export const UNLISTED = { prompt: "unlisted-prompt", steer: "unlisted-steer" } as const;
 
 interface Steer {
   input: Input;
@@ -25,6 +27,8 @@ export function turnEnded(): CodexError {
  */
 export class Steers {
   readonly #pending: Map<string, Steer> = new Map();
+  /** New steers wait for this, so that Codex has all of them in order. */
+  resending: Promise<void> | undefined;
 
   async send(
     input: Input,
@@ -37,7 +41,7 @@ export class Steers {
     try {
       await request(clientId);
     } catch (error) {
-      // With no reply, Codex may have it all the same. Its echo will tell.
+      // With no reply, Codex may have it all the same. Its echo will show whether it does.
       if (!isLost(error) && !(error instanceof CodexError && error.kind === "timeout")) {
         this.#pending.delete(clientId);
         throw error;
@@ -49,9 +53,12 @@ export class Steers {
   }
 
   /** Queues again the steers that an interrupt dropped. One that is refused stays undelivered. */
-  async resend(request: (input: Input, clientId: string) => Promise<unknown>): Promise<void> {
-    for (const [clientId, { input, queued }] of this.#pending)
-      if (queued) await request(input, clientId).catch(() => {});
+  resend(request: (input: Input, clientId: string) => Promise<unknown>): void {
+    const inOrder = async (): Promise<void> => {
+      for (const [clientId, { input, queued }] of this.#pending)
+        if (queued) await request(input, clientId).catch(() => {});
+    };
+    this.resending = inOrder().finally(() => (this.resending = undefined));
   }
 
   get pending(): boolean {

@@ -132,7 +132,7 @@ export function subAgentsOf(item: ThreadItem): { threadIds: string[]; spawned?: 
     return { threadIds: [item.agentThreadId], spawned: item.kind === "started" };
   if (item.type !== "collabAgentToolCall") return { threadIds: [] };
   return {
-    threadIds: item.receiverThreadIds,
+    threadIds: item.receiverThreadIds ?? [],
     spawned: item.tool === "spawnAgent" && item.status === "completed",
   };
 }

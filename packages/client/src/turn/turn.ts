@@ -1,34 +1,7 @@
-import type { StandardSchema, AnyTool } from "@codex-harness/host-tools";
-import type { AdditionalContextEntry } from "@codex-harness/protocol";
-import type { Handlers } from "../connection/handlers.ts";
 import type { Failure } from "../errors.ts";
-import type { Lease } from "../codex/pool.ts";
-import type { TurnSettings } from "../thread/options.ts";
 import type { TurnEvent, Usage } from "./events.ts";
 import type { Input } from "./input.ts";
 import type { Prompt } from "./prompts.ts";
-
-export interface RunOptions<Output = undefined> extends TurnSettings {
-  /** Interrupts the turn. If it is an `AbortSignal.timeout`, the result has a `timeout` error. */
-  signal?: AbortSignal | undefined;
-  /** Makes the answer JSON of this shape, parsed and checked into the result's `output`. */
-  output?: StandardSchema<Output> | undefined;
-  /** In place of `output`, a JSON Schema. The result's `text` has its shape, and is not checked. */
-  outputSchema?: object | undefined;
-  /** For this turn, the code behind the thread's tools. One left out is refused when called. */
-  tools?: readonly AnyTool[] | undefined;
-  handlers?: Handlers | undefined;
-  /** An approval or a question with no handler waits for `turn.answer`. Otherwise it is refused at once. */
-  waitForAnswers?: boolean | undefined;
-  /** Keeps the turn open until its sub-agents have ended. Otherwise they may outlive it. */
-  waitForSubAgents?: boolean | undefined;
-  /** Codex adds an entry to the conversation whenever its value differs from the last one sent. */
-  additionalContext?: Record<string, AdditionalContextEntry> | undefined;
-  /** Stored with the user's message, as its `clientId`. */
-  clientMessageId?: string | undefined;
-  /** Lends a new connection if this one is lost, on which to ask Codex what became of the turn. */
-  reconnect?: ((signal: AbortSignal) => Promise<Lease>) | undefined;
-}
 
 export type Ending =
   | { status: "completed"; error?: undefined }
@@ -109,4 +82,14 @@ export interface Turn<Output = undefined> extends AsyncIterable<TurnEvent>, Asyn
   steer(input: Input): Promise<{ delivered: Promise<boolean> }>;
   /** Stops the turn, its commands and its sub-agents. Resolves when the turn has ended. */
   interrupt(): Promise<void>;
+}
+
+/** How a turn that its caller stopped ends. A deadline is named, so it is not taken for a fault. */
+export function stoppedEnding(reason: unknown): Extract<Ending, { status: "interrupted" }> {
+  return reason instanceof Error && reason.name === "TimeoutError"
+    ? {
+        status: "interrupted",
+        error: { kind: "timeout", message: "The caller's deadline passed before the turn ended." },
+      }
+    : { status: "interrupted" };
 }

@@ -7,7 +7,7 @@ import { NO_USAGE } from "./usage.ts";
 export type TurnKind = "message" | "review" | "compaction";
 
 /** All that is known of a turn that Codex has accepted. */
-export interface TurnState extends Answers {
+export interface TurnProgress extends Answers {
   readonly kind: TurnKind;
   /** Empty for a compaction until it is announced, since its reply has no id. */
   readonly turnId: string;
@@ -31,13 +31,13 @@ export interface TurnState extends Answers {
 }
 
 /** A new state, and the events that the change gives rise to. */
-export type Transition = [TurnState, TurnEvent[]];
+export type Transition = [TurnProgress, TurnEvent[]];
 
-export function initialState(
+export function initialProgress(
   kind: TurnKind,
   turnId: string,
   threadTokens: ThreadTokenUsage | undefined,
-): TurnState {
+): TurnProgress {
   return {
     turnId,
     kind,
@@ -57,7 +57,7 @@ export function initialState(
 }
 
 /** Opens a turn that we interrupted again, for the turn of Codex's that will go on with it. */
-export function reopened(state: TurnState): TurnState {
+export function reopened(state: TurnProgress): TurnProgress {
   return {
     ...state,
     firstTurnId: state.firstTurnId ?? state.turnId,
