@@ -54,7 +54,9 @@ export function conversationOf(stored: readonly StoredMessage[]): ChatRecord[] {
     else if (record.role === "user" && !turnId) {
       // Only now is it clear that the gateway will not try that message again.
       if (unsent && unsent === unanswered.at(-1))
-        records.push(...unanswered.splice(0).map((each) => (each === unsent ? each : heard(each))));
+        records.push(
+          ...unanswered.splice(0).map((each) => (each === unsent ? each : asSent(each))),
+        );
       unanswered.push(record);
     } else {
       if (origin && turnId !== current?.turnId) {
@@ -63,7 +65,7 @@ export function conversationOf(stored: readonly StoredMessage[]): ChatRecord[] {
         records.push(turnMarker("start", origin));
         [current, answered] = [origin, false];
       }
-      // Whoever answers has heard the question.
+      // Whoever answers has been sent the question.
       const questions = unanswered.splice(0, countSentBy(turnStartedAt, unanswered));
       records.push(...[...questions, record].map((each) => ({ ...each, ...origin })));
       if (origin && record.role === "assistant") {
@@ -72,7 +74,7 @@ export function conversationOf(stored: readonly StoredMessage[]): ChatRecord[] {
       }
     }
   }
-  return [...records, ...unanswered.slice(0, -1).map(heard)];
+  return [...records, ...unanswered.slice(0, -1).map(asSent)];
 }
 
 /** How many of `messages` a turn had been given. Codex stores its start in whole seconds. */
@@ -99,7 +101,7 @@ export function certainPartOf(tail: readonly StoredMessage[]): ChatRecord[] {
 }
 
 /** A message that was stopped or met with silence. The thread has it, and a new one needs it. */
-function heard(record: ChatRecord): ChatRecord {
+function asSent(record: ChatRecord): ChatRecord {
   return { ...record, threadId: UNKNOWN_THREAD };
 }
 

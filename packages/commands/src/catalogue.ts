@@ -4,7 +4,10 @@ export interface Command {
   /** As in `[filter]` or `<thread-id>`. A command has one at most. */
   argument?: string;
   summary: string;
-  /** `server`: shows more than one session's. `session`: reads its own. `acts`: changes or sends something. */
+  /**
+   * `server`: it reads what all sessions share. `session`: it reads only its own session. `acts`: it
+   * changes or sends something.
+   */
   reach: "server" | "session" | "acts";
 }
 

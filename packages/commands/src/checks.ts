@@ -1,11 +1,11 @@
-// Tries what a turn needs of Codex, part by part.
+// The checks behind `doctor`. Each tries one thing that a turn needs of Codex.
 import { type Codex, CodexError, messageOf } from "@codex-harness/client";
 import type { Settings } from "@codex-harness/harness";
 import { createHookRelay } from "@codex-harness/hook-relay";
 import { isAtLeast } from "@codex-harness/protocol";
 import { examineSetup } from "@codex-harness/sandbox";
 import type { Context } from "./command.ts";
-import { login } from "./server-parts.ts";
+import { login } from "./status-sections.ts";
 import { missingWindowsSandbox } from "./windows-sandbox.ts";
 
 export interface Check {
@@ -13,16 +13,17 @@ export interface Check {
   /** `warning`: turns work, but some feature will not. `skipped`: it could not be tried, or need not be. */
   status: "ok" | "warning" | "failed" | "skipped";
   detail: string;
+  /** What the user can do about it. */
   cure?: string;
 }
 
 type Finding = Omit<Check, "name">;
 
-const HOOKS_FAIL_CLOSED = "0.177.3";
-const TURN_MS = 60_000;
+const HOOKS_FAIL_CLOSED_SINCE = "0.177.3";
+const TURN_TIMEOUT_MS = 60_000;
 const LOG_IN = "Run: codex-harness login";
 
-/** What `attempt` throws is a failed check, with `cure`. */
+/** Runs one check. If `attempt` throws, the check has failed, and `cure` is the advice for the user. */
 export async function check(
   name: string,
   cure: string,
@@ -42,13 +43,13 @@ export async function checkCodex(
   settings: Settings,
   { turn = false }: { turn?: boolean | undefined } = {},
 ): Promise<Check[]> {
-  const parts: [string, string, (codex: Codex) => Promise<Finding | string>][] = [
-    ["login", LOG_IN, (codex) => tryLogin(codex, cwd)],
+  const checks: [string, string, (codex: Codex) => Promise<Finding | string>][] = [
+    ["login", LOG_IN, (codex) => checkLogin(codex, cwd)],
     [
       "setup",
       "Correct that in Codex's config, or in the setting that is named.",
       (codex) =>
-        trySetup(
+        checkSetup(
           codex,
           { policy: settings.policy, named: settings.namedPolicy, limits: host.limits },
           { cwd, signal },
@@ -57,19 +58,19 @@ export async function checkCodex(
     [
       "sandbox",
       "On Linux, install bubblewrap and allow unprivileged user namespaces. In a container that is its own sandbox, use --mode yolo.",
-      (codex) => trySandbox(codex, settings, cwd),
+      (codex) => checkSandbox(codex, settings, cwd),
     ],
     [
       "relay",
       "Codex must reach the relay: allow loopback connections or, for a remote Codex, set nativeHookRelay.url and listen.",
-      (codex) => tryRelay(codex, settings, cwd),
+      (codex) => checkRelay(codex, settings, cwd),
     ],
   ];
   if (turn) {
     const cure = "Check the login, and the model and provider in Codex's config.toml.";
-    parts.push(["model", cure, (codex) => tryTurn(codex, cwd)]);
+    checks.push(["model", cure, (codex) => checkTurn(codex, cwd)]);
   }
-  let found: Check[] = parts.map(([name]) => ({ name, status: "skipped", detail: "needs Codex" }));
+  let found: Check[] = checks.map(([name]) => ({ name, status: "skipped", detail: "needs Codex" }));
   const connection = await check(
     "codex",
     "Check the appServer settings and Codex's config.toml, or install Codex anew.",
@@ -78,7 +79,7 @@ export async function checkCodex(
         host,
         async (codex) => {
           found = await Promise.all(
-            parts.map(([name, cure, attempt]) => check(name, cure, () => attempt(codex))),
+            checks.map(([name, cure, attempt]) => check(name, cure, () => attempt(codex))),
           );
           return `${codex.version}, home ${codex.codexHome}`;
         },
@@ -88,7 +89,7 @@ export async function checkCodex(
   return [connection, ...found];
 }
 
-async function tryLogin(codex: Codex, cwd: string): Promise<Finding | string> {
+async function checkLogin(codex: Codex, cwd: string): Promise<Finding | string> {
   const { account, requiresOpenaiAuth } = await codex.request("account/read");
   if (!account && requiresOpenaiAuth) throw new CodexError("auth", "Codex is not logged in.");
   if (account?.type === "apiKey") return "an API key, which only a turn can try";
@@ -104,7 +105,7 @@ async function tryLogin(codex: Codex, cwd: string): Promise<Finding | string> {
   );
 }
 
-async function trySetup(...args: Parameters<typeof examineSetup>): Promise<Finding | string> {
+async function checkSetup(...args: Parameters<typeof examineSetup>): Promise<Finding | string> {
   const { errors, warnings } = await examineSetup(...args);
   const detail = [...errors, ...warnings.map(({ message }) => message)].join("\n");
   if (errors.length > 0) throw new Error(detail);
@@ -114,7 +115,7 @@ async function trySetup(...args: Parameters<typeof examineSetup>): Promise<Findi
   return { status: matters ? "warning" : "ok", detail };
 }
 
-async function trySandbox(
+async function checkSandbox(
   codex: Codex,
   { policy, appServer }: Settings,
   cwd: string,
@@ -145,12 +146,16 @@ async function allowsReadOnly(codex: Codex): Promise<boolean> {
   return !profiles || profiles[":read-only"] === true;
 }
 
-async function tryRelay(codex: Codex, settings: Settings, cwd: string): Promise<Finding | string> {
-  if (!isAtLeast(codex.version, HOOKS_FAIL_CLOSED))
+async function checkRelay(
+  codex: Codex,
+  settings: Settings,
+  cwd: string,
+): Promise<Finding | string> {
+  if (!isAtLeast(codex.version, HOOKS_FAIL_CLOSED_SINCE))
     return {
       status: "warning",
       detail: `Codex ${codex.version} runs a tool whose hook fails, so a turn with a policy is refused.`,
-      cure: `Install Codex ${HOOKS_FAIL_CLOSED} or later, or unset appServer.command.`,
+      cure: `Install Codex ${HOOKS_FAIL_CLOSED_SINCE} or later, or unset appServer.command.`,
     };
   await using relay = createHookRelay(settings.nativeHookRelay);
   const thread = await relay.install(codex, { preToolUse: () => {} }, (config) =>
@@ -160,10 +165,10 @@ async function tryRelay(codex: Codex, settings: Settings, cwd: string): Promise<
   return "Codex trusts the hooks, and called one";
 }
 
-async function tryTurn(codex: Codex, cwd: string): Promise<string> {
+async function checkTurn(codex: Codex, cwd: string): Promise<string> {
   const sandbox = (await allowsReadOnly(codex)) ? "read-only" : undefined;
   await using thread = await codex.startThread({ cwd, ephemeral: true, sandbox });
-  const signal = AbortSignal.timeout(TURN_MS);
+  const signal = AbortSignal.timeout(TURN_TIMEOUT_MS);
   const { status, error } = await thread.run("Reply with: OK", { signal }).result;
   if (status !== "completed") throw new Error(error?.message ?? "The turn was stopped.");
   return `${thread.model} answered`;

@@ -42,6 +42,6 @@ export function clip(text: string, length: number): string {
 }
 
 /** In local time, to the minute. */
-export function when(time: number | undefined): string {
+export function localTime(time: number | undefined): string {
   return time ? new Date(time).toLocaleString("sv").slice(0, 16) : "";
 }

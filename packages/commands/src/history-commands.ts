@@ -8,7 +8,7 @@ import {
   type TranscriptRecord,
   type Transcripts,
 } from "@codex-harness/transcript-mirror";
-import { clip, type Report, table, when } from "./command.ts";
+import { clip, type Report, localTime, table } from "./command.ts";
 
 export async function sessions(
   harness: Harness,
@@ -28,7 +28,7 @@ export async function sessions(
     text: table(
       data.map((row) => [
         row.session,
-        when(row.lastActiveAt),
+        localTime(row.lastActiveAt),
         row.threadId ?? "no thread",
         row.cwd,
       ]),
@@ -62,7 +62,7 @@ export function search(
   const data = transcripts.search(query, options);
   const rows = data.map((hit) => [
     hit.session,
-    when(hit.time),
+    localTime(hit.time),
     hit.role,
     excerpt(hit.tool ? describe(hit) : hit.text, termsOf(query)),
   ]);

@@ -2,23 +2,23 @@
 import { messageOf } from "@codex-harness/client";
 import { usersWords } from "@codex-harness/harness";
 import { listThreads } from "@codex-harness/supervision";
-import { clip, type Context, type Report, table, when } from "./command.ts";
-import * as parts from "./server-parts.ts";
+import { clip, type Context, localTime, type Report, table } from "./command.ts";
+import * as sections from "./status-sections.ts";
 
 const THREADS_SHOWN = 20;
 
-/** Runs parts side by side. One that fails is reported in its place, and leaves the rest. */
-function gather(
+/** Runs sections side by side. One that fails is reported in its place, and the rest are still shown. */
+function combineSections(
   { harness, host, request }: Context,
-  wanted: Record<string, parts.Part>,
+  wanted: Record<string, sections.Section>,
   form: "brief" | "text",
 ): Promise<Report<Record<string, unknown>>> {
   return harness.withCodex(
     host,
     async (codex) => {
       const reports = await Promise.all(
-        Object.entries(wanted).map(async ([name, part]) => {
-          const { data, [form]: text } = await part(codex, request.cwd ?? process.cwd()).catch(
+        Object.entries(wanted).map(async ([name, section]) => {
+          const { data, [form]: text } = await section(codex, request.cwd ?? process.cwd()).catch(
             (error: unknown) => {
               const line = `unavailable (${messageOf(error)})`;
               return { data: { error: messageOf(error) }, brief: line, text: line };
@@ -40,34 +40,42 @@ function gather(
   );
 }
 
-const connection: parts.Part = async ({ version, codexHome }) => {
+const connection: sections.Section = async ({ version, codexHome }) => {
   const text = `Codex ${version}, home ${codexHome}`;
   return { data: { version, codexHome }, text, brief: text };
 };
 
-const alone =
-  (part: parts.Part) =>
+const commandFor =
+  (section: sections.Section) =>
   async ({ harness, host, request }: Context): Promise<Report> => {
     const { data, text } = await harness.withCodex(
       host,
-      (codex) => part(codex, request.cwd ?? process.cwd()),
+      (codex) => section(codex, request.cwd ?? process.cwd()),
       request.signal,
     );
     return { data, text };
   };
 
 export function status(context: Context): Promise<Report> {
-  const { models, login: account, rateLimits, mcp, skills } = parts;
-  return gather(context, { connection, models, account, rateLimits, mcp, skills }, "brief");
+  const { models, login: account, rateLimits, mcp, skills } = sections;
+  return combineSections(
+    context,
+    { connection, models, account, rateLimits, mcp, skills },
+    "brief",
+  );
 }
 
 export function account(context: Context): Promise<Report> {
-  return gather(context, { account: parts.login, rateLimits: parts.rateLimits }, "text");
+  return combineSections(
+    context,
+    { account: sections.login, rateLimits: sections.rateLimits },
+    "text",
+  );
 }
 
-export const models: (context: Context) => Promise<Report> = alone(parts.models);
-export const mcp: (context: Context) => Promise<Report> = alone(parts.mcp);
-export const skills: (context: Context) => Promise<Report> = alone(parts.skills);
+export const models: (context: Context) => Promise<Report> = commandFor(sections.models);
+export const mcp: (context: Context) => Promise<Report> = commandFor(sections.mcp);
+export const skills: (context: Context) => Promise<Report> = commandFor(sections.skills);
 
 export function threads({ harness, host, request }: Context, filter: string = ""): Promise<Report> {
   return harness.withCodex(
@@ -90,7 +98,7 @@ export function threads({ harness, host, request }: Context, filter: string = ""
       }));
       const rows = data.map((row) => [
         row.id,
-        when(row.updatedAt),
+        localTime(row.updatedAt),
         row.sessions.join(", "),
         clip(row.title, 60),
       ]);

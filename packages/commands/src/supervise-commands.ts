@@ -8,9 +8,9 @@ import type {
   ThreadQuery,
   ThreadSummary,
 } from "@codex-harness/supervision";
-import { clip, type Context, type Report, table, when } from "./command.ts";
+import { clip, type Context, localTime, type Report, table } from "./command.ts";
 
-/** A thread, or else a last word on its machine: where its next page starts, or why it gave none. */
+/** A thread, or a machine's last row, which says where its next page starts or why it could not be listed. */
 export type ListRow = { host: string } & (
   | ThreadSummary
   | { nextCursor: string }
@@ -33,7 +33,7 @@ export async function list(
   const pages = await Promise.all(
     (chosen ? [chosen] : known).map(async (host) => ({
       host,
-      ...(await listOn(context, host, query)),
+      ...(await listHost(context, host, query)),
     })),
   );
   const failure = ({ host, error }: (typeof pages)[number]): string =>
@@ -46,7 +46,7 @@ export async function list(
   const rows = threads.map((thread) => [
     ...(showsHost ? [thread.host] : []),
     thread.id,
-    when(thread.updatedAt),
+    localTime(thread.updatedAt),
     thread.status,
     thread.source,
     thread.cwd,
@@ -66,8 +66,10 @@ export async function list(
   );
   const notes = pages.flatMap((page) => {
     if (page.error) return clip(failure(page), 500);
-    const hostFlag = page.host === LOCAL ? "" : `--host ${quoted(page.host)} `;
-    return page.nextCursor ? `For more, add: ${hostFlag}--cursor ${quoted(page.nextCursor)}` : [];
+    const hostFlag = page.host === LOCAL ? "" : `--host ${shellQuote(page.host)} `;
+    return page.nextCursor
+      ? `For more, add: ${hostFlag}--cursor ${shellQuote(page.nextCursor)}`
+      : [];
   });
   if (threads.some(({ status }) => status === "unknown")) notes.unshift(UNKNOWN_STATUS);
   return {
@@ -79,7 +81,7 @@ export async function list(
   };
 }
 
-async function listOn(
+async function listHost(
   { harness: { supervision }, host, request: { signal } }: Context,
   name: string,
   { limit, ...query }: ThreadQuery,
@@ -111,12 +113,12 @@ export async function show(
   const data = await harness.supervision.read(threadId, query, { ...host, signal });
   const { thread, messages, unfinishedTurnIds, nextCursor } = data;
   // Indented, so that no line of a message can pass for a speaker's name.
-  const said = messages.map(({ role, text, turnId }) => {
+  const transcript = messages.map(({ role, text, turnId }) => {
     const remark = unfinishedTurnIds.includes(turnId) ? " (the turn is running, or crashed)" : "";
     return `${role}${remark}:\n${text.trimEnd().replace(/^/gm, "  ")}`;
   });
-  const more = nextCursor ? `For earlier turns, add: --cursor ${quoted(nextCursor)}` : "";
-  return { data, text: paragraphs(describe(thread), more, ...said) };
+  const more = nextCursor ? `For earlier turns, add: --cursor ${shellQuote(nextCursor)}` : "";
+  return { data, text: paragraphs(describe(thread), more, ...transcript) };
 }
 
 export function describe(thread: ThreadSummary): string {
@@ -128,7 +130,7 @@ export function describe(thread: ThreadSummary): string {
       ["source", thread.client ? `${thread.source} (${thread.client})` : thread.source],
       ["folder", thread.cwd],
       ["model", [thread.modelProvider, thread.model].filter(Boolean).join("/")],
-      ["changed", when(thread.updatedAt)],
+      ["changed", localTime(thread.updatedAt)],
     ],
     "",
   );
@@ -189,6 +191,6 @@ function paragraphs(...texts: string[]): string {
 }
 
 /** As one word of a shell command, to be copied. */
-function quoted(text: string): string {
+function shellQuote(text: string): string {
   return /^[\w.:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }

@@ -1,7 +1,7 @@
 import { CodexError } from "@codex-harness/client";
 import { usersWords } from "@codex-harness/harness";
 import type { Span, TracedTurn } from "@codex-harness/trajectory";
-import { clip, type Context, type Report, table, when } from "./command.ts";
+import { clip, type Context, localTime, type Report, table } from "./command.ts";
 
 /** What each share of a turn's time is called. */
 export const ACTIVITY_NAMES: Record<keyof TracedTurn["time"], string> = {
@@ -64,16 +64,16 @@ function summarise(turn: TracedTurn, number: string): string {
   const body = [
     [...facts, contextFill(usage), turn.model].filter(Boolean).join(", "),
     kind === "message" ? `> ${clip(prompt, 200)}` : `(${kind})`,
-    shares(turn),
+    timeShares(turn),
     notableSpans(turn.spans),
     reply && `< ${clip(reply, 400)}`,
     error && `! ${clip(error, 400)}`,
   ];
   const indented = body.filter(Boolean).join("\n").replace(/^/gm, "  ");
-  return `Turn ${number}, ${when(start)}: ${status}\n${indented}`;
+  return `Turn ${number}, ${localTime(start)}: ${status}\n${indented}`;
 }
 
-function shares({ time, start, end }: TracedTurn): string {
+function timeShares({ time, start, end }: TracedTurn): string {
   const rows = Object.entries(ACTIVITY_NAMES).flatMap(([key, name]) => {
     const ms = time[key as keyof typeof time];
     const share = ms / (end - start);

@@ -80,12 +80,12 @@ export function messagesOf(
 ): Message[] {
   const time = (startedAt ?? 0) * 1000;
   return items
-    .flatMap((item) => saidIn(item, options) ?? [])
+    .flatMap((item) => messageIn(item, options) ?? [])
     .filter(({ text }) => text.trim())
     .map((said, index) => ({ id: `${turnId}:${said.role}:${index}`, turnId, ...said, time }));
 }
 
-function saidIn(
+function messageIn(
   item: ThreadItem,
   { usersWords = String }: ReadOptions,
 ): Pick<Message, "role" | "text"> | undefined {

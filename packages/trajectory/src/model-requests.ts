@@ -1,8 +1,8 @@
 import { globSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { TrajectoryEntry } from "./entry.ts";
 import { type RequestBody, TracedRequests } from "./traced-requests.ts";
-import type { TrajectoryEntry } from "./trajectories.ts";
 
 type Mask = (text: string) => string;
 
@@ -26,7 +26,7 @@ export class ModelRequestCapture implements Disposable {
     for (const folder of this.#foldersOf(threadId)) {
       const trace = this.#traces.get(folder) ?? new TracedRequests(folder);
       this.#traces.set(folder, trace);
-      for (const { time, body } of trace.fresh())
+      for (const { time, body } of trace.readNew())
         entries.push({ time, type: "modelRequest", message: masked(body) });
     }
     return entries.toSorted((a, b) => a.time - b.time);
@@ -45,7 +45,7 @@ export class ModelRequestCapture implements Disposable {
     this.#traces.clear();
   }
 
-  /** Codex starts another each time that it loads the thread. */
+  /** Codex starts another trace folder each time that it loads the thread. */
   #foldersOf(threadId: string): string[] {
     return globSync("trace-*", { cwd: this.#root })
       .filter((name) => name.endsWith(threadId))

@@ -30,7 +30,7 @@ export class TracedRequests {
   }
 
   /** The requests since the last call. Those that continue one another share their items. */
-  *fresh(): Generator<{ time: number; body: RequestBody }> {
+  *readNew(): Generator<{ time: number; body: RequestBody }> {
     const read = payloadReader(this.#folder);
     for (const [event, end] of readEvents(this.#folder, this.#position, WANTED)) {
       // An event that cannot be read fails this call alone.

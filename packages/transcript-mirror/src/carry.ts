@@ -65,12 +65,13 @@ export async function carry(
   const { past, omit = {}, dropped = [], turnSoFar = [] } = move;
   const mediaOf = mediaFinder(codex, source, signal);
   const turnId = turnSoFar[0]?.turnId;
-  const earlier = (): AsyncIterable<TranscriptRecord> => newestFirst(codex, source, past, turnId);
+  const earlier = (): AsyncIterable<TranscriptRecord> =>
+    earlierRecords(codex, source, past, turnId);
   async function* all(): AsyncGenerator<TranscriptRecord> {
     yield* turnSoFar.toReversed();
     yield* earlier();
   }
-  const { messages, results } = omit.dropAttachments ? await unaccepted(all()) : NOTHING;
+  const { messages, results } = omit.dropAttachments ? await sinceLastResponse(all()) : NOTHING;
   const suspects = omit.dropAttachments
     ? [...dropped, ...(await Promise.all([...messages, ...results].map(mediaOf))).flat()]
     : [];
@@ -106,17 +107,19 @@ export async function carry(
   };
 }
 
-interface Unaccepted {
+interface UnansweredRecords {
   /** The user's messages, newest first. */
   messages: TranscriptRecord[];
   /** The results with images since the model last spoke. */
   results: TranscriptRecord[];
 }
 
-const NOTHING: Unaccepted = { messages: [], results: [] };
+const NOTHING: UnansweredRecords = { messages: [], results: [] };
 
 /** The end of a conversation, which no response of the provider's has followed. */
-async function unaccepted(records: AsyncIterable<TranscriptRecord>): Promise<Unaccepted> {
+async function sinceLastResponse(
+  records: AsyncIterable<TranscriptRecord>,
+): Promise<UnansweredRecords> {
   const messages: TranscriptRecord[] = [];
   const results: TranscriptRecord[] = [];
   let sawCall = false;
@@ -139,7 +142,7 @@ async function unansweredIds(records: AsyncIterable<TranscriptRecord>): Promise<
 }
 
 /** Codex lists a compaction without its summary, so a mirror that was filled from that list lacks it. */
-async function* newestFirst(
+async function* earlierRecords(
   codex: Codex,
   source: Conversation,
   { abandonedTurnIds = [], earlierThreadIds }: Past,

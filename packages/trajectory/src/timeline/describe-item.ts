@@ -17,13 +17,13 @@ const WITHHELD = "(withheld)";
 export function describeItem(item: ThreadItem, cwd: string | undefined): Description | undefined {
   switch (item.type) {
     case "userMessage":
-      return message("User", textOf(item));
+      return describeMessage("User", textOf(item));
     case "agentMessage":
-      return message("Assistant", withoutCitations(item.text));
+      return describeMessage("Assistant", withoutCitations(item.text));
     case "reasoning":
-      return message("Reasoning", (item.summary ?? []).join("\n\n"));
+      return describeMessage("Reasoning", (item.summary ?? []).join("\n\n"));
     case "hookPrompt":
-      return message("Hook", item.fragments.map(({ text }) => text).join("\n"));
+      return describeMessage("Hook", item.fragments.map(({ text }) => text).join("\n"));
     case "contextCompaction":
       return { kind: "compaction", label: "Compaction", details: {} };
     default:
@@ -41,7 +41,7 @@ export function subAgentsOf(item: ThreadItem): string[] {
   return item.type === "subAgentActivity" && item.agentThreadId ? [item.agentThreadId] : [];
 }
 
-function message(speaker: string, text: string): Description {
+function describeMessage(speaker: string, text: string): Description {
   return { kind: "message", label: speaker, details: { Text: text } };
 }
 
@@ -51,7 +51,7 @@ function describeCall(recorded: ThreadItem, cwd: string | undefined): Descriptio
   const call = toolCallOf(item);
   if (!call) return undefined;
   const { status, output, exitCode } = toolOutcomeOf(item);
-  const [label, input] = inputOf(call, cwd);
+  const [label, input] = describeInput(call, cwd);
   return {
     kind: item.type === "collabAgentToolCall" && item.tool === "wait" ? "subAgent" : "tool",
     label,
@@ -60,7 +60,7 @@ function describeCall(recorded: ThreadItem, cwd: string | undefined): Descriptio
   };
 }
 
-function inputOf(
+function describeInput(
   call: ToolCall,
   cwd: string | undefined,
 ): [label: string, details: Span["details"]] {

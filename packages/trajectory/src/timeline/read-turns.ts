@@ -1,7 +1,8 @@
 // Reads a trajectory back as turns made of timed spans.
 import { shellScriptOf } from "@codex-harness/client";
 import type { ServerNotification, TokenUsageBreakdown } from "@codex-harness/protocol";
-import type { Trajectories, TrajectoryEntry } from "../trajectories.ts";
+import type { TrajectoryEntry } from "../entry.ts";
+import type { Trajectories } from "../trajectories.ts";
 import type { Description } from "./describe-item.ts";
 import { timeSpent } from "./time-spent.ts";
 import { TurnBuilder, type TurnDraft } from "./turn-builder.ts";
@@ -30,13 +31,13 @@ export interface PolicyApproval {
 
 type Source = Pick<Trajectories, "read">;
 
-const STARTS: Record<string, TracedTurn["kind"] | undefined> = {
+const TURN_KINDS: Record<string, TracedTurn["kind"] | undefined> = {
   "turn/start": "message",
   "review/start": "review",
   "thread/compact/start": "compaction",
 };
-const SETS_UP = /^(turn\/start|thread\/(start|resume|settings\/update))$/;
-const FOR_A_PERSON = /(requestApproval|requestUserInput|elicitation\/request)$/;
+const SETS_MODEL_OR_FOLDER = /^(turn\/start|thread\/(start|resume|settings\/update))$/;
+const ASKS_THE_USER = /(requestApproval|requestUserInput|elicitation\/request)$/;
 
 /** A thread's recorded turns, oldest first, each with its sub-agents' work. */
 export function readTurns(source: Source, threadId: string): TracedTurn[] {
@@ -46,14 +47,14 @@ export function readTurns(source: Source, threadId: string): TracedTurn[] {
   }));
 }
 
-/** `seen` ends the descent, since a sub-agent may speak to its parent or its siblings. */
+/** `seen` stops the recursion, since a sub-agent may speak to its parent or its siblings. */
 function withSubAgents(source: Source, threadId: string, seen: Set<string>): TurnDraft[] {
   const builders = splitIntoTurns(source.read(threadId), threadId);
   const turns = builders.map(({ turn }) => turn);
   const children = new Set(builders.flatMap(({ subAgents }) => [...subAgents]));
-  const fresh = [...children].filter((id) => !seen.has(id));
-  for (const id of fresh) seen.add(id);
-  for (const child of fresh.flatMap((id) => withSubAgents(source, id, seen))) {
+  const unread = [...children].filter((id) => !seen.has(id));
+  for (const id of unread) seen.add(id);
+  for (const child of unread.flatMap((id) => withSubAgents(source, id, seen))) {
     const parent = turns.findLast(({ start }) => start <= child.start);
     if (!parent) continue;
     parent.spans.push(subAgentSpan(child));
@@ -69,9 +70,9 @@ function splitIntoTurns(entries: TrajectoryEntry[], threadId: string): TurnBuild
   let model: string | undefined;
   let cwd: string | undefined;
   let total: TokenUsageBreakdown | undefined;
-  const abandon = (): void => current?.finish("unfinished", current.turn.end);
-  const open = (kind: TracedTurn["kind"], start: number): void => {
-    abandon();
+  const markUnfinished = (): void => current?.finish("unfinished", current.turn.end);
+  const startTurn = (kind: TracedTurn["kind"], start: number): void => {
+    markUnfinished();
     builders.push((current = new TurnBuilder({ threadId, kind, model, cwd, start })));
   };
 
@@ -79,8 +80,8 @@ function splitIntoTurns(entries: TrajectoryEntry[], threadId: string): TurnBuild
     const { time, type, method = "" } = entry;
     const frame = entry.message as Frame;
     const notification = frame as ServerNotification;
-    const kind = STARTS[method];
-    if (type === "sent" && SETS_UP.test(method)) {
+    const kind = TURN_KINDS[method];
+    if (type === "sent" && SETS_MODEL_OR_FOLDER.test(method)) {
       model = frame.params?.model ?? model;
       cwd = frame.params?.cwd ?? cwd;
     }
@@ -88,13 +89,13 @@ function splitIntoTurns(entries: TrajectoryEntry[], threadId: string): TurnBuild
     // The client interrupts a silent request, and goes on in a turn that names the first as its root.
     if (type === "sent" && frame.params?.rootTurnId && last?.turn.status === "interrupted")
       (current = last).retryAfterSilence(time);
-    else if (type === "sent" && kind) open(kind, time);
+    else if (type === "sent" && kind) startTurn(kind, time);
     // A sub-agent's turn has no request of ours, and the start of a long record may be gone.
     else if (!current && (method === "turn/started" || (!builders[0] && method === "item/started")))
-      open("message", time);
+      startTurn("message", time);
 
     if (notification.method === "thread/tokenUsage/updated") {
-      current?.count(notification.params.tokenUsage, total, time);
+      current?.addUsageReport(notification.params.tokenUsage, total, time);
       total = notification.params.tokenUsage.total;
     } else if (notification.method === "turn/completed") {
       const { status, error } = notification.params.turn;
@@ -103,20 +104,25 @@ function splitIntoTurns(entries: TrajectoryEntry[], threadId: string): TurnBuild
     } else if (kind && frame.error) {
       current?.finish("failed", time, frame.error.message);
       current = undefined;
-    } else if (current) see(current, entry);
+    } else if (current) addEntry(current, entry);
   }
-  abandon();
+  markUnfinished();
   return builders;
 }
 
-function see(builder: TurnBuilder, { time, type, method = "", message }: TrajectoryEntry): void {
+function addEntry(
+  builder: TurnBuilder,
+  { time, type, method = "", message }: TrajectoryEntry,
+): void {
   const frame = message as Frame;
   if (type === "approval") {
     const { end, allowed } = message as PolicyApproval;
     builder.begin(type, time, { kind: "approval", label: "A policy asks", details: {} });
     builder.end(type, end, { problem: allowed ? undefined : "declined" });
-  } else if (!FOR_A_PERSON.test(method)) builder.see(message as ServerNotification, time);
-  else if (type === "received") builder.begin(`request ${frame.id}`, time, question(method, frame));
+  } else if (!ASKS_THE_USER.test(method))
+    builder.addNotification(message as ServerNotification, time);
+  else if (type === "received")
+    builder.begin(`request ${frame.id}`, time, describeRequest(method, frame));
   else {
     const { decision, action } = frame.result ?? {};
     const refused = ["decline", "cancel"].includes((decision ?? action) as string);
@@ -124,7 +130,7 @@ function see(builder: TurnBuilder, { time, type, method = "", message }: Traject
   }
 }
 
-function question(method: string, { params = {} }: Frame): Description {
+function describeRequest(method: string, { params = {} }: Frame): Description {
   const { command, reason, questions } = params;
   const asked = questions?.map((each) => each.question).join("\n") ?? "";
   const script = shellScriptOf(command ?? "");

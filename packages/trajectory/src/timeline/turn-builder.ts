@@ -19,7 +19,7 @@ interface ModelRequest {
   end?: number;
   lastOutput: number;
   /** A command was still running, so silence is the model waiting on it, which leaves no item. */
-  besideCommand: boolean;
+  hasRunningCommand: boolean;
 }
 
 const RETRY = "retry";
@@ -58,7 +58,7 @@ export class TurnBuilder {
     if (description.kind !== "message") this.#request.end ??= time;
     const span = { ...description, start: time, end: time };
     this.turn.spans.push(span);
-    this.#reach(time);
+    this.#extendTo(time);
     this.#open.set(key, span);
     return span;
   }
@@ -67,27 +67,28 @@ export class TurnBuilder {
     const span = this.#open.get(key);
     if (!span) return;
     Object.assign(span, outcome, { end: time, details: { ...span.details, ...details } });
-    this.#reach(time);
+    this.#extendTo(time);
     this.#open.delete(key);
   }
 
-  see({ method, params }: ServerNotification, time: number): void {
+  addNotification({ method, params }: ServerNotification, time: number): void {
     switch (method) {
       case "item/started": {
         const isSteer = params.item.type === "userMessage" && this.turn.prompt;
         if (isSteer && time - this.#request.start > BETWEEN_REQUESTS_MS)
-          this.#cutShort(time, "steered");
+          this.#abortRequest(time, "steered");
         const description = describeItem(params.item, this.turn.cwd);
         // Codex announces a command only once it has exited or run for a while.
-        const cleared = this.#lastHook?.id.endsWith(params.item.id) ? this.#lastHook.end : time;
-        if (description) this.begin(params.item.id, cleared, description);
+        const start = this.#lastHook?.id.endsWith(params.item.id) ? this.#lastHook.end : time;
+        if (description) this.begin(params.item.id, start, description);
         return;
       }
       case "item/completed":
         return this.#itemCompleted(params.item, time);
       case "hook/started": {
         const { id, eventName: label } = params.run;
-        return void this.begin(id, time, { kind: "hook", label, details: {} });
+        this.begin(id, time, { kind: "hook", label, details: {} });
+        return;
       }
       case "hook/completed": {
         const { id, status, entries } = params.run;
@@ -98,11 +99,12 @@ export class TurnBuilder {
         });
       }
       case "item/autoApprovalReview/started":
-        return void this.begin(params.reviewId, time, {
+        this.begin(params.reviewId, time, {
           kind: "approval",
           label: "Codex's reviewer",
           details: {},
         });
+        return;
       case "item/autoApprovalReview/completed": {
         const { status, rationale } = params.review;
         return this.end(params.reviewId, time, {
@@ -127,14 +129,18 @@ export class TurnBuilder {
   }
 
   /** `before` is the thread's total at the last report. */
-  count(report: ThreadTokenUsage, before: TokenUsageBreakdown | undefined, time: number): void {
+  addUsageReport(
+    report: ThreadTokenUsage,
+    before: TokenUsageBreakdown | undefined,
+    time: number,
+  ): void {
     const { turn } = this;
     const usage = addUsage(turn.usage, before, report);
     const grew = usage.totalTokens > turn.usage.totalTokens;
     if (!grew && usage.contextTokens === turn.usage.contextTokens) return;
     turn.usage = usage;
     turn.samples.push({ time, usage });
-    this.#reach(time);
+    this.#extendTo(time);
     if (!grew) return;
     const { inputTokens, cachedInputTokens, outputTokens, reasoningOutputTokens } = report.last;
     this.#endRequest(time, {
@@ -146,15 +152,15 @@ export class TurnBuilder {
   finish(status: TracedTurn["status"], time: number, error?: string): void {
     const { start, lastOutput } = this.#request;
     if (status !== "completed") this.#endRequest(time, {}, status);
-    // The provider reports no usage.
+    // If the provider reports no usage, its last output is the only sign of where the request ended.
     else if (lastOutput > start) this.#endRequest(lastOutput, {});
     for (const key of this.#open.keys()) this.end(key, time, { problem: "unfinished" });
-    this.#reach(time);
+    this.#extendTo(time);
     Object.assign(this.turn, { status, error });
   }
 
   #beginRetry(time: number, label: string, cause: string): void {
-    if (!this.#open.has(RETRY)) this.#cutShort(time, "failed");
+    if (!this.#open.has(RETRY)) this.#abortRequest(time, "failed");
     this.begin(RETRY, time, { kind: "retry", label, details: { Cause: cause } });
   }
 
@@ -163,8 +169,8 @@ export class TurnBuilder {
     this.begin(RETRY, time, { kind: "retry", label: "The provider was silent", details: {} });
   }
 
-  /** A policy's approval is told of whole, at its start, so times do not always rise. */
-  #reach(time: number): void {
+  /** A policy's approval is one entry with both its start and its end, so times do not always rise. */
+  #extendTo(time: number): void {
     this.turn.end = Math.max(this.turn.end, time);
   }
 
@@ -184,21 +190,21 @@ export class TurnBuilder {
   }
 
   /** Codex completes neither the request nor the message that it was streaming. */
-  #cutShort(time: number, problem: string): void {
+  #abortRequest(time: number, problem: string): void {
     for (const [key, { kind }] of this.#open)
       if (kind === "message") this.end(key, time, { problem });
     this.#endRequest(time, {}, problem);
   }
 
   #endRequest(time: number, details: Span["details"], problem?: string): void {
-    const { start, lastOutput, besideCommand, end } = this.#request;
+    const { start, lastOutput, hasRunningCommand, end } = this.#request;
     const open = [...this.#open.values()];
     if (open.some(({ kind }) => kind === "compaction")) return;
     this.turn.spans.push({
       kind: "model",
       label: this.turn.model ?? "Model",
       start,
-      end: end ?? (besideCommand ? lastOutput : time),
+      end: end ?? (hasRunningCommand ? lastOutput : time),
       problem: end === undefined ? problem : undefined,
       details,
     });
@@ -206,7 +212,7 @@ export class TurnBuilder {
   }
 
   #requestFrom(start: number): ModelRequest {
-    const besideCommand = this.#open.values().some(({ kind }) => kind === "tool");
-    return { start, lastOutput: start, besideCommand };
+    const hasRunningCommand = this.#open.values().some(({ kind }) => kind === "tool");
+    return { start, lastOutput: start, hasRunningCommand };
   }
 }

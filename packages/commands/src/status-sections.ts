@@ -1,14 +1,15 @@
-// The parts of `status`. Each is also a command of its own, which shows it in full.
+// The sections of `status`. Each is also a command of its own, which shows it in full.
 import type { Codex } from "@codex-harness/client";
 import type { RateLimitWindow } from "@codex-harness/protocol";
-import { clip, type Report, table, when } from "./command.ts";
+import { clip, type Report, localTime, table } from "./command.ts";
 
-export type Part = (codex: Codex, cwd: string) => Promise<Report & { brief: string }>;
+/** `brief` is its one line in `status`. */
+export type Section = (codex: Codex, cwd: string) => Promise<Report & { brief: string }>;
 
-const names = (list: string[]): string =>
+const countAndNames = (list: string[]): string =>
   list.length === 0 ? "none" : `${list.length}: ${clip(list.join(", "), 100)}`;
 
-export const models: Part = async (codex) => {
+export const models: Section = async (codex) => {
   const data = (await Array.fromAsync(codex.list("model/list", {}))).map(
     ({ id, displayName, isDefault, inputModalities, supportedReasoningEfforts }) => ({
       id,
@@ -23,10 +24,10 @@ export const models: Part = async (codex) => {
     inputModalities?.join(", "),
     efforts.join(", "),
   ]);
-  return { data, text: table(rows, "No models."), brief: names(data.map(({ id }) => id)) };
+  return { data, text: table(rows, "No models."), brief: countAndNames(data.map(({ id }) => id)) };
 };
 
-export const login: Part = async (codex) => {
+export const login: Section = async (codex) => {
   const { account, requiresOpenaiAuth } = await codex.request("account/read");
   const loggedOut = requiresOpenaiAuth
     ? 'not logged in; run "codex login"'
@@ -39,14 +40,14 @@ export const login: Part = async (codex) => {
   return { data: { account: account ?? null, requiresOpenaiAuth }, text, brief: text };
 };
 
-export const rateLimits: Part = async (codex) => {
+export const rateLimits: Section = async (codex) => {
   const { rateLimits: main, rateLimitsByLimitId } = await codex.request("account/rateLimits/read");
   const describe = ({
     usedPercent,
     windowDurationMins: minutes,
     resetsAt,
   }: RateLimitWindow): string =>
-    `${usedPercent}% used${minutes ? ` of ${minutes / 60} h` : ""}${resetsAt ? `, resets ${when(resetsAt * 1000)}` : ""}`;
+    `${usedPercent}% used${minutes ? ` of ${minutes / 60} h` : ""}${resetsAt ? `, resets ${localTime(resetsAt * 1000)}` : ""}`;
   const windows = ({ primary, secondary }: typeof main): string =>
     [primary, secondary].flatMap((window) => (window ? describe(window) : [])).join("; ") || "none";
   const all = Object.entries(rateLimitsByLimitId ?? { codex: main }).map(
@@ -59,7 +60,7 @@ export const rateLimits: Part = async (codex) => {
   };
 };
 
-export const mcp: Part = async (codex) => {
+export const mcp: Section = async (codex) => {
   // A server's error can quote its token, which the connection knows only once it has read the config.
   await codex.defaults();
   const data = (await Array.fromAsync(codex.list("mcpServerStatus/list", {}))).map(
@@ -77,11 +78,11 @@ export const mcp: Part = async (codex) => {
   return {
     data,
     text: table(rows, "No MCP servers."),
-    brief: names(data.map(({ name, error }) => (error ? `${name} (failed)` : name))),
+    brief: countAndNames(data.map(({ name, error }) => (error ? `${name} (failed)` : name))),
   };
 };
 
-export const skills: Part = async (codex, cwd) => {
+export const skills: Section = async (codex, cwd) => {
   const found = (await codex.request("skills/list", { cwds: [cwd] })).data.flatMap(
     (entry) => entry.skills,
   );
@@ -97,5 +98,9 @@ export const skills: Part = async (codex, cwd) => {
     enabled ? scope : "disabled",
     clip(description, 100),
   ]);
-  return { data, text: table(rows, "No skills."), brief: names(data.map(({ name }) => name)) };
+  return {
+    data,
+    text: table(rows, "No skills."),
+    brief: countAndNames(data.map(({ name }) => name)),
+  };
 };

@@ -11,7 +11,7 @@ import {
 import { join } from "node:path";
 
 export interface Bounds {
-  /** A thread's file is set aside at this size, in place of the one set aside before. */
+  /** At this size a thread's file is renamed to `.old`, which replaces any earlier `.old` file. */
   fileBytes: number;
   /** Past either of these, the files that were written longest ago are deleted. */
   folderBytes: number;
@@ -74,7 +74,7 @@ export class BoundedFiles {
     }
   }
 
-  /** The older first. */
+  /** The name's files that exist, the older first. */
   #filesOf(name: string): string[] {
     return [`${this.#pathOf(name)}.old`, this.#pathOf(name)].filter((path) =>
       statSync(path, { throwIfNoEntry: false }),
@@ -82,7 +82,7 @@ export class BoundedFiles {
   }
 
   #pathOf(name: string): string {
-    // The name comes from the server.
+    // The name comes from the server, so it must not be able to name another folder.
     return join(this.#folder, `${encodeURIComponent(name)}.jsonl`);
   }
 

@@ -1,4 +1,4 @@
-// What of a frame is worth keeping, and safe to keep.
+// Cuts a frame down to what is useful and safe to record.
 
 export interface Message {
   id?: number | string;
@@ -13,7 +13,7 @@ const LONGEST_TEXT = 32_000;
 const UNRECORDED_REPLY =
   /^(thread\/(list|read|fork|revert|search|(turns|items|timeline)\/)|config\/|fs\/|item\/tool\/requestUserInput)/;
 
-/** What cannot hold a tool's output or arguments. An allow list, so that a new kind is left out. */
+/** Methods that cannot hold a tool's output or arguments. It is an allow list, so a new method is withheld. */
 const WITHOUT_TOOL_TEXT =
   /^(turn\/(start|steer|interrupt|started|completed)|thread\/(start|resume|status|tokenUsage|compact)|item\/(agentMessage|reasoning)\/|hook\/|error$|initialize)/;
 const ITEMS_WITHOUT_TOOL_TEXT = new Set([
@@ -23,6 +23,7 @@ const ITEMS_WITHOUT_TOOL_TEXT = new Set([
   "contextCompaction",
   "hookPrompt",
 ]);
+/** The only fields that are kept of a frame whose tool text is withheld. */
 const OUTLINE = new Set([
   "id",
   "method",
@@ -47,7 +48,7 @@ const OUTLINE = new Set([
 ]);
 
 /** `method` is the frame's own or, for a response, that of its request. */
-export function trim(message: Message, method: string, withholdResults: boolean): unknown {
+export function trimFrame(message: Message, method: string, withholdResults: boolean): unknown {
   if (!message.method && message.result && UNRECORDED_REPLY.test(method))
     return { id: message.id, result: "[not recorded]" };
   // These items repeat an earlier thread's conversation, where a rewind could not reach them.
@@ -55,14 +56,11 @@ export function trim(message: Message, method: string, withholdResults: boolean)
     return { ...message, params: { ...message.params, items: "[not recorded]" } };
   const safe =
     WITHOUT_TOOL_TEXT.test(method) || ITEMS_WITHOUT_TOOL_TEXT.has(message.params?.item?.type ?? "");
-  return JSON.parse(
-    JSON.stringify(message, withholdResults && !safe ? [...OUTLINE] : null),
-    (key, value) =>
-      // A thread's first message, which for a fork is another client's.
-      key === "preview" && method.startsWith("thread/")
-        ? undefined
-        : typeof value === "string" && value.length > LONGEST_TEXT
-          ? `${value.slice(0, LONGEST_TEXT)}[${value.length - LONGEST_TEXT} more]`
-          : value,
-  );
+  const json = JSON.stringify(message, withholdResults && !safe ? [...OUTLINE] : null);
+  return JSON.parse(json, (key, value) => {
+    // A preview is a thread's first message, which for a fork is another client's.
+    if (key === "preview" && method.startsWith("thread/")) return undefined;
+    if (typeof value !== "string" || value.length <= LONGEST_TEXT) return value;
+    return `${value.slice(0, LONGEST_TEXT)}[${value.length - LONGEST_TEXT} more]`;
+  });
 }

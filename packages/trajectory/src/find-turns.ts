@@ -1,8 +1,8 @@
-// Finds what a rewind takes out of a trajectory.
+// Finds the lines of a trajectory, and the sub-agents' threads, that a rewind must erase.
 
 /** The requests that carry a turn's prompt. */
 const SENDS_PROMPT = /^\{"time":\d+,"type":"sent","method":"(turn|review)\/start"/;
-/** No turn reaches back past one of these. */
+/** These frames come between turns, so a turn's lines all follow the last of them. */
 const BETWEEN_TURNS = /^\{[^{]*"method":"(turn\/completed|thread\/(start|resume))"/;
 const ABOUT_AN_ITEM = /^\{[^{]*"method":"item\//;
 const SUB_AGENTS = /"(?:receiverThreadIds":(\[[^\]]*\])|agentThreadId":("[^"]*"))/g;
