@@ -362,6 +362,9 @@ importers:
       '@codex-harness/harness':
         specifier: workspace:^
         version: link:../../packages/harness
+      '@codex-harness/imports':
+        specifier: workspace:^
+        version: link:../../tools/imports
       '@codex-harness/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol

@@ -1,18 +1,25 @@
-import { configDefaults, defineConfig } from "vitest/config";
+import { globSync } from "node:fs";
+import { configDefaults, defineConfig, type TestUserConfig } from "vitest/config";
 
-const PLUGIN = `${import.meta.dirname}/apps/gateway-plugin`;
 const IN_BROWSER = "**/*.browser.test.ts";
 
+async function filesOf(mode: string): Promise<TestUserConfig> {
+  if (mode === "browser" || process.env.BROWSER === "1") return { include: [IN_BROWSER] };
+  if (mode !== "unit") return { exclude: [...configDefaults.exclude, IN_BROWSER] };
+  // Loaded late, since it brings the TypeScript parser.
+  const { isUnitTest } = await import("./tools/imports/src/index.ts");
+  const tests = globSync("**/*.test.ts", { exclude: ["**/node_modules"] });
+  return { include: tests.filter(isUnitTest) };
+}
+
 // One config for the root run and for each package's own.
-export default defineConfig(({ mode }) => ({
+export default defineConfig(async ({ mode }) => ({
   test: {
-    ...(mode === "browser" || process.env.BROWSER === "1"
-      ? { include: [IN_BROWSER] }
-      : { exclude: [...configDefaults.exclude, IN_BROWSER] }),
+    ...(await filesOf(mode)),
     // Tests start the real Codex and the real gateway, on machines with as few as two cores.
     testTimeout: 60_000,
     hookTimeout: 120_000,
     maxWorkers: 3,
-    globalSetup: PLUGIN.startsWith(process.cwd()) ? [`${PLUGIN}/test/packed-plugin.ts`] : [],
+    globalSetup: [`${import.meta.dirname}/apps/gateway-plugin/test/packed-plugin.ts`],
   },
 }));

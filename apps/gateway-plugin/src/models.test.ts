@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findCodex } from "@codex-harness/client";
-import { MODELS, says } from "@codex-harness/testkit";
+import { MODELS, PIXEL_PNG, says } from "@codex-harness/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { startGateway } from "../test/gateway.ts";
+import { API_KEY, startGateway } from "../test/gateway.ts";
 
 /** Codex knows it, and the gateway does not. */
 const NEWER = "gpt-6.2-sol";
@@ -15,6 +15,16 @@ beforeAll(async () => {
       config.agents.defaults.models = { "openai/*": { agentRuntime: { id: "codex" } } };
       config.agents.entries = { main: { default: true }, newer: { model: `openai/${NEWER}` } };
       config.models.providers.openai.models.push({ id: NEWER, name: NEWER });
+      config.tools = {
+        media: {
+          models: ["text-only", MODELS.code].map((model) => ({
+            provider: "codex",
+            model,
+            capabilities: ["image"],
+            prompt: "Say what you see.",
+          })),
+        },
+      };
       // The real Codex, with a note of each start and of all that it is sent.
       const command = join(root, "noting-codex");
       const script = `#!/bin/bash\necho $$ >> "${root}/starts"\nexec "${findCodex(import.meta.filename)}" "$@" < <(tee -a "${root}/wire")`;
@@ -57,4 +67,22 @@ test("after one, the server that turns use lists them, once", async () => {
 test("a model newer than the gateway runs once its provider lists it", async () => {
   expect((await gateway.chat("agent:newer:main", "Hi")).text).toBe("Hello");
   expect(gateway.model.requests.at(-1).body.model).toBe(NEWER);
+});
+
+test("the first image model that can see describes an attachment for the turn", async () => {
+  const before = gateway.model.requests.length;
+  gateway.model.script(says("A red dot"), says("Nice dot"));
+  const attachments = [
+    { type: "image", mimeType: "image/png", fileName: "dot.png", content: PIXEL_PNG },
+  ];
+  expect((await gateway.chat("agent:main:image", "Look", { attachments })).text).toBe("Nice dot");
+  const [look, turn] = gateway.model.requests.slice(before);
+  expect(look).toMatchObject({
+    model: MODELS.code,
+    headers: { authorization: `Bearer ${API_KEY}` },
+  });
+  expect(look.messages("user").at(-1)).toContain("Say what you see.");
+  expect(JSON.stringify(look.body)).toContain("data:image/png;base64,");
+  expect(turn.messages("user").at(-1)).toContain("A red dot");
+  expect(turn.threadId).not.toBe(look.threadId);
 });

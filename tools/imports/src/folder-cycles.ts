@@ -1,6 +1,6 @@
 import { globSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
-import { filesImportedBy } from "./specifiers.ts";
+import { dirname, join } from "node:path";
+import { isRelative, specifiersIn } from "./specifiers.ts";
 
 /** One file's import of a file in another folder. Both paths start from the package's folder. */
 export interface Import {
@@ -49,10 +49,9 @@ function readFolderGraph(packageFolder: string): FolderGraph {
   const imports = files
     .toSorted()
     .flatMap((from) =>
-      filesImportedBy(join(packageFolder, from)).map((path) => ({
-        from,
-        to: relative(packageFolder, path),
-      })),
+      specifiersIn(join(packageFolder, from))
+        .filter(isRelative)
+        .map((specifier) => ({ from, to: join(dirname(from), specifier) })),
     )
     .filter(({ from, to }) => folderOf(from) !== folderOf(to));
   const graph: FolderGraph = new Map();

@@ -1,1 +1,2 @@
 export { specifiersIn } from "./specifiers.ts";
+export { isUnitTest, needsGateway } from "./test-tiers.ts";

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import ts from "typescript";
 
-/** Everything that a file imports or exports from, as it is written. Types and `import()` count. */
-export function specifiersIn(file: string): string[] {
+/** Everything that a file imports or exports from, as it is written. `import()` counts too. */
+export function specifiersIn(file: string, { withTypes = true } = {}): string[] {
   const specifiers: string[] = [];
   const visit = (node: ts.Node): void => {
+    if (!withTypes && isTypeOnly(node)) return;
     const specifier = specifierOf(node);
     if (specifier && ts.isStringLiteral(specifier)) specifiers.push(specifier.text);
     node.forEachChild(visit);
@@ -14,11 +14,15 @@ export function specifiersIn(file: string): string[] {
   return specifiers;
 }
 
-/** The files that a file imports by a relative path. */
-export function filesImportedBy(file: string): string[] {
-  return specifiersIn(file)
-    .filter((specifier) => specifier.startsWith("."))
-    .map((specifier) => join(dirname(file), specifier));
+export function isRelative(specifier: string): boolean {
+  return specifier.startsWith(".");
+}
+
+function isTypeOnly(node: ts.Node): boolean {
+  if (ts.isImportDeclaration(node))
+    return node.importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword;
+  if (ts.isExportDeclaration(node)) return node.isTypeOnly;
+  return ts.isImportTypeNode(node);
 }
 
 // `ts.preProcessFile` only scans, and misses the imports that follow some regular expressions.

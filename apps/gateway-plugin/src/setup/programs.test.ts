@@ -1,3 +1,5 @@
+// The client starts these tests' programs, so only this import keeps them out of `pnpm test:unit`.
+import "node:child_process";
 import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
