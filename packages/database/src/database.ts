@@ -1,7 +1,8 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { isLocked, StoreError } from "./errors.ts";
+import { isLocked, SQLITE_BUSY, StoreError } from "./errors.ts";
+import { LOCK_WAIT_MS } from "./when-unlocked.ts";
 
 export interface Format {
   /** Each takes the file from the version at its index to the next. Never edit a released one. */
@@ -10,23 +11,23 @@ export interface Format {
   writeAhead?: boolean;
   /** Overwrite what is deleted. `purge` then takes it out of the write-ahead log too. */
   erasesDeleted?: boolean;
+  /** Throw at once if another process has the file locked, for a caller that waits with `whenUnlocked`. */
+  neverBlocks?: boolean;
 }
-
-/** How long to wait for another process's write, which takes milliseconds. */
-const BUSY_TIMEOUT_MS = 10_000;
 
 /** Opens a file of this format, creating or upgrading it. A newer one is refused untouched. */
 export function openDatabase(path: string, format: Format): DatabaseSync {
   const { migrations, writeAhead, erasesDeleted } = format;
+  const timeout = format.neverBlocks ? 0 : LOCK_WAIT_MS;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const database = new DatabaseSync(createPrivate(path), { timeout: BUSY_TIMEOUT_MS });
+  const database = new DatabaseSync(createPrivate(path), { timeout });
   try {
     const version = versionOf(database, path, migrations.length);
     if (erasesDeleted) database.exec("PRAGMA secure_delete = ON");
     if (version < migrations.length) {
       // An earlier release may have left what it deleted in the file's free space.
       if (erasesDeleted && version > 0) database.exec("VACUUM");
-      if (writeAhead) switchToWriteAhead(database);
+      if (writeAhead) switchToWriteAhead(database, timeout);
       transaction(database, () => {
         // Read again, since another process may have migrated it while we waited.
         for (const migration of migrations.slice(versionOf(database, path, migrations.length)))
@@ -43,11 +44,12 @@ export function openDatabase(path: string, format: Format): DatabaseSync {
 }
 
 /** Runs `work` as one write, which is undone if it throws. */
-export function transaction(database: DatabaseSync, work: () => void): void {
+export function transaction<T>(database: DatabaseSync, work: () => T): T {
   database.exec("BEGIN IMMEDIATE");
   try {
-    work();
+    const result = work();
     database.exec("COMMIT");
+    return result;
   } finally {
     if (database.isTransaction) database.exec("ROLLBACK");
   }
@@ -58,17 +60,18 @@ export function purge(database: DatabaseSync): void {
   if (database.prepare("PRAGMA wal_checkpoint(TRUNCATE)").get()?.busy)
     throw new StoreError(
       `Another process is still using ${database.location()}, so what was deleted is not erased yet. Close it, and try again.`,
+      { cause: { errcode: SQLITE_BUSY } },
     );
 }
 
 // SQLite does not wait for this lock when two processes ask at once.
-function switchToWriteAhead(database: DatabaseSync): void {
-  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+function switchToWriteAhead(database: DatabaseSync, timeoutMs: number): void {
+  const deadline = Date.now() + timeoutMs;
   while (true) {
     try {
       return database.exec("PRAGMA journal_mode = WAL");
     } catch (error) {
-      if (!isLocked(error) || Date.now() > deadline) throw error;
+      if (!isLocked(error) || Date.now() >= deadline) throw error;
     }
   }
 }

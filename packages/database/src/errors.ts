@@ -3,10 +3,12 @@ export class StoreError extends Error {
   override readonly name: string = "StoreError";
 }
 
-const SQLITE_BUSY = 5;
+export const SQLITE_BUSY = 5;
 
 export function isLocked(error: unknown): boolean {
-  return (error as { errcode?: number }).errcode === SQLITE_BUSY;
+  const { errcode = 0 } = Object(error instanceof StoreError ? error.cause : error);
+  // The higher bits say which lock it was.
+  return (errcode & 0xff) === SQLITE_BUSY;
 }
 
 /** Runs `work`, and names the file and the cure in any error. */

@@ -1,2 +1,3 @@
 export { databaseFiles, type Format, openDatabase, purge, transaction } from "./database.ts";
 export { isLocked, onFile, StoreError } from "./errors.ts";
+export { whenUnlocked, withoutBlocking } from "./when-unlocked.ts";

@@ -1,4 +1,6 @@
 export { StoreError } from "@codex-harness/database";
-export type { Journal } from "./journal.ts";
-export type { LockOptions, SessionLock } from "./lock.ts";
-export { type Binding, openSessions, type Sessions } from "./sessions.ts";
+export { LeaseLostError } from "./lease.ts";
+export { memorySessions } from "./memory.ts";
+export { openSessions } from "./sqlite.ts";
+export type { Binding, Journal, LockOptions, SessionLease, Sessions } from "./types.ts";
+export { WaitingLines } from "./waiting-lines.ts";

@@ -1,0 +1,92 @@
+import { StoreError } from "@codex-harness/database";
+import type { Claim } from "./backend.ts";
+import type { Binding, Journal, SessionLease } from "./types.ts";
+
+export class LeaseLostError extends StoreError {
+  constructor(session: string) {
+    super(`This process no longer holds the session "${session}", so it cannot change it.`);
+  }
+}
+
+interface LeaseParts<Details> {
+  session: string;
+  claim: Claim<Details>;
+  lost: AbortController;
+  wanted: AbortSignal;
+  readJournal(): Promise<unknown[]>;
+  onRelease(): void;
+}
+
+export class Lease<Details> implements SessionLease<Details> {
+  binding: Binding<Details> | undefined;
+  readonly lost: AbortSignal;
+  readonly wanted: AbortSignal;
+  readonly #parts: LeaseParts<Details>;
+  /** Settles when every write that has been asked for is over. */
+  #writes: Promise<unknown> = Promise.resolve();
+  #released: Promise<void> | undefined;
+
+  constructor(parts: LeaseParts<Details>) {
+    this.#parts = parts;
+    this.binding = parts.claim.binding;
+    this.lost = parts.lost.signal;
+    this.wanted = parts.wanted;
+  }
+
+  get isReleased(): boolean {
+    return this.#released !== undefined;
+  }
+
+  save(binding: Binding<Details>): Promise<void> {
+    return this.#write(async (claim) => {
+      await claim.save(binding);
+      this.binding = binding;
+    });
+  }
+
+  delete(): Promise<void> {
+    return this.#write(async (claim) => {
+      await claim.delete();
+      this.binding = undefined;
+    });
+  }
+
+  journal<Entry>(): Journal<Entry> {
+    return {
+      read: () => this.#writes.then(() => this.#parts.readJournal() as Promise<Entry[]>),
+      add: (entry) => this.#write((claim) => claim.addToJournal(entry)),
+      clear: () => this.#write((claim) => claim.clearJournal()),
+    };
+  }
+
+  release(): Promise<void> {
+    return (this.#released ??= this.#release());
+  }
+
+  [Symbol.dispose](): void {
+    void this.release();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.release();
+  }
+
+  async #release(): Promise<void> {
+    const { session, claim, lost, onRelease } = this.#parts;
+    await this.#writes;
+    lost.abort(new LeaseLostError(session));
+    await claim.release();
+    onRelease();
+  }
+
+  #write(change: (claim: Claim<Details>) => Promise<void>): Promise<void> {
+    const { session, claim } = this.#parts;
+    if (this.isReleased) return Promise.reject(new LeaseLostError(session));
+    const written = this.#writes.then(() => {
+      this.lost.throwIfAborted();
+      return change(claim);
+    });
+    this.#writes = written.catch(() => {});
+    return written;
+  }
+}

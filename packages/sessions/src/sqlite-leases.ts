@@ -1,0 +1,133 @@
+// The table of leases. A row names the store that holds a session, and the one that has asked for it.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ClaimListener } from "./backend.ts";
+import { HolderFiles } from "./holder-files.ts";
+import { LeaseLostError } from "./lease.ts";
+import type { SessionsFile, Sql } from "./sqlite-file.ts";
+
+/** How often a process that waits for a session looks whether it has been given it. */
+const WAITER_POLL_MS = 20;
+/** How often a holder looks whether its sessions are wanted. It is most of the time that a hand-over takes. */
+const HOLDER_POLL_MS = 200;
+
+export class SqliteLeases {
+  readonly #file: SessionsFile;
+  readonly #holders: HolderFiles;
+  readonly #held: Map<string, ClaimListener> = new Map();
+  /** The sessions that this store holds or is waiting for. */
+  readonly #claimed: Set<string> = new Set();
+  /** The sessions whose rows could not be written when they were released. */
+  readonly #unreleased: Set<string> = new Set();
+  #watching: NodeJS.Timeout | undefined;
+  #isChecking: boolean = false;
+  #hasSwept: boolean = false;
+
+  constructor(file: SessionsFile, lockFolder: string) {
+    this.#file = file;
+    this.#holders = new HolderFiles(lockFolder);
+  }
+
+  async take(session: string, listener: ClaimListener, signal?: AbortSignal): Promise<void> {
+    const tryToTake = (): Promise<boolean> =>
+      this.#file.write((sql) => this.#tryToTake(sql, session));
+    this.#claimed.add(session);
+    this.#unreleased.delete(session);
+    this.#watching ??= setInterval(() => void this.#checkRows(), HOLDER_POLL_MS).unref();
+    try {
+      if (!(await tryToTake())) {
+        listener.onWait();
+        do {
+          await sleep(WAITER_POLL_MS);
+          signal?.throwIfAborted();
+        } while (!(await tryToTake()));
+      }
+    } catch (error) {
+      await this.release(session);
+      throw error;
+    }
+    this.#held.set(session, listener);
+  }
+
+  /** Throws unless this store still holds the session. Call it in the transaction that writes. */
+  requireHeld(sql: Sql, session: string): void {
+    const [row] = sql("SELECT holder FROM leases WHERE session = ?", session);
+    if (row?.holder === this.#holders.ownId) return;
+    this.#held.get(session)?.onLost();
+    throw new LeaseLostError(session);
+  }
+
+  /** Gives the session straight to whoever asked for it, so that this store cannot take it back first. */
+  async release(session: string): Promise<void> {
+    this.#held.delete(session);
+    this.#claimed.delete(session);
+    this.#unreleased.delete(session);
+    const giveUp = (sql: Sql): void => {
+      // A release that was delayed must not end a lease that has been taken since.
+      if (!this.#claimed.has(session)) this.#giveUp(sql, session);
+    };
+    await this.#file.write(giveUp).catch(() => {
+      if (!this.#claimed.has(session)) this.#unreleased.add(session);
+    });
+  }
+
+  /** Without its file this store counts as dead, so any rows that it leaves hold nobody back. */
+  close(): void {
+    clearInterval(this.#watching);
+    this.#holders.removeOwn();
+  }
+
+  #tryToTake(sql: Sql, session: string): boolean {
+    const holders = this.#holders;
+    const [row] = sql("SELECT holder, wanted_by FROM leases WHERE session = ?", session);
+    holders.lockOwn();
+    if (!this.#hasSwept) this.#sweep(sql);
+    if (row?.holder === holders.ownId) return true;
+    if (!row || !holders.isAlive(String(row.holder))) {
+      sql("REPLACE INTO leases VALUES (?, ?, NULL)", session, holders.ownId);
+      return true;
+    }
+    if (row.wanted_by === null)
+      sql("UPDATE leases SET wanted_by = ? WHERE session = ?", holders.ownId, session);
+    return false;
+  }
+
+  #giveUp(sql: Sql, session: string): void {
+    const mine = [session, this.#holders.ownId];
+    sql("UPDATE leases SET wanted_by = NULL WHERE session = ? AND wanted_by = ?", ...mine);
+    sql("DELETE FROM leases WHERE session = ? AND holder = ? AND wanted_by IS NULL", ...mine);
+    sql(
+      "UPDATE leases SET holder = wanted_by, wanted_by = NULL WHERE session = ? AND holder = ?",
+      ...mine,
+    );
+  }
+
+  /** Clears away what processes that died have left. */
+  #sweep(sql: Sql): void {
+    for (const { holder } of sql("SELECT DISTINCT holder FROM leases")) {
+      const id = String(holder);
+      if (!this.#holders.isAlive(id)) sql("DELETE FROM leases WHERE holder = ?", id);
+    }
+    this.#holders.removeAbandoned();
+    this.#hasSwept = true;
+  }
+
+  async #checkRows(): Promise<void> {
+    const check = (sql: Sql): void => {
+      const rows = sql(
+        "SELECT session, wanted_by FROM leases WHERE holder = ?",
+        this.#holders.ownId,
+      );
+      const waiters = new Map(rows.map((row) => [row.session, row.wanted_by]));
+      for (const [session, listener] of this.#held) {
+        if (!waiters.has(session)) listener.onLost();
+        else if (waiters.get(session)) listener.onWanted();
+      }
+      for (const session of this.#unreleased) void this.release(session);
+    };
+    if (this.#isChecking || this.#held.size + this.#unreleased.size === 0) return;
+    this.#isChecking = true;
+    // A file that cannot be read now is read again at the next check, and every write checks for itself.
+    await this.#file.read(check).catch(() => {});
+    this.#isChecking = false;
+  }
+}
