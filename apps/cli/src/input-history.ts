@@ -57,7 +57,7 @@ export function alsoRewinding(history: InputHistory, sink: SqliteSink): SqliteSi
         history.forget(messages);
         break;
       }
-      sink.rewind(turnId);
+      return sink.rewind(turnId);
     },
   };
 }

@@ -34,7 +34,7 @@ export interface Flags extends OptionFlags {
 export interface SetUp extends Pick<Plugins, "output"> {
   harness: Harness;
   transcripts: Transcripts;
-  rememberedBy(session: string): SessionOptions;
+  rememberedBy(session: string): Promise<SessionOptions>;
   /** The instructions, with their files as they are now. */
   readInstructions(): Promise<Instructions>;
   forSession(session: string): Promise<SessionSetUp>;
@@ -66,11 +66,11 @@ export async function setUp(
   refuseBlank(flags);
   const folder = stateFolder();
   const sessions = resources.use(openSessions<ThreadDetails>(folder));
-  function rememberedBy(session: string): SessionOptions {
-    const { governing: _, ...options } = sessions.optionsOf<Remembered>(session) ?? {};
+  async function rememberedBy(session: string): Promise<SessionOptions> {
+    const { governing: _, ...options } = (await sessions.optionsOf<Remembered>(session)) ?? {};
     return options;
   }
-  const remembered = actsOn ? rememberedBy(actsOn) : {};
+  const remembered = actsOn ? await rememberedBy(actsOn) : {};
   const options = optionsInForce(flags, remembered);
 
   const settings = await loadSettings({ config: options.config, mode: flags.mode }, options.mode);
@@ -92,11 +92,10 @@ export async function setUp(
     ...toRemember(options),
     ...(named.length > 0 && { governing: named }),
   };
-  if (actsOn && JSON.stringify(kept) !== JSON.stringify(sessions.optionsOf(actsOn) ?? {}))
-    sessions.setOptions(actsOn, kept);
+  if (actsOn && JSON.stringify(kept) !== JSON.stringify((await sessions.optionsOf(actsOn)) ?? {}))
+    await sessions.setOptions(actsOn, kept);
   // Another session would run its remembered files with no flag typed, so they are kept safe too.
-  const othersFiles = sessions
-    .allOptions<Remembered>()
+  const othersFiles = (await sessions.allOptions<Remembered>())
     .flatMap((each) => each.governing ?? [])
     .filter(isLastingFile);
   const protectedPaths = [...new Set([folder, ...governing, ...othersFiles])];

@@ -244,9 +244,9 @@ test("a deleted session leaves no binding", async () => {
   const key = "agent:main:deleted";
   const threadId = await talk(key);
   using sessions = openSessions(join(gateway.state, "codex-harness"));
-  expect(sessions.get(key)).toMatchObject({ threadId });
+  expect(await sessions.get(key)).toMatchObject({ threadId });
   await gateway.rpc("sessions.delete", { key });
-  expect(sessions.get(key)).toBeUndefined();
+  expect(await sessions.get(key)).toBeUndefined();
 });
 
 test("straight after a restart, a command has the thread and key of a session that was renewed", async () => {

@@ -75,7 +75,7 @@ test.each(["0", "-1", "1.5", "two"])("rewind refuses a count of %s", async (coun
 test("diagnostics sends feedback only once a person has agreed", async () => {
   await using server = await fakeAppServer({ "feedback/upload": ({ threadId }) => ({ threadId }) });
   const { command, sessions } = await commandRig({ appServer: server.stdio });
-  sessions.set("s", { threadId: "thread-9", details: { cwd: "/" } });
+  await sessions.set("s", { threadId: "thread-9", details: { cwd: "/" } });
   const uploads = () => server.received.filter(({ method }) => method === "feedback/upload");
   for (const host of [{}, { approve: () => "deny" }])
     await expect(command("diagnostics", "Note", host)).rejects.toThrow("nothing was sent");

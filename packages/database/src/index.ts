@@ -1,3 +1,3 @@
 export { databaseFiles, type Format, openDatabase, purge, transaction } from "./database.ts";
 export { isLocked, onFile, StoreError } from "./errors.ts";
-export { whenUnlocked, withoutBlocking } from "./when-unlocked.ts";
+export { whenUnlocked, WriteQueue } from "./when-unlocked.ts";

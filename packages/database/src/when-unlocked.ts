@@ -20,11 +20,40 @@ export async function whenUnlocked<T>(path: string, work: () => T): Promise<T> {
   }
 }
 
-/** Makes `work` throw at once on a locked file, in a database whose other statements wait. */
-export function withoutBlocking<T>(database: DatabaseSync, work: () => T): T {
+/** Runs writes in order, without blocking the event loop, for a database whose reads stay synchronous. */
+export class WriteQueue {
+  readonly #path: string;
+  readonly #opened: () => DatabaseSync;
+  #waiting: Promise<unknown> | undefined;
+
+  constructor(path: string, opened: () => DatabaseSync) {
+    this.#path = path;
+    this.#opened = opened;
+  }
+
+  /** Runs `write` at once if it can. Otherwise it returns a promise, and runs it when the file is free. */
+  run(write: () => void): void | Promise<void> {
+    const attempt = (): void => withoutBlocking(this.#opened(), write);
+    try {
+      if (!this.#waiting) return onFile(this.#path, attempt);
+    } catch (error) {
+      if (!isLocked(error)) throw error;
+    }
+    const written = Promise.resolve(this.#waiting).then(() => whenUnlocked(this.#path, attempt));
+    const settled = written
+      .catch(() => {})
+      .then(() => {
+        if (this.#waiting === settled) this.#waiting = undefined;
+      });
+    this.#waiting = settled;
+    return written;
+  }
+}
+
+function withoutBlocking(database: DatabaseSync, write: () => void): void {
   database.exec("PRAGMA busy_timeout = 0");
   try {
-    return work();
+    write();
   } finally {
     database.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
   }

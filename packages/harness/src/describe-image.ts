@@ -1,7 +1,7 @@
 import { type Codex, CodexError } from "@codex-harness/client";
 import { configWithoutNativeTools } from "@codex-harness/policy";
 import type { Harness } from "./harness.ts";
-import type { Host } from "./host.ts";
+import type { Host } from "./host/host.ts";
 
 export interface ImageQuestion {
   model: string;

@@ -2,9 +2,7 @@ import { addAbortListener } from "node:events";
 import {
   type Codex,
   type CompactionReport,
-  createPool,
   deferredTurn,
-  type DeferredTurnContext,
   type StandardSchema,
   type Turn,
   type TurnResult,
@@ -20,23 +18,24 @@ import {
   type TracedTurn,
   type Trajectories,
 } from "@codex-harness/trajectory";
-import type { Channel } from "./active-session.ts";
-import { TIME } from "./budgets.ts";
-import { checkHost, checkRequest } from "./check-call.ts";
-import { connectOptions } from "./connect-options.ts";
-import type { Host, SessionRequest, TurnRequest } from "./host.ts";
-import { discoverModels } from "./models.ts";
+import type { Transcripts } from "@codex-harness/transcript-mirror";
+import { checkHost, checkRequest, checkTurnRequest } from "./host/check-call.ts";
+import type { Host, SessionRequest, TurnRequest } from "./host/host.ts";
+import { Inbox, type InboxOptions } from "./inbox/inbox.ts";
+import { compactSession } from "./operations/compact.ts";
+import { detachSession, resetSession, resumeInSession } from "./operations/rebind.ts";
+import { reviewSession } from "./operations/review.ts";
+import { rewindSession } from "./operations/rewind.ts";
 import { EngineRunner } from "./prompt/context-engine.ts";
-import { bindSession, detachSession, resetSession } from "./rebind.ts";
-import { rewindSession } from "./rewind.ts";
-import { runTurn } from "./run-turn.ts";
-import { compactSession, reviewSession } from "./session-work.ts";
+import { discoverModels } from "./servers/models.ts";
+import { Servers } from "./servers/servers.ts";
+import type { ThreadBinding, ThreadDetails } from "./session/details.ts";
+import { Job, type Services } from "./session/job.ts";
+import { SessionOwner } from "./session/owner.ts";
+import { supervisorHost } from "./session/supervisor-host.ts";
 import type { Settings } from "./settings/resolve.ts";
-import type { Shared } from "./shared.ts";
-import { Inbox, type InboxOptions } from "./steering/inbox.ts";
-import { supervisorHost } from "./supervisor-host.ts";
-import type { ThreadBinding, ThreadDetails } from "./threads/binding.ts";
-import { SessionThreads } from "./threads/session-threads.ts";
+import type { Follow } from "./turn/attempt.ts";
+import { runTurn } from "./turn/run.ts";
 
 export interface HarnessParts {
   settings: Settings;
@@ -57,6 +56,14 @@ export interface SessionBinding {
   model: string | undefined;
 }
 
+/** What `openHarness` adds. The harness takes over what `stores` holds, and closes it last. */
+interface OwnState {
+  folder: string;
+  transcripts: Transcripts;
+  stores: DisposableStack;
+}
+
+/** Makes a harness from parts of your own, which it leaves open. `openHarness` is the short way. */
 export function createHarness(parts: HarnessParts): Harness {
   return new Harness(parts);
 }
@@ -65,39 +72,38 @@ export function createHarness(parts: HarnessParts): Harness {
 export class Harness implements AsyncDisposable {
   /** Other Codex clients' threads: listing, reading, branching and archiving them. */
   readonly supervision: Supervisor;
-  readonly #shared: Shared;
+  readonly #services: Services;
   readonly #resources: AsyncDisposableStack = new AsyncDisposableStack();
   readonly #closing: AbortController = new AbortController();
   readonly #working: Set<Promise<unknown>> = new Set();
   #closed: Promise<void> | undefined;
 
-  constructor({ settings, sessions, trajectories, toolNamespace }: HarnessParts) {
+  constructor({ settings, sessions, trajectories, toolNamespace }: HarnessParts, own?: OwnState) {
     if (toolNamespace !== undefined) checkNamespace(toolNamespace);
-    const capture = this.#resources.use(
-      settings.captureModelRequests && trajectories ? new ModelRequestCapture() : undefined,
-    );
-    const policies = this.#resources.use(createPolicyEngine(settings.nativeHookRelay));
-    const pool = createPool({ idleMs: TIME.idleServer });
-    const threads = this.#resources.adopt(
-      new SessionThreads({ settings, sessions, pool, policies }),
-      (each) => each.close(),
-    );
-    // Closed before the threads: a server ends them all faster than it unloads each.
-    this.#resources.use(pool);
-    this.#resources.defer(() => threads.releasePermissions());
-    const engines = new EngineRunner();
-    this.#shared = {
+    // These are closed in the opposite order.
+    const resources = this.#resources;
+    resources.use(own?.stores.move());
+    const captures = settings.captureModelRequests && trajectories;
+    const capture = resources.use(captures ? new ModelRequestCapture() : undefined);
+    const policies = resources.use(createPolicyEngine(settings.nativeHookRelay));
+    const owner = resources.adopt(new SessionOwner(sessions), (each) => each.close());
+    // A server that stops ends all of its threads faster than it would unload each.
+    const servers = resources.use(new Servers(settings, { trajectories, capture }));
+    resources.defer(() => owner.releasePermissions());
+    this.#services = {
       settings,
       toolNamespace,
+      statePaths: own ? [own.folder] : [...sessions.paths, ...(trajectories?.paths ?? [])],
       sessions,
-      pool,
-      threads,
-      policies,
-      engines,
+      transcripts: own?.transcripts,
       trajectories,
       capture,
+      owner,
+      servers,
+      policies,
+      engines: new EngineRunner(),
     };
-    this.supervision = new Supervisor(supervisorHost(this.#shared));
+    this.supervision = new Supervisor(supervisorHost(this.#services));
   }
 
   /** Runs one turn. Every failure is a value in the result. */
@@ -108,79 +114,72 @@ export class Harness implements AsyncDisposable {
   ): Turn<Output>;
   run(request: TurnRequest, host?: Host): Turn;
   run(request: TurnRequest, host: Host = {}): Turn<unknown> {
-    return this.#turn(request, host, (context) => runTurn(this.#shared, request, host, context));
+    return this.#turn(request, checkTurnRequest, host, runTurn);
   }
 
   /** For messages that may arrive while a turn runs. `quietMs` is by default the `steering.quietMs` setting. */
   inbox(options: InboxOptions): Inbox {
     return new Inbox({
       ...options,
-      quietMs: options.quietMs ?? this.#shared.settings.steering.quietMs,
+      quietMs: options.quietMs ?? this.#services.settings.steering.quietMs,
     });
   }
 
   /** Runs Codex's code review on the session's thread. */
   review(request: SessionRequest, target: ReviewTarget, host: Host = {}): Turn {
-    return this.#turn(request, host, (context) =>
-      reviewSession(this.#shared, request, target, host, context),
+    return this.#turn(request, checkRequest, host, (job, follow) =>
+      reviewSession(job, target, follow),
     );
   }
 
+  /** Has Codex replace the thread's history with a summary. */
   compact(request: SessionRequest, host: Host = {}): Promise<CompactionReport> {
-    return this.#work(request, host, (channel) =>
-      compactSession(this.#shared, request, host, channel),
-    );
+    return this.#operation(request, host, compactSession);
   }
 
   /** Drops the last turns from the thread and the mirror, and resolves with their prompts. Files stay as they are. */
   rewind(request: SessionRequest, count: number, host: Host = {}): Promise<string[]> {
-    return this.#work(request, host, (channel) =>
-      rewindSession(this.#shared, request, count, host, channel),
-    );
+    return this.#operation(request, host, (job) => rewindSession(job, count));
   }
 
   /** Binds the session to a thread that Codex already has, whose conversation becomes the session's. */
   resume(request: SessionRequest, threadId: string, host: Host = {}): Promise<void> {
-    return this.#work(request, host, (channel) =>
-      bindSession(this.#shared, request, threadId, host, channel),
-    );
+    return this.#operation(request, host, (job) => resumeInSession(job, threadId));
   }
 
   /** Leaves the thread. The next turn starts a new one, from the conversation so far. */
   detach(request: SessionRequest): Promise<void> {
-    return this.#work(request, {}, (channel) =>
-      detachSession(this.#shared, request.session, channel),
-    );
+    return this.#operation(request, {}, detachSession);
   }
 
   /** Drops the binding and starts the mirror afresh. */
   reset(request: SessionRequest, host: Host = {}): Promise<void> {
-    return this.#work(request, host, (channel) =>
-      resetSession(this.#shared, request.session, host, channel),
-    );
+    return this.#operation(request, host, resetSession);
   }
 
+  /** The session's thread, folder and model, if it has a thread. */
   async binding(session: string): Promise<SessionBinding | undefined> {
-    const found = this.#shared.sessions.get(session);
+    const found = await this.#services.sessions.get(session);
     return found && describe({ session, ...found })[0];
   }
 
   /** The sessions that have a thread, the most recently bound first. */
   async bindings(): Promise<SessionBinding[]> {
-    return this.#shared.sessions.list().flatMap(describe);
+    return (await this.#services.sessions.list()).flatMap(describe);
   }
 
   /** The session's recorded turns, oldest first. Nothing if this harness keeps no trajectories. */
   async trace(session: string): Promise<TracedTurn[] | undefined> {
-    const { sessions, trajectories } = this.#shared;
-    const bound = sessions.get(session);
+    const { sessions, trajectories } = this.#services;
+    const bound = await sessions.get(session);
     const threadIds = bound ? [...bound.details.earlierThreadIds, bound.threadId] : [];
     return trajectories && threadIds.flatMap((id) => readTurns(trajectories, id));
   }
 
+  /** The server's models, or those of the pinned Codex if the server cannot say in time. */
   async models(host: Host = {}): Promise<ModelSummary[]> {
     checkHost(host);
-    const models = await discoverModels(this.#shared.settings, (work, signal) =>
+    const models = await discoverModels(this.#services.settings, (work, signal) =>
       this.withCodex(host, work, signal),
     );
     return models.filter(({ hidden }) => !hidden);
@@ -193,10 +192,8 @@ export class Harness implements AsyncDisposable {
     signal?: AbortSignal,
   ): Promise<T> {
     checkHost(host);
-    await using lease = await this.#shared.pool.lease({
-      ...connectOptions(this.#shared, host),
-      signal,
-    });
+    const { servers } = this.#services;
+    await using lease = await servers.connect(servers.forHost(host), signal);
     return await work(lease.codex);
   }
 
@@ -212,41 +209,41 @@ export class Harness implements AsyncDisposable {
   async #close(): Promise<void> {
     this.#closing.abort();
     await Promise.allSettled(this.#working);
-    await Promise.all([this.#resources.disposeAsync(), this.#shared.engines.settled()]);
+    await Promise.all([this.#resources.disposeAsync(), this.#services.engines.settled()]);
   }
 
-  #turn(
-    request: SessionRequest,
+  #turn<Request extends SessionRequest>(
+    request: Request,
+    check: (request: Request) => void,
     host: Host,
-    body: (context: DeferredTurnContext<undefined>) => Promise<TurnResult>,
+    steps: (job: Job<Request>, follow: Follow) => Promise<TurnResult>,
   ): Turn {
     try {
-      checkRequest(request);
+      check(request);
       checkHost(host);
     } catch (error) {
       return deferredTurn(() => Promise.reject(error));
     }
-    const turn = deferredTurn(body, request.signal);
+    const turn: Turn = deferredTurn((caller) => {
+      const call = { services: this.#services, request, host, caller };
+      return Job.run(call, (job) => steps(job, caller.follow));
+    }, request.signal);
     const closing = addAbortListener(this.#closing.signal, () => void turn.interrupt());
     void this.#track(turn.result).then(() => closing[Symbol.dispose]());
     return turn;
   }
 
-  async #work<T>(
+  async #operation<T>(
     request: SessionRequest,
     host: Host,
-    body: (channel: Channel) => Promise<T>,
+    steps: (job: Job) => Promise<T>,
   ): Promise<T> {
     checkRequest(request);
     checkHost(host);
-    const { signal, onEvent } = request;
-    return await this.#track(
-      body({
-        signal: AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]),
-        emit: onEvent ?? (() => {}),
-        unheard: !onEvent,
-      }),
-    );
+    const { signal: stop, onEvent: emit } = request;
+    const signal = AbortSignal.any([this.#closing.signal, ...(stop ? [stop] : [])]);
+    const call = { services: this.#services, request, host, caller: { signal, emit } };
+    return await this.#track(Job.run(call, steps));
   }
 
   #track<T>(work: Promise<T>): Promise<T> {

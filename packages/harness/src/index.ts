@@ -20,12 +20,13 @@ export type {
 } from "@codex-harness/supervision";
 export { describeImage, type ImageQuestion } from "./describe-image.ts";
 export { createHarness, type Harness, type HarnessParts, type SessionBinding } from "./harness.ts";
-export type { Host, Limits, SessionRequest, TurnRequest } from "./host.ts";
+export type { Host, Limits, SessionRequest, TurnRequest } from "./host/host.ts";
+export { openHarness, type OpenHarnessOptions } from "./open-harness.ts";
 export type * from "./prompt/instructions.ts";
 export { resolveSettings, type Settings, type SettingsContext } from "./settings/resolve.ts";
 export { settingsSchema } from "./settings/schema.ts";
 export { describeUnknownKeys, suggestion } from "./settings/unknown-keys.ts";
-export type { Inbox, InboxOptions } from "./steering/inbox.ts";
-export type { QueueMode } from "./steering/machine.ts";
-export type { ThreadDetails } from "./threads/binding.ts";
+export type { Inbox, InboxOptions } from "./inbox/inbox.ts";
+export type { QueueMode } from "./inbox/machine.ts";
+export type { ThreadDetails } from "./session/details.ts";
 export { usersWords } from "./prompt/build-prompt.ts";

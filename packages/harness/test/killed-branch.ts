@@ -11,11 +11,16 @@ const transcript = openTranscripts(join(state, "transcripts.sqlite")).session("s
 
 const sessions = {
   ...store,
-  set(session, binding) {
-    store.set(session, binding);
-    const { phase, pinned } = binding.details.branch;
-    const pending = binding.threadId ? "thread" : pinned ? "pin" : "pending";
-    reached(`recorded ${phase === "pending" ? pending : phase}`);
+  async lock(...args) {
+    const lease = await store.lock(...args);
+    const save = lease.save.bind(lease);
+    lease.save = async (binding) => {
+      await save(binding);
+      const { phase, pinned } = binding.details.branch;
+      const pending = binding.threadId ? "thread" : pinned ? "pin" : "pending";
+      reached(`recorded ${phase === "pending" ? pending : phase}`);
+    };
+    return lease;
   },
 };
 const asked = new Map();

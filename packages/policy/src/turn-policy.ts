@@ -127,6 +127,11 @@ export class TurnPolicy implements Disposable {
     return this.#redactor.event(corrected, this.#signal);
   }
 
+  /** Applies the `redact` patterns to every string in a value, such as an approval that is to be logged. */
+  redact<Value>(value: Value): Value {
+    return this.#redactor.maskAll(value);
+  }
+
   /** Shows an event that `clean` returned to the hooks that observe. They are not waited for. */
   observe(event: TurnEvent): void {
     this.#observers.observe(event);

@@ -10,6 +10,7 @@ import {
 } from "@codex-harness/database";
 
 const FORMAT: Format = {
+  // Without this, two of the store's `paths` would be missing, which makes sandboxed commands fail at random.
   writeAhead: true,
   neverBlocks: true,
   migrations: [

@@ -104,6 +104,17 @@ test.each([
   expect(readFileSync(path).equals(before)).toBe(true);
 });
 
+test("writes wait in order for a locked file, and the event loop goes on meanwhile", async () => {
+  const { path, sink } = store("one");
+  const other = new DatabaseSync(path);
+  other.exec("BEGIN IMMEDIATE");
+  const second = sink.append([said("two")]);
+  // Only this thread can end the lock, so a write that blocked it would have failed by now.
+  other.close();
+  await Promise.all([second, sink.append([said("three")])]);
+  expect([...sink.read()].map(({ text }) => text)).toEqual(["three", "two", "one"]);
+});
+
 test("rewound turns leave no byte behind, among other sessions' turns and with another reader open", () => {
   const { path, transcripts } = store();
   using other = openTranscripts(path);

@@ -6,6 +6,7 @@ import {
   openDatabase,
   purge,
   transaction,
+  WriteQueue,
 } from "@codex-harness/database";
 import { markerId } from "./boundaries.ts";
 import type { Attachment, TranscriptRecord, TranscriptSink } from "./records.ts";
@@ -47,13 +48,15 @@ export interface SearchHit extends TranscriptRecord {
   session: string;
 }
 
-/** A sink that has done each thing by the time it returns. */
+/** A write is done by the time it returns, unless another process has the file locked. It then gives a promise. */
+type Written = void | Promise<void>;
+
 export interface SqliteSink extends TranscriptSink {
-  append(records: readonly TranscriptRecord[]): void;
+  append(records: readonly TranscriptRecord[]): Written;
   read(): Iterable<TranscriptRecord>;
   mediaOf(record: TranscriptRecord): Attachment[];
-  rewind(turnId: string): void;
-  reset(): void;
+  rewind(turnId: string): Written;
+  reset(): Written;
 }
 
 export interface Transcripts extends Disposable {
@@ -74,7 +77,8 @@ export function openTranscripts(path: string): Transcripts {
   let database: DatabaseSync | undefined;
   const statements = new Map<string, StatementSync>();
   const opened = (): DatabaseSync => (database ??= openDatabase(path, FORMAT));
-  const write = (work: () => void): void => onFile(path, () => transaction(opened(), work));
+  const writes = new WriteQueue(path, opened);
+  const write = (work: () => void): Written => writes.run(() => transaction(opened(), work));
   function sql(
     text: string,
     values: Record<string, SQLInputValue> = {},
@@ -130,7 +134,7 @@ export function openTranscripts(path: string): Transcripts {
   }
 
   function rewind(name: string, turnId: string): void {
-    write(() => {
+    transaction(opened(), () => {
       const rows = sql(REWOUND, { name, start: markerId(turnId, "start") });
       if (rows.length === 0) return;
       const values = { rows: JSON.stringify(rows.map(({ seq }) => seq)) };
@@ -143,7 +147,7 @@ export function openTranscripts(path: string): Transcripts {
       // The index only marks a row as deleted, and keeps its words until it is merged.
       sql("INSERT INTO words (words) VALUES ('optimize')");
     });
-    onFile(path, () => purge(opened()));
+    purge(opened());
   }
 
   function search(
@@ -175,8 +179,9 @@ export function openTranscripts(path: string): Transcripts {
       append: (records) => write(() => append(name, records)),
       read: () => read(name),
       mediaOf: (record) => mediaOf(name, record),
-      rewind: (turnId) => rewind(name, turnId),
-      reset: () => void sql("UPDATE sessions SET epoch = epoch + 1 WHERE name = :name", { name }),
+      rewind: (turnId) => writes.run(() => rewind(name, turnId)),
+      reset: () =>
+        write(() => sql("UPDATE sessions SET epoch = epoch + 1 WHERE name = :name", { name })),
     }),
     search,
     sessions: () =>

@@ -44,7 +44,7 @@ export function fill(transcripts: Transcripts, count: number): void {
     };
   };
   const append = (session: string, length: number): void =>
-    transcripts
+    void transcripts
       .session(session)
       .append(Array.from({ length: Math.min(length, count - made) }, next));
 

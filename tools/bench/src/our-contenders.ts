@@ -1,15 +1,7 @@
 import { join } from "node:path";
 import { connect, type Thread, type Turn } from "@codex-harness/client";
-import {
-  createHarness,
-  type Harness,
-  type Host,
-  resolveSettings,
-  type ThreadDetails,
-} from "@codex-harness/harness";
-import { openSessions } from "@codex-harness/sessions";
-import { openTrajectories } from "@codex-harness/trajectory";
-import { openTranscripts, type Transcripts } from "@codex-harness/transcript-mirror";
+import { type Harness, type Host, openHarness } from "@codex-harness/harness";
+import type { Transcripts } from "@codex-harness/transcript-mirror";
 import { commonReply, type Contender, type Target } from "./contender.ts";
 
 async function streamedText(turn: Turn): Promise<string> {
@@ -41,30 +33,20 @@ export interface HarnessContender extends Contender {
   transcripts: Transcripts;
 }
 
-/** The client under the harness, as the CLI composes it: with the session's lock and binding, the mirror and trajectories. */
+/** The client under the harness, with the session's lease and binding, the mirror and trajectories. */
 export async function ourHarness(
   { command, args, env, cwd }: Target,
   additions: Host = {},
 ): Promise<HarnessContender> {
-  const written = {
-    appServer: { command, args, sandbox: "danger-full-access", homeScope: "agent" },
-  };
-  const defaults = { mode: "ask", homeScope: "agent" } as const;
-  const settings = resolveSettings(written, { source: "bench", env: {}, envPrefix: "", defaults });
-  const folder = join(cwd, "../state");
-  const resources = new AsyncDisposableStack();
-  const sessions = resources.use(openSessions<ThreadDetails>(folder));
-  const transcripts = resources.use(openTranscripts(join(folder, "transcripts.sqlite")));
-  const trajectories = resources.use(openTrajectories(join(folder, "trajectories")));
-  const harness = resources.use(createHarness({ settings, sessions, trajectories }));
+  const harness = openHarness({
+    state: join(cwd, "../state"),
+    settings: { appServer: { command, args, sandbox: "danger-full-access", homeScope: "agent" } },
+  });
   const host = { ...additions, agentHome: env.CODEX_HOME };
   return {
     harness,
-    transcripts,
-    turn: (input, session = "bench") =>
-      streamedText(
-        harness.run({ session, input, cwd }, { ...host, transcript: transcripts.session(session) }),
-      ),
-    [Symbol.asyncDispose]: () => resources.disposeAsync(),
+    transcripts: harness.transcripts,
+    turn: (input, session = "bench") => streamedText(harness.run({ session, input, cwd }, host)),
+    [Symbol.asyncDispose]: () => harness.close(),
   };
 }

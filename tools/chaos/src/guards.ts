@@ -6,9 +6,9 @@ export const GUARDS = {
   answers: ["client/src/connection/answers.ts", "if (known && ", "if (false && "],
   /** Every turn that loses its server is sent again. */
   resend: [
-    "harness/src/run-turn.ts",
-    'result.error?.reached !== "nothing"',
-    "!result.error?.reached",
+    "harness/src/turn/run.ts",
+    'attempt.result.error?.reached !== "nothing"',
+    "!attempt.result.error?.reached",
   ],
   /** What a killed server had started is left alone. */
   sweep: ["client/src/transport/stdio.ts", "killLeftovers(tree, crashed)", "Promise.resolve()"],

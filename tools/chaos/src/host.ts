@@ -3,18 +3,8 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Credential, Turn, TurnEvent, TurnResult } from "@codex-harness/client";
-import {
-  createHarness,
-  type Harness,
-  type Host,
-  type HostTool,
-  resolveSettings,
-  type ThreadDetails,
-} from "@codex-harness/harness";
-import { openSessions } from "@codex-harness/sessions";
+import { type Harness, type Host, type HostTool, openHarness } from "@codex-harness/harness";
 import { fakeChatGptTokens } from "@codex-harness/testkit";
-import { openTrajectories } from "@codex-harness/trajectory";
-import { openTranscripts } from "@codex-harness/transcript-mirror";
 import type { Guard } from "./guards.ts";
 import { EFFECTS } from "./model.ts";
 import {
@@ -51,19 +41,7 @@ export type Message =
   | { type: "reply"; id: number; value: unknown };
 
 export function serve({ state, cwd, appServer, baseUrl }: HostSetup): void {
-  const resources = new AsyncDisposableStack();
-  const transcripts = resources.use(openTranscripts(join(state, "transcripts.sqlite")));
-  const defaults = { mode: "ask", homeScope: "user" } as const;
-  const harness = resources.use(
-    createHarness({
-      sessions: resources.use(openSessions<ThreadDetails>(state)),
-      trajectories: resources.use(openTrajectories(join(state, "trajectories"))),
-      settings: resolveSettings(
-        { appServer },
-        { source: "chaos", env: {}, envPrefix: "CHAOS_", defaults },
-      ),
-    }),
-  );
+  const harness = openHarness({ state, settings: { appServer } });
   const credentials: Record<AccountName, Credential | undefined> = {
     home: undefined,
     chatgpt: {
@@ -73,10 +51,9 @@ export function serve({ state, cwd, appServer, baseUrl }: HostSetup): void {
     },
     apiKey: { type: "apiKey", apiKey: "sk-chaos", baseUrl },
   };
-  const hostFor = ({ session, account, toolset }: TurnPlan): Host => ({
+  const hostFor = ({ account, toolset }: TurnPlan): Host => ({
     ...policyAndTools(cwd, toolset),
     credential: credentials[account],
-    transcript: transcripts.session(session),
   });
 
   async function obey(order: Order): Promise<unknown> {
@@ -93,7 +70,7 @@ export function serve({ state, cwd, appServer, baseUrl }: HostSetup): void {
         for (let round = 0; round < 3; round++) await sleep(100).then(() => globalThis.gc?.());
         return process.memoryUsage().heapUsed;
       case "close":
-        await resources.disposeAsync();
+        await harness.close();
         await sleep(10);
         await new Promise(setImmediate);
         return process.getActiveResourcesInfo();

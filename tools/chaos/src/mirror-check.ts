@@ -20,7 +20,7 @@ export async function checkMirrors(
   using sessions = openSessions(stateOf(scratch));
   using transcripts = openTranscripts(join(stateOf(scratch), "transcripts.sqlite"));
   const recordedSteps = new Set<string>();
-  for (const { session, threadId } of sessions.list()) {
+  for (const { session, threadId } of await sessions.list()) {
     const records = await recentRecords(transcripts.session(session), Infinity);
     for (const record of records) recordedSteps.add(stepOf(record));
     const request = ledger.lastRequests.get(session);

@@ -1,13 +1,6 @@
 import { join } from "node:path";
 import type { Input } from "@codex-harness/client";
-import {
-  createHarness,
-  type HostTool,
-  resolveSettings,
-  type ThreadDetails,
-} from "@codex-harness/harness";
-import { openSessions } from "@codex-harness/sessions";
-import { openTranscripts } from "@codex-harness/transcript-mirror";
+import { type HostTool, openHarness } from "@codex-harness/harness";
 import { answerOf } from "./step.ts";
 
 /** One session of the harness, whose threads are ephemeral and read-only. */
@@ -37,23 +30,14 @@ interface Options {
 }
 
 export function openLiveSession(request: Options): LiveSession {
-  const state = join(request.cwd, request.session);
-  const resources = new AsyncDisposableStack();
-  const transcripts = resources.use(openTranscripts(join(state, "transcripts.sqlite")));
-  const defaults = { mode: "ask", homeScope: "user" } as const;
-  const harness = resources.use(
-    createHarness({
-      sessions: resources.use(openSessions<ThreadDetails>(state)),
-      settings: resolveSettings({}, { source: "live check", env: {}, envPrefix: "", defaults }),
-    }),
-  );
+  const harness = openHarness({ state: join(request.cwd, request.session) });
   return {
     async say(input, tools) {
       const turn = harness.run(
         { ...request, input },
         {
           tools,
-          transcript: transcripts.session(request.session),
+          transcript: harness.transcripts.session(request.session),
           ephemeral: true,
           limits: { sandbox: "read-only" },
         },
@@ -71,6 +55,6 @@ export function openLiveSession(request: Options): LiveSession {
       };
     },
     detach: () => harness.detach(request),
-    [Symbol.asyncDispose]: () => resources.disposeAsync(),
+    [Symbol.asyncDispose]: () => harness.close(),
   };
 }

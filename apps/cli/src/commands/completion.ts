@@ -75,5 +75,5 @@ async function valuesOf({ long, argChoices = [] }: Option): Promise<Suggestion[]
     import("../config.ts"),
   ]);
   using sessions = openSessions(stateFolder());
-  return sessions.list().map(({ session }) => [session]);
+  return (await sessions.list()).map(({ session }) => [session]);
 }

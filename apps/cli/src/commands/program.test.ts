@@ -47,7 +47,7 @@ test("bash completes commands, flags, choices and sessions, and compiled code is
   const { root, env, state } = await cliRig();
   symlinkSync(MAIN, join(root, "codex-harness"));
   using sessions = openSessions(state);
-  sessions.set("my $(docs)", { threadId: "t", details: {} });
+  await sessions.set("my $(docs)", { threadId: "t", details: {} });
   const script = `eval "$(codex-harness completion bash)"
     tab() { COMP_WORDS=(codex-harness "$@") COMP_CWORD=$#; _codex_harness; echo "\${COMPREPLY[*]}"; }
     tab d; tab run --out; tab chat --mode ""; tab trace --session m; tab run --image ""`;

@@ -44,7 +44,8 @@ export function shared(
       { harness: parts.harness, host, request: { ...request, signal }, channel: "cli" },
       argument,
     );
-    return name === "binding" ? withOptions(outcome, parts.rememberedBy(request.session)) : outcome;
+    if (name !== "binding") return outcome;
+    return withOptions(outcome, await parts.rememberedBy(request.session));
   };
   return report(flags, work, reach === "acts" ? session : undefined);
 }

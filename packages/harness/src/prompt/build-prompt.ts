@@ -1,4 +1,4 @@
-// The one place that decides what the model is told. It is pure.
+// The one place that decides what the model is sent. It is pure.
 //
 // Codex applies changed developer instructions only after a compaction, so none are used. Everything
 // is a named section of `additionalContext`, which Codex appends when, and only when, it changes.
@@ -25,14 +25,14 @@ export interface PromptSources {
   heartbeat: Heartbeat | undefined;
   additions: readonly PromptAddition[];
   /** Sections of the harness's own. */
-  notes: Record<string, string | undefined>;
+  ownSections: Record<string, string | undefined>;
   /** Codex cuts the middle out of a longer section. */
   sectionBytes: number;
-  told: Told;
+  sent: SentInstructions;
 }
 
-/** What a thread has been told before. */
-export interface Told {
+/** What a thread has been sent before. It is stored with the binding. */
+export interface SentInstructions {
   /** Every section that it has ever had. Codex cannot take one back, so a missing one is withdrawn in words. */
   sections?: string[] | undefined;
   /** A digest of the files last given as input. */
@@ -42,11 +42,11 @@ export interface Told {
 export interface Prompt {
   input: InputPart[];
   additionalContext: Record<string, { kind: "application"; value: string }>;
-  told: Told;
+  sent: SentInstructions;
 }
 
 export function buildPrompt(sources: PromptSources): Prompt {
-  const { input, instructions, additions, told } = sources;
+  const { input, instructions, additions, sent } = sources;
   const { memory, bootstrap } = instructions;
   const files = (memory?.searchable ? [] : [bootstrap, memory]).flatMap((file) =>
     file?.content.trim() ? quote(file) : [],
@@ -57,14 +57,14 @@ export function buildPrompt(sources: PromptSources): Prompt {
   requireFit([...files, ...sections.map(([, text]) => text)]);
 
   const values = new Map([
-    ...(told.sections ?? []).map((name) => [name, WITHDRAWN] as const),
+    ...(sent.sections ?? []).map((name) => [name, WITHDRAWN] as const),
     ...sections,
   ]);
   const digest = files.length > 0 ? hash("sha256", files.join("\n"), "base64url") : undefined;
   return {
     input: [
       ...added([
-        ...(digest === told.files ? [] : files),
+        ...(digest === sent.files ? [] : files),
         ...additions.map(({ prependContext }) => prependContext),
       ]),
       // A user's text that looks like ours would be left out of the mirror.
@@ -76,7 +76,7 @@ export function buildPrompt(sources: PromptSources): Prompt {
     additionalContext: Object.fromEntries(
       [...values].map(([name, value]) => [name, { kind: "application", value }]),
     ),
-    told: { sections: [...values.keys()], files: digest },
+    sent: { sections: [...values.keys()], files: digest },
   };
 }
 
@@ -98,7 +98,7 @@ function sectionsOf({
   instructions,
   heartbeat,
   additions,
-  notes,
+  ownSections,
 }: PromptSources): Record<string, string | undefined> {
   const { persona = [], guidance = {}, skills, memory } = instructions;
   const joined = (texts: (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");
@@ -127,7 +127,7 @@ function sectionsOf({
       ]),
     ),
   );
-  return { ...sections, ...notes };
+  return { ...sections, ...ownSections };
 }
 
 function quote({ path, content }: TextFile): string {

@@ -1,6 +1,6 @@
 import { abortable, messageOf, within } from "@codex-harness/client";
 import type { TranscriptRecord } from "@codex-harness/transcript-mirror";
-import { TIME } from "../budgets.ts";
+import { TIME } from "../settings/budgets.ts";
 import type { Assembly, ContextEngine } from "./instructions.ts";
 
 const step = <T>(name: string, work: () => T | Promise<T>): Promise<T> =>

@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import type { Failure, TurnResult } from "@codex-harness/client";
 import type { Omissions } from "@codex-harness/transcript-mirror";
-import type { ThreadDetails } from "../threads/binding.ts";
+import type { ThreadDetails, ThreadHealth } from "../session/details.ts";
 import type { TurnProgress } from "./turn-progress.ts";
 
 export interface Cure extends Omissions {
@@ -11,19 +11,7 @@ export interface Cure extends Omissions {
   reason: string;
 }
 
-/** What is stored with a thread so that a cure can be chosen. Later releases must read every field. */
-export interface ThreadHealth {
-  /** The model of the last turn that was answered. */
-  lastModel?: string | undefined;
-  /** The model that failed the last turn, if one did. */
-  failedModel?: string | undefined;
-  /** A digest of the last failure, and how many turns in a row it has ended. Each next cure leaves more out. */
-  repeatedFailure?: { cause: string; count: number } | undefined;
-  /** How many messages in a row the provider has refused on its policy. */
-  policyRefusals?: number | undefined;
-}
-
-interface Try {
+export interface AttemptFacts {
   result: TurnResult;
   progress: TurnProgress;
   model: string;
@@ -40,9 +28,9 @@ const GUESSES: Omissions[] = [
   { share: 0, dropEncrypted: true },
 ];
 
-/** The cure for a try that failed, if the thread may be at fault. */
+/** The cure for an attempt that failed, if the thread may be at fault. */
 export function cureAfter(
-  { result, progress, model }: Try,
+  { result, progress, model }: AttemptFacts,
   health: ThreadHealth,
 ): Cure | undefined {
   const { status, error } = result;
@@ -90,7 +78,10 @@ export function cureBefore({ policyRefusals = 0 }: ThreadDetails): Cure | undefi
   };
 }
 
-export function healthAfter({ result, progress, model }: Try, before: ThreadHealth): ThreadHealth {
+export function healthAfter(
+  { result, progress, model }: AttemptFacts,
+  before: ThreadHealth,
+): ThreadHealth {
   const { status, error, turnId } = result;
   const answered = (progress.answered || status === "completed") && { lastModel: model };
   if (status === "completed") {

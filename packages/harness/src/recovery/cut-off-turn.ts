@@ -1,4 +1,4 @@
-// A turn whose host died, or lost sight of it. The session's next work finds it in the journal.
+// A turn whose host died, or lost sight of it. The session's next job finds it in the journal.
 import {
   CodexError,
   type ConnectOptions,
@@ -10,49 +10,49 @@ import {
   type TurnEvent,
 } from "@codex-harness/client";
 import type { Turn as StoredTurn } from "@codex-harness/protocol";
-import type { Channel } from "../active-session.ts";
-import type { Shared } from "../shared.ts";
-import type { Place } from "../threads/session-threads.ts";
+import type { ThreadBinding } from "../session/details.ts";
+import type { Job } from "../session/job.ts";
 import { describeStarted, isExplained } from "./started-calls.ts";
 import type { JournalEntry } from "./turn-journal.ts";
 
 export interface CutOffTurn {
   /** The calls that it had started and that Codex has no record of, for the mirror. */
   unfinished: { turnId: string; events: TurnEvent[] } | undefined;
-  /** Tells the user what became of it, once. With nobody listening, that is left to later work. */
-  report(): void;
+  /** Tells the user what became of it, once. With nobody listening, that is left to a later job. */
+  report(): Promise<void>;
 }
 
 type Account = { message: string; lasting: boolean };
 type Calls = { call: ToolCall; subAgent?: string | undefined }[];
 
 /** Lets such a turn finish, if a remote server is still running it. It is never sent again. */
-export async function settleCutOffTurn(
-  { sessions, pool }: Shared,
-  { session, binding }: Place,
-  connection: ConnectOptions,
-  { signal, emit, unheard }: Channel,
+export async function findCutOffTurn(
+  job: Job,
+  binding: ThreadBinding | undefined,
+  server: ConnectOptions,
 ): Promise<CutOffTurn | undefined> {
-  const journal = sessions.journal<JournalEntry>(session);
-  const entries = journal.read();
-  const noted = entries.find((entry) => entry.type === "turn");
-  if (!noted) return undefined;
-  const { threadId, clientMessageId } = noted;
+  const { signal, hasListener } = job;
+  const journal = job.session.lease.journal<JournalEntry>();
+  const entries = await journal.read();
+  const begun = entries.find((entry) => entry.type === "turn");
+  if (!begun) return undefined;
+  const { threadId, clientMessageId } = begun;
   // The session has been reset, or bound to another thread.
   if (threadId !== binding?.threadId) {
-    journal.clear();
+    await journal.clear();
     return undefined;
   }
 
-  const tell = ({ message, lasting }: Account): void => {
-    journal.clear();
-    emit({ type: "notice", message, lasting });
-  };
-  const untold = entries.find((entry) => entry.type === "account");
-  if (untold) return unheard ? undefined : { unfinished: undefined, report: () => tell(untold) };
+  async function showToUser({ message, lasting }: Account): Promise<void> {
+    await journal.clear();
+    job.notice(message, { lasting });
+  }
+  const unreported = entries.find((entry) => entry.type === "account");
+  if (unreported && !hasListener) return undefined;
+  if (unreported) return { unfinished: undefined, report: () => showToUser(unreported) };
 
-  await using lease = await pool.lease({ ...connection, signal });
-  const onWait = (): void => emit({ type: "waiting", on: "thread" });
+  await using lease = await job.services.servers.connect(server, signal);
+  const onWait = (): void => job.waitingOn("thread");
   const sought = { threadId, clientMessageId, wasStored: !binding.details.unused };
   const turn = await findTurn(lease.codex, { ...sought, keepUnlisted: true, onWait, signal }).catch(
     (error: unknown) => {
@@ -81,8 +81,7 @@ export async function settleCutOffTurn(
     unfinished: typeof turn === "object" ? { turnId: turn.id, events: unfinished } : undefined,
     report() {
       const account = accountOf(turn, events, calls);
-      if (unheard) journal.add({ type: "account", ...account });
-      else tell(account);
+      return hasListener ? showToUser(account) : journal.add({ type: "account", ...account });
     },
   };
 }

@@ -239,11 +239,11 @@ test("after a restart, a sub-agent's result that the turn has used brings no sec
 
 test("a reply that was cut off outlasts a failed look for it, and work that nobody listens to", async () => {
   let noted;
-  const note = () => void (noted = rig.sessions.journal("s").read());
+  const note = async () => void (noted = await rig.sessions.journal("s").read());
   const rig = await harnessRig({ script: [[note, says("The lost reply")], says("Back")] });
   await rig.run("First");
   // As a host leaves it that dies just before its turn ends.
-  for (const entry of noted) rig.sessions.journal("s").add(entry);
+  for (const entry of noted) await rig.sessions.journal("s").add(entry);
 
   await rig.harness.withCodex({}, async (codex) => {
     vi.spyOn(codex, "resumeThread").mockRejectedValueOnce(new CodexError("timeout", "Too slow"));
@@ -253,7 +253,7 @@ test("a reply that was cut off outlasts a failed look for it, and work that nobo
   rig.model.scriptFor("compaction", compacts("A summary"));
   await rig.harness.compact({ session: "s" });
   expect((await rig.run("Hello?")).notices).toEqual([expect.stringContaining("The lost reply")]);
-  expect(rig.sessions.journal("s").read()).toEqual([]);
+  expect(await rig.sessions.journal("s").read()).toEqual([]);
 });
 
 /** Copies a stopped turn in the rollout, as it is left when Codex has given the model its message but not listed it. */
@@ -293,7 +293,9 @@ test("a stopped message that the model has, and Codex does not list, is in the h
 
 test("such a message of a turn that was cut off is not said to have gone unsent", async () => {
   const rig = await withHiddenMessage();
-  rig.sessions.journal("s").add({ type: "turn", threadId: rig.threadId, clientMessageId: "lost" });
+  await rig.sessions
+    .journal("s")
+    .add({ type: "turn", threadId: rig.threadId, clientMessageId: "lost" });
   expect(await rig.run("Next", rig.mirrored())).toMatchObject({
     threadId: rig.threadId,
     notices: [expect.stringContaining("The previous turn was cut off")],
@@ -323,18 +325,21 @@ test.each([
   expect(await rig.run("Second", host)).toMatchObject({ text: "Two", threadId, notices: [] });
 });
 
-test("a store that fails in mid-turn costs a notice, and is written to again afterwards", async () => {
+test.each([
+  ["once is written to again afterwards", 1, [], false],
+  ["for good costs a notice, and no reply", Infinity, [expect.stringContaining("disk full")], true],
+])("a store that fails in mid-turn %s", async (_, failures, notices, unused) => {
   const rig = await harnessRig({ script: [says("Done")] });
-  const set = rig.sessions.set;
-  let failed = false;
-  vi.spyOn(rig.sessions, "set").mockImplementation((session, binding) => {
-    if (binding.details.unused || failed) return set(session, binding);
-    failed = true;
-    throw new Error("disk full");
+  const { lock } = rig.sessions;
+  vi.spyOn(rig.sessions, "lock").mockImplementation(async (...args) => {
+    const lease = await lock(...args);
+    const save = lease.save.bind(lease);
+    lease.save = (binding) =>
+      binding.details.unused || failures-- <= 0
+        ? save(binding)
+        : Promise.reject(new Error("disk full"));
+    return lease;
   });
-  expect(await rig.run("Go")).toMatchObject({
-    status: "completed",
-    notices: [expect.stringContaining("disk full")],
-  });
-  expect(rig.sessions.get("s").details.unused).toBe(false);
+  expect(await rig.run("Go")).toMatchObject({ status: "completed", text: "Done", notices });
+  expect((await rig.sessions.get("s")).details.unused).toBe(unused);
 });

@@ -2,50 +2,53 @@ import { randomUUID } from "node:crypto";
 import { messageOf, type ToolCall, type TurnEvent, type TurnResult } from "@codex-harness/client";
 import type { Journal } from "@codex-harness/sessions";
 import { hasEnded, shortenInput } from "@codex-harness/transcript-mirror";
+import type { Job } from "../session/job.ts";
 import { describeStarted } from "./started-calls.ts";
 
 /** Later releases must read these. */
 export type JournalEntry =
   | { type: "turn"; threadId: string; clientMessageId: string }
   | { type: "call"; call: ToolCall; subAgent?: string | undefined }
-  /** What became of the turn, found out by work that had nobody to tell. */
+  /** What became of the turn, found out by a job that had nobody to tell. */
   | { type: "account"; message: string; lasting: boolean };
 
 /**
- * Notes a turn before it is sent, and each tool call as it starts. Codex stores a call only once it
+ * Records a turn before it is sent, and each tool call as it starts. Codex stores a call only once it
  * has ended, so after a crash this is the one record of what was under way.
  */
 export class TurnJournal {
-  readonly #journal: Journal<JournalEntry>;
-  readonly #warn: (message: string) => void;
+  readonly #job: Job;
+  /** Absent for an ephemeral thread, whose calls must stay off the disk. */
+  readonly #journal: Journal<JournalEntry> | undefined;
   readonly #calls: ToolCall[] = [];
-  #state: "unused" | "open" | "broken" = "unused";
+  #hasFailed: boolean = false;
 
-  constructor(journal: Journal<JournalEntry>, warn: (message: string) => void) {
-    this.#journal = journal;
-    this.#warn = warn;
+  constructor(job: Job, { ephemeral }: { ephemeral: boolean | undefined }) {
+    this.#job = job;
+    this.#journal = ephemeral ? undefined : job.session.lease.journal();
   }
 
-  /** Returns the id to send the turn's message with. */
-  begin(threadId: string): string {
+  /** Resolves with the id to send the turn's message with. */
+  async begin(threadId: string): Promise<string> {
     const clientMessageId = randomUUID();
-    this.#state = "open";
-    this.#write(() => this.#journal.add({ type: "turn", threadId, clientMessageId }));
+    await this.#add({ type: "turn", threadId, clientMessageId });
     return clientMessageId;
   }
 
-  /** Takes events as the host is shown them, so redacted. */
   see(event: TurnEvent): void {
     if (event.type !== "tool" || event.phase !== "start") return;
     const { type: _, phase: _phase, subAgent, ...whole } = event;
     const call = { ...whole, input: shortenInput(whole.input) } as ToolCall;
     this.#calls.push(call);
-    this.#write(() => this.#journal.add({ type: "call", call, subAgent }));
+    void this.#add({ type: "call", call, subAgent });
   }
 
-  /** A turn that Codex may still be running stays noted, for the session's next work to look into. */
-  end(result: TurnResult): TurnResult {
-    if (this.#state !== "unused" && hasEnded(result)) this.#attempt(() => this.#journal.clear());
+  /**
+   * Resolves with the result, whose error says what had started if the connection was lost. A turn
+   * that Codex may still be running stays in the journal, for the session's next job to look into.
+   */
+  async end(result: TurnResult): Promise<TurnResult> {
+    if (hasEnded(result)) await this.#journal?.clear().catch(this.#reportFailure);
     if (result.status !== "failed" || !result.error.reached) return result;
     const { reached, message } = result.error;
     const fate =
@@ -54,18 +57,14 @@ export class TurnJournal {
     return { ...result, error: { ...result.error, message: `${message}\n${fate}${doubt}` } };
   }
 
-  #write(change: () => void): void {
-    if (this.#state === "open") this.#attempt(change);
+  async #add(entry: JournalEntry): Promise<void> {
+    if (!this.#hasFailed) await this.#journal?.add(entry).catch(this.#reportFailure);
   }
 
-  // Bookkeeping never costs a turn.
-  #attempt(change: () => void): void {
-    try {
-      change();
-    } catch (error) {
-      if (this.#state === "open")
-        this.#warn(`This turn could not be noted in case of a crash: ${messageOf(error)}`);
-      this.#state = "broken";
-    }
-  }
+  // Bookkeeping never costs a turn. A lost lease stops the turn, which then says so itself.
+  readonly #reportFailure = (error: unknown): void => {
+    if (this.#hasFailed || this.#job.session.lease.lost.aborted) return;
+    this.#hasFailed = true;
+    this.#job.lastingNotice(`This turn could not be noted in case of a crash: ${messageOf(error)}`);
+  };
 }

@@ -1,7 +1,7 @@
 import type { TurnEvent } from "@codex-harness/client";
 import { type Attachment, attachmentsOf } from "@codex-harness/transcript-mirror";
 
-/** How far one try at a turn has got. */
+/** How far one attempt at a turn has got. */
 export class TurnProgress {
   /** The provider has accepted a request: the model has begun to say or do something. */
   answered: boolean = false;
