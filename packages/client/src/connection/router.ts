@@ -46,6 +46,7 @@ export interface Subscription {
 export interface TurnListener {
   readonly handlers: Handlers | undefined;
   sought(): Sought;
+  notification(notification: ServerNotification, subAgent: string | undefined): void;
   dispatch(input: TurnInput): void;
   notice(message: string): void;
   /** Resolves with the request's answer, or with nothing to refuse it. */
@@ -153,7 +154,7 @@ export class Router implements RpcListener {
       this.#track(notification, subscription);
       this.warnings.see(notification);
       const subAgent = threadId === subscription?.threadId ? undefined : threadId;
-      subscription?.turn?.dispatch({ type: "notification", notification, subAgent });
+      subscription?.turn?.notification(notification, subAgent);
     } catch (error) {
       subscription?.turn?.notice(malformed(notification.method, error));
     }

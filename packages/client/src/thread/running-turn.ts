@@ -3,7 +3,11 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { addAbortListener } from "node:events";
 import { type AnswerFormat, answerFormat, type ScriptImages } from "@codex-harness/host-tools";
-import type { RateLimitSnapshot } from "@codex-harness/protocol";
+import type {
+  AgentMessageDeltaNotification,
+  RateLimitSnapshot,
+  ServerNotification,
+} from "@codex-harness/protocol";
 import { abortable, within } from "../async.ts";
 import { TIME } from "../budgets.ts";
 import type { Connection } from "../connection/connection.ts";
@@ -92,6 +96,7 @@ export class RunningTurn<Output> implements TurnListener {
   readonly #backlog: TurnInput[] = [];
   #stepping: boolean = false;
   #stepped: PromiseWithResolvers<void> | undefined;
+  #deltaRun: AgentMessageDeltaNotification | undefined;
   #requestCount: number = 0;
   #format: AnswerFormat | undefined;
   #sent: { params: object; at: number; limits: RateLimitSnapshot | undefined } | undefined;
@@ -130,7 +135,33 @@ export class RunningTurn<Output> implements TurnListener {
     else void this.#prepare();
   }
 
+  /** Deltas arrive in runs, hundreds to a read. Each run is joined, and takes one step of the machine. */
+  notification(notification: ServerNotification, subAgent: string | undefined): void {
+    const { method, params } = notification;
+    if (method !== "item/agentMessage/delta" || subAgent || typeof params.delta !== "string")
+      return this.dispatch({ type: "notification", notification, subAgent });
+    const run = this.#deltaRun;
+    if (run && run.itemId === params.itemId && run.turnId === params.turnId) {
+      run.delta += params.delta;
+      return;
+    }
+    this.#endDeltaRun();
+    this.#deltaRun = { ...params };
+    queueMicrotask(() => this.#endDeltaRun());
+  }
+
+  #endDeltaRun(): void {
+    const params = this.#deltaRun;
+    if (!params) return;
+    this.#deltaRun = undefined;
+    this.dispatch({
+      type: "notification",
+      notification: { method: "item/agentMessage/delta", params },
+    });
+  }
+
   dispatch(first: TurnInput): void {
+    this.#endDeltaRun();
     if (this.#stepping) {
       this.#backlog.push(first);
       return;
