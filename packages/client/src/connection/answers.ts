@@ -14,7 +14,7 @@ interface Entry {
  * The answers to Codex's requests, from the asking until Codex has acted on them. It asks again after
  * a dropped socket, and must then get the same answer, with no tool run or person asked twice.
  */
-export class Answers {
+export class AnswerCache {
   readonly #entries: Map<string, Entry> = new Map();
 
   once(

@@ -42,7 +42,7 @@ export function handlerFor(
   return layers.find((layer) => layer?.[known])?.[known] as Handler<ServerRequestMethod>;
 }
 
-/** A handler's answer, or the refusal if it gives none. */
+/** A handler's answer, or the refusal if it gives none. Nothing, for a method that has no refusal. */
 export async function answerWith(
   handler: Handler<ServerRequestMethod> | undefined,
   { method, params }: { method: string; params: unknown },

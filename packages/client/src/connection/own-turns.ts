@@ -13,7 +13,7 @@ interface TurnIds {
   turnId: string;
 }
 
-/** The notifications that tell whose a turn is. */
+/** The notifications that show whose a turn is. */
 type Evidence = Extract<
   ServerNotification,
   { method: "turn/started" | "item/started" | "item/completed" }

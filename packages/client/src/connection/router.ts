@@ -13,7 +13,7 @@ import { malformed } from "../turn/receive.ts";
 import type { Snapshot, Sought } from "../turn/reconcile.ts";
 import { subAgentsOf } from "../turn/tool-items.ts";
 import { ThreadActivity } from "./activity.ts";
-import { Answers } from "./answers.ts";
+import { AnswerCache } from "./answers.ts";
 import { answerWith, handlerFor, type Handlers, refusalOf } from "./handlers.ts";
 import { OpenCalls } from "./open-calls.ts";
 import { OwnTurns } from "./own-turns.ts";
@@ -77,7 +77,7 @@ export class Router implements RpcListener {
   readonly #handlers: Handlers;
   readonly #subscriptions: Map<string, Subscription> = new Map();
   readonly #listeners: Map<string, Set<(params: never) => void>> = new Map();
-  readonly #answers: Answers = new Answers();
+  readonly #answers: AnswerCache = new AnswerCache();
   readonly #openCalls: OpenCalls = new OpenCalls();
   #lastSubscription: Subscription | undefined;
 
@@ -139,7 +139,7 @@ export class Router implements RpcListener {
     subscription.turn?.dispatch({ type: "snapshot", snapshots });
   }
 
-  /** Tells the handlers at work for a thread, or for all threads, that their answers are moot. */
+  /** Aborts the handlers that are at work for a thread, or for all threads. */
   withdrawRequests(threadId?: string): void {
     this.#answers.withdrawAll(threadId);
   }

@@ -61,14 +61,6 @@ export async function lastCompaction(
   }
 }
 
-/** The summary that the thread's last compaction made. Nothing if it is encrypted, or out of reach. */
-export async function lastSummary(
-  codex: HistorySource,
-  threadId: string,
-): Promise<string | undefined> {
-  return (await lastCompaction(codex, threadId)).summary;
-}
-
 function is(line: string, type: RegExp): boolean {
   return type.test(line.slice(0, KIND_LENGTH));
 }

@@ -22,7 +22,7 @@ export interface ProviderLimits {
 
 export interface ProviderWait {
   /**
-   * `requesting`: as far as notifications tell, a request is out and nothing has come back.
+   * `requesting`: as far as notifications show, a request is out and nothing has come back.
    * `writing`: a message is open, and we see its deltas. `reasoning` and `responding`: the response
    * has begun. `working`: a tool that has no item was found at work.
    */
@@ -45,7 +45,7 @@ export type WaitInput =
   | { type: "notification"; notification: ServerNotification }
   /** `typed` says that the open message has grown. It is absent if its deltas do not reach us. */
   | { type: "tick"; ms: number; typed?: boolean | undefined }
-  /** Answers `check`. `unknown`: the thread may be polling a command, and nothing can tell. */
+  /** Answers `check`. `unknown`: the thread may be polling a command, and nothing shows whether it is. */
   | { type: "checked"; found: "working" | "waiting" | "unknown" }
   /** Answers `probe`. */
   | { type: "probed"; found: "reachable" | "refused" | "noAnswer" }
@@ -83,7 +83,7 @@ const NEW_REQUEST = {
   reachable: false,
 } as const;
 const PROGRESS = { stalledMs: 0, silences: 0 } as const;
-/** The pause for an approval or a question, which Codex tells of in the thread's status. */
+/** The pause for an approval or a question, which Codex reports in the thread's status. */
 const PERSON = "person";
 
 export function advance(wait: ProviderWait, input: WaitInput, limits: ProviderLimits): Step {
@@ -197,7 +197,7 @@ function retried(wait: ProviderWait, error: TurnError, limits: ProviderLimits): 
   if (failure.kind === "policy" || isRefreshRefused(message)) return giveUp(wait, failure);
   if (statusOf(error) === 401) return [next, { type: "refreshToken" }];
   if (isIdleTimeout(message)) {
-    // On a WebSocket, Codex does not tell of its first retry. Only the time shows whether that one
+    // On a WebSocket, Codex does not report its first retry. Only the time shows whether that one
     // was for a silence too, and whether Codex's limit is much shorter than ours.
     const isSecond = wait.silences > 0 || message.includes("websocket");
     if (isSecond && wait.stalledMs >= 1.5 * limits.silenceMs)
@@ -256,7 +256,7 @@ function probed(
 ): Step {
   if (wait.phase !== "requesting") return [wait];
   const known = wait.outage?.seenByCodex ? wait.outage : undefined;
-  // Codex would have told of a refusal at once, so its request got through before that began.
+  // Codex would have reported a refusal at once, so its request got through before that began.
   if (found === "reachable" || (found === "refused" && !known))
     return [{ ...wait, reachable: true, outage: known }];
   const cause = "connecting timed out";

@@ -85,7 +85,8 @@ export async function recoverTurn(
     const look = (): Promise<Snapshot> =>
       readSnapshot(codex, threadId, { running: thread.busy, sought, signal });
     let snapshot = await lookUntilOwnerIsKnown(look, sought, options);
-    const { turn, isRunning } = reconcile(sought, snapshot);
+    const { turn } = reconcile(sought, snapshot);
+    const isRunning = snapshot.running && turn?.status === "inProgress";
     try {
       if (isRunning) await bringToEnd(thread, options);
     } finally {

@@ -3,7 +3,7 @@ import type { RateLimitSnapshot } from "@codex-harness/protocol";
 import type { Connection } from "../connection/connection.ts";
 import type { Failure } from "../errors.ts";
 import { resetTimeOf } from "../provider/reset-time.ts";
-import { replyText } from "../turn/answer.ts";
+import { replyText } from "../turn/reply.ts";
 import type { Input } from "../turn/input.ts";
 import type { Machine } from "../turn/machine-types.ts";
 import type { Ending, TurnResult } from "../turn/turn.ts";

@@ -1,5 +1,5 @@
 import type { ThreadTokenUsage } from "@codex-harness/protocol";
-import { type Answers, NO_ANSWERS } from "./answer.ts";
+import { type Reply, NO_REPLY } from "./reply.ts";
 import type { MessagePhase, ToolCall, TurnEvent, Usage, WaitingOn } from "./events.ts";
 import type { Ending } from "./turn.ts";
 import { NO_USAGE } from "./usage.ts";
@@ -7,7 +7,7 @@ import { NO_USAGE } from "./usage.ts";
 export type TurnKind = "message" | "review" | "compaction";
 
 /** All that is known of a turn that Codex has accepted. */
-export interface TurnProgress extends Answers {
+export interface TurnProgress extends Reply {
   readonly kind: TurnKind;
   /** Empty for a compaction until it is announced, since its reply has no id. */
   readonly turnId: string;
@@ -45,7 +45,7 @@ export function initialProgress(
     firstTurnId: undefined,
     compaction: undefined,
     ending: undefined,
-    ...NO_ANSWERS,
+    ...NO_REPLY,
     heldText: undefined,
     messages: new Map(),
     tools: new Map(),

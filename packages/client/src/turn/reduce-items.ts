@@ -1,6 +1,6 @@
 import type { ThreadItem } from "@codex-harness/protocol";
 import { mayHaveCitation, splitAtOpenCitation, withoutCitations } from "../citations.ts";
-import { afterInput, withAnswer } from "./answer.ts";
+import { afterInput, withAnswer } from "./reply.ts";
 import type { MessagePhase, TurnEvent } from "./events.ts";
 import { type Transition, type TurnProgress, withEntry, withWaiting } from "./progress.ts";
 import { toolCallOf, toolOutcomeOf } from "./tool-items.ts";

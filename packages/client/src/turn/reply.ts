@@ -7,7 +7,7 @@ export interface Answer {
   final: boolean;
 }
 
-export interface Answers {
+export interface Reply {
   /** The newest. */
   readonly answer: Answer | undefined;
   /** The final answers before it that belong to the same reply, oldest first. */
@@ -16,20 +16,20 @@ export interface Answers {
   readonly steered: boolean;
 }
 
-export const NO_ANSWERS: Answers = { answer: undefined, earlierAnswers: [], steered: false };
+export const NO_REPLY: Reply = { answer: undefined, earlierAnswers: [], steered: false };
 
 /** A message with no phase may be mere commentary, so the next one replaces it. */
-export function withAnswer({ answer, earlierAnswers, steered }: Answers, next: Answer): Answers {
+export function withAnswer({ answer, earlierAnswers, steered }: Reply, next: Answer): Reply {
   const earlier = steered ? [] : [...earlierAnswers, ...(answer?.final ? [answer.text] : [])];
   // A request that is tried again may give the same answer again.
   const different = earlier.filter((text) => text.trim() !== next.text.trim());
   return { answer: next, earlierAnswers: different, steered: false };
 }
 
-export function afterInput({ answer, earlierAnswers }: Answers): Answers {
+export function afterInput({ answer, earlierAnswers }: Reply): Reply {
   return { answer: answer && { ...answer, final: false }, earlierAnswers, steered: true };
 }
 
-export function replyText({ answer, earlierAnswers }: Answers): string {
+export function replyText({ answer, earlierAnswers }: Reply): string {
   return [...earlierAnswers, ...(answer ? [answer.text] : [])].join("\n\n");
 }
