@@ -2,11 +2,11 @@ import { addAbortListener } from "node:events";
 import {
   CodexError,
   type Failure,
-  parseExactly,
   toFailure,
   type Turn,
   type TurnResult,
 } from "@codex-harness/client";
+import { parseExactly } from "@codex-harness/client/internal";
 import type { Report } from "@codex-harness/commands";
 import { EXIT, exitCodeOf } from "./exit.ts";
 import { reporter } from "./progress.ts";

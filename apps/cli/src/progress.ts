@@ -1,7 +1,8 @@
 // A turn's events in words, for `run` and `chat` alike.
 import { relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { diffLines, type ToolCall, type ToolEvent, type TurnEvent } from "@codex-harness/client";
+import type { ToolCall, ToolEvent, TurnEvent } from "@codex-harness/client";
+import { diffLines } from "@codex-harness/client/internal";
 import { type Note, note, type Style } from "./terminal.ts";
 import { waitReminder } from "./wait-reminder.ts";
 

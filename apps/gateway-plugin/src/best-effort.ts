@@ -1,4 +1,5 @@
-import { messageOf, within } from "@codex-harness/client";
+import { messageOf } from "@codex-harness/client";
+import { within } from "@codex-harness/client/internal";
 
 /** How long the chat or its history may take over one step. They normally take milliseconds. */
 const PATIENCE_MS = 5_000;

@@ -1,5 +1,6 @@
 // The gateway's messages and our records, each in the other's terms.
-import { NO_USAGE, type Usage } from "@codex-harness/client";
+import type { Usage } from "@codex-harness/client";
+import { NO_USAGE } from "@codex-harness/client/internal";
 import type { Attachment, TranscriptRecord } from "@codex-harness/transcript-mirror";
 import type { AgentMessage } from "openclaw/plugin-sdk/agent-harness-runtime";
 import {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { abortable } from "@codex-harness/client";
+import { abortable } from "@codex-harness/client/internal";
 import {
   asks,
   callsDirectly,

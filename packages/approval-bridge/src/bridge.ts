@@ -1,4 +1,5 @@
-import { abortable, type Handlers, type ToolCall } from "@codex-harness/client";
+import type { Handlers, ToolCall } from "@codex-harness/client";
+import { abortable } from "@codex-harness/client/internal";
 import type { Approval, Person } from "./approval.ts";
 import { Memory, type MemoryOptions } from "./memory.ts";
 import { commandApproval, mcpCallOf, patchApproval, permissionsApproval } from "./requests.ts";

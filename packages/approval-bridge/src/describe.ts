@@ -1,4 +1,5 @@
-import { diffLines, type FileEdit } from "@codex-harness/client";
+import type { FileEdit } from "@codex-harness/client";
+import { diffLines } from "@codex-harness/client/internal";
 import type { Approval } from "./approval.ts";
 
 /**

@@ -1,6 +1,7 @@
 // Each of Codex's requests as an `Approval`. Nothing means that it cannot be shown, so it is denied.
 import { isDeepStrictEqual } from "node:util";
-import { shellScriptOf, type ToolCall } from "@codex-harness/client";
+import type { ToolCall } from "@codex-harness/client";
+import { shellScriptOf } from "@codex-harness/client/internal";
 import type {
   CommandExecutionRequestApprovalParams,
   FileChangeRequestApprovalParams,

@@ -1,4 +1,5 @@
-import { type Codex, lastCompaction, type TurnEvent } from "@codex-harness/client";
+import type { Codex, TurnEvent } from "@codex-harness/client";
+import { lastCompaction } from "@codex-harness/client/internal";
 
 /** OpenAI's own provider encrypts a summary. Only a thread on that provider can use it. */
 export type SummarisedEvent = TurnEvent & { encryptedSummary?: string | undefined };

@@ -1,6 +1,7 @@
 // From Codex's payload to a hook, and from its verdict to the reply. Codex runs the tool when a
 // reply is not an object, so replies are only ever built here.
-import { abortable, messageOf, ownToolNameInHook } from "@codex-harness/client";
+import { messageOf } from "@codex-harness/client";
+import { abortable, ownToolNameInHook } from "@codex-harness/client/internal";
 import { MAX_REVISIONS } from "./budgets.ts";
 import { holdOutput, withoutHold } from "./held-output.ts";
 import type { HookContext, RelayHooks, ToolUse } from "./hooks.ts";

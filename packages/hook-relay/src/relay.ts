@@ -1,13 +1,7 @@
 import { createHmac, randomBytes, randomUUID } from "node:crypto";
 import { addAbortListener } from "node:events";
-import {
-  type Codex,
-  CodexError,
-  isLost,
-  messageOf,
-  type Thread,
-  usableTool,
-} from "@codex-harness/client";
+import { type Codex, CodexError, isLost, messageOf, type Thread } from "@codex-harness/client";
+import { usableTool } from "@codex-harness/client/internal";
 import { createReceiver } from "./dispatch.ts";
 import type { HookName, Installation, RelayHooks } from "./hooks.ts";
 import { Proof, requireFailClosed, requirePosixShell, unreachable } from "./proof.ts";

@@ -1,14 +1,7 @@
 // One of the caller's tools as an MCP server. Codex takes new servers whenever it loads a thread,
 // but the caller's own tools only when the thread starts.
-import {
-  type Codex,
-  CodexError,
-  declarationOf,
-  isLost,
-  messageOf,
-  resultForModel,
-  type Tool,
-} from "@codex-harness/client";
+import { type Codex, CodexError, isLost, messageOf, type Tool } from "@codex-harness/client";
+import { declarationOf, resultForModel } from "@codex-harness/client/internal";
 import type { McpService } from "./server.ts";
 import { type Endpoint, serverConfig } from "./thread-config.ts";
 

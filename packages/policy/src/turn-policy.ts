@@ -1,16 +1,16 @@
 import type { Approval, ApprovalBridge, Approver, Person } from "@codex-harness/approval-bridge";
-import {
-  type Codex,
-  type Handlers,
-  type Thread,
-  type Tool,
-  type ToolContext,
-  type ToolEvent,
-  type ToolResult,
-  toolResultOf,
-  type TurnEvent,
-  type TurnResult,
+import type {
+  Codex,
+  Handlers,
+  Thread,
+  Tool,
+  ToolContext,
+  ToolEvent,
+  ToolResult,
+  TurnEvent,
+  TurnResult,
 } from "@codex-harness/client";
+import { toolResultOf } from "@codex-harness/client/internal";
 import { compact, type CompactionOutcome, type CompactOptions } from "@codex-harness/compaction";
 import { withoutHold } from "@codex-harness/hook-relay";
 import { BlockedCalls } from "./blocked-calls.ts";

@@ -1,4 +1,5 @@
-import { abortable, CodexError, type Failure, toFailure, within } from "@codex-harness/client";
+import { CodexError, type Failure, toFailure } from "@codex-harness/client";
+import { abortable, within } from "@codex-harness/client/internal";
 import type { ThreadPage } from "./catalogue.ts";
 
 export type HostPage = ThreadPage & { error?: Failure | undefined };

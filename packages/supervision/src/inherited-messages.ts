@@ -1,7 +1,8 @@
 // Codex lists no history that was injected into a thread, as into a branch or a session that moved.
 // Only the thread's file has it.
 import { createReadStream } from "node:fs";
-import { type Codex, withoutCitations } from "@codex-harness/client";
+import type { Codex } from "@codex-harness/client";
+import { withoutCitations } from "@codex-harness/client/internal";
 import type { Thread } from "@codex-harness/protocol";
 import type { Message } from "./messages.ts";
 import { type ReadOptions, sourceOf } from "./summary.ts";

@@ -1,5 +1,6 @@
 // What the user and the assistant said in a thread. Reasoning and tools' records are never read out.
-import { type Codex, itemReader, withoutCitations } from "@codex-harness/client";
+import { type Codex, itemReader } from "@codex-harness/client";
+import { withoutCitations } from "@codex-harness/client/internal";
 import type { Thread, ThreadItem, Turn, UserInput } from "@codex-harness/protocol";
 import { pageSize } from "./catalogue.ts";
 import { inheritedMessages } from "./inherited-messages.ts";

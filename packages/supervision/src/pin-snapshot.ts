@@ -1,4 +1,5 @@
-import { type Codex, lacksSavedProfile, type RequestOptions } from "@codex-harness/client";
+import type { Codex, RequestOptions } from "@codex-harness/client";
+import { lacksSavedProfile } from "@codex-harness/client/internal";
 import type { Snapshot } from "./snapshot.ts";
 import { forkedPolicy, recordedPolicy, type SourcePolicy } from "./source-policy.ts";
 import { readThread } from "./summary.ts";

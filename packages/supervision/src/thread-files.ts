@@ -1,6 +1,7 @@
 // Requests that move or delete a thread's file. Codex refuses them, with nothing changed, while a
 // process is still letting go of the thread, so they are tried again for about three seconds.
-import { type Codex, CodexError, type RequestOptions, retry } from "@codex-harness/client";
+import { type Codex, CodexError, type RequestOptions } from "@codex-harness/client";
+import { retry } from "@codex-harness/client/internal";
 
 const RETRY_DELAYS_MS = [25, 50, 100, 200, 400, 800, 1600];
 

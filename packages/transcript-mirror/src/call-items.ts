@@ -1,5 +1,5 @@
 // A tool's record as a call and its output, so that the result has no more authority than at first.
-import { declaredToolName } from "@codex-harness/client";
+import { declaredToolName } from "@codex-harness/client/internal";
 import { itemContent } from "@codex-harness/protocol";
 import type { Attachment, TranscriptRecord } from "./records.ts";
 

@@ -1,5 +1,6 @@
 // What a session takes to a new thread: its conversation, without what a provider has refused.
-import { type Codex, isLost, lastCompaction } from "@codex-harness/client";
+import { type Codex, isLost } from "@codex-harness/client";
+import { lastCompaction } from "@codex-harness/client/internal";
 import { digestOf, mediaCount } from "./attachments.ts";
 import { endsCompaction } from "./boundaries.ts";
 import {

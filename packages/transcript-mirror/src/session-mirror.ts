@@ -1,4 +1,5 @@
-import { type Codex, isLost, messageOf, within } from "@codex-harness/client";
+import { type Codex, isLost, messageOf } from "@codex-harness/client";
+import { within } from "@codex-harness/client/internal";
 import { type Carried, carry, type Move } from "./carry.ts";
 import { fromElsewhereSince, newestFromTurn, positionOf, recordsOfThreads } from "./position.ts";
 import { project, type ProjectOptions } from "./projection.ts";

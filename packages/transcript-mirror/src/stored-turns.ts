@@ -6,8 +6,8 @@ import {
   type RowOf,
   storedEvents,
   type TurnEvent,
-  withUnlistedMessage,
 } from "@codex-harness/client";
+import { withUnlistedMessage } from "@codex-harness/client/internal";
 import { attachmentsOf, withLocalFiles } from "./attachments.ts";
 import { type RecordedEvent, TurnRecorder } from "./recorder.ts";
 import type { Attachment, TranscriptRecord } from "./records.ts";

@@ -1,4 +1,4 @@
-import { within } from "@codex-harness/client";
+import { within } from "@codex-harness/client/internal";
 import type { TranscriptRecord, TranscriptSink } from "./records.ts";
 
 /** How long a sink may keep a turn waiting. It normally takes under a millisecond. */

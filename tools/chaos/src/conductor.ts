@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { within } from "@codex-harness/client";
+import { within } from "@codex-harness/client/internal";
 import { processesOf, type ScratchCodex, scratchCodex } from "@codex-harness/testkit";
 import type { Guard } from "./guards.ts";
 import { HOST_DIED, type News } from "./host-process.ts";

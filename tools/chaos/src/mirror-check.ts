@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type Codex, connect, withUnlistedMessage } from "@codex-harness/client";
+import { type Codex, connect } from "@codex-harness/client";
+import { withUnlistedMessage } from "@codex-harness/client/internal";
 import { openSessions } from "@codex-harness/sessions";
 import type { ModelRequest, ScratchCodex } from "@codex-harness/testkit";
 import {

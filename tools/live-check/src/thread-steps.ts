@@ -1,7 +1,8 @@
 // The steps that need only the client and one thread.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { shellScriptOf, tool } from "@codex-harness/client";
+import { tool } from "@codex-harness/client";
+import { shellScriptOf } from "@codex-harness/client/internal";
 import { z } from "zod";
 import { answerOf, expectWord, quote, type Step, TRY_AGAIN } from "./step.ts";
 

@@ -1,5 +1,6 @@
 // The shared commands: each gives a report, which is printed as text or as JSON.
-import { abortable, CodexError } from "@codex-harness/client";
+import { CodexError } from "@codex-harness/client";
+import { abortable } from "@codex-harness/client/internal";
 import {
   type Command,
   type CommandName,

@@ -1,10 +1,5 @@
-import {
-  abortable,
-  CodexError,
-  deferredTurn,
-  type InputPart,
-  type Turn,
-} from "@codex-harness/client";
+import { CodexError, deferredTurn, type InputPart, type Turn } from "@codex-harness/client";
+import { abortable } from "@codex-harness/client/internal";
 import { exitCodeOf } from "../exit.ts";
 import { readImage } from "../files.ts";
 import { readJson5 } from "../json-file.ts";

@@ -1,7 +1,7 @@
 // The two programs that set-up drives, both from the PATH.
 import { addAbortListener, once } from "node:events";
 import { text } from "node:stream/consumers";
-import { launcherOf } from "@codex-harness/client";
+import { launcherOf } from "@codex-harness/client/internal";
 
 interface Options {
   signal?: AbortSignal;

@@ -1,4 +1,5 @@
-import { abortable, messageOf, within } from "@codex-harness/client";
+import { messageOf } from "@codex-harness/client";
+import { abortable, within } from "@codex-harness/client/internal";
 import type { TranscriptRecord } from "@codex-harness/transcript-mirror";
 import { TIME } from "../settings/budgets.ts";
 import type { Assembly, ContextEngine } from "./instructions.ts";

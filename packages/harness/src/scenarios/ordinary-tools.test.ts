@@ -1,5 +1,5 @@
 // Tools and schemas as other agent libraries take them.
-import { declaredToolName } from "@codex-harness/client";
+import { declaredToolName } from "@codex-harness/client/internal";
 import { calls, MODELS, says } from "@codex-harness/testkit";
 import { expect, test } from "vitest";
 import { z } from "zod";

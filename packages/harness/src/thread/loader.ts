@@ -1,10 +1,10 @@
 import {
   type Codex,
-  DISPATCHER_SERVER,
   type StartThreadOptions,
   type Thread,
   toolDispatcher,
 } from "@codex-harness/client";
+import { DISPATCHER_SERVER } from "@codex-harness/client/internal";
 import type { SessionMirror } from "@codex-harness/transcript-mirror";
 import type { ThreadDetails } from "../session/details.ts";
 import type { Job } from "../session/job.ts";

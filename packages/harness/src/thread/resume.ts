@@ -1,10 +1,5 @@
-import {
-  CodexError,
-  hasLostHistory,
-  isArchivedError,
-  retry,
-  type Thread,
-} from "@codex-harness/client";
+import { CodexError, type Thread } from "@codex-harness/client";
+import { hasLostHistory, isArchivedError, retry } from "@codex-harness/client/internal";
 import { hasDispatcher, type ToolOffer } from "@codex-harness/host-tools";
 import { isIgnoredConfigError } from "@codex-harness/policy";
 import { unarchiveThread } from "@codex-harness/supervision";

@@ -1,12 +1,12 @@
 // Codex leaves some things out of a turn's input and reply, and tells no client.
 import {
-  abortable,
   type Codex,
   rolloutTail,
   type Thread,
   type TurnEvent,
   type TurnResult,
 } from "@codex-harness/client";
+import { abortable } from "@codex-harness/client/internal";
 import type { UserInput } from "@codex-harness/protocol";
 
 type Notice = Extract<TurnEvent, { type: "notice" }>;

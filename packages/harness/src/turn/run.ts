@@ -1,5 +1,6 @@
 // One turn, from the caller's message to its result. It usually takes one attempt.
-import { isLost, isUnloadedError, type TurnResult, type Usage } from "@codex-harness/client";
+import { isLost, type TurnResult, type Usage } from "@codex-harness/client";
+import { isUnloadedError } from "@codex-harness/client/internal";
 import { outputSchemaOf, parseOutput } from "@codex-harness/host-tools";
 import { adaptZodSchema } from "@codex-harness/host-tools/zod";
 import type { TurnRequest } from "../host/host.ts";

@@ -1,4 +1,4 @@
-import { abortable, within } from "@codex-harness/client";
+import { abortable, within } from "@codex-harness/client/internal";
 import * as z from "zod";
 import type { HookContext, HookEvents, HookName, Hooks } from "./hooks.ts";
 import { whyNotAnObject } from "./object-shape.ts";

@@ -1,11 +1,11 @@
 import { relative } from "node:path";
+import type { ToolCall } from "@codex-harness/client";
 import {
   diffLines,
-  type ToolCall,
   toolCallOf,
   toolOutcomeOf,
   withoutCitations,
-} from "@codex-harness/client";
+} from "@codex-harness/client/internal";
 import type { ThreadItem } from "@codex-harness/protocol";
 import type { Span } from "./types.ts";
 

@@ -1,5 +1,5 @@
 // Reads a trajectory back as turns made of timed spans.
-import { shellScriptOf } from "@codex-harness/client";
+import { shellScriptOf } from "@codex-harness/client/internal";
 import type { ServerNotification, TokenUsageBreakdown } from "@codex-harness/protocol";
 import type { TrajectoryEntry } from "../entry.ts";
 import type { Trajectories } from "../trajectories.ts";

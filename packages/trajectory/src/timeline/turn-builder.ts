@@ -1,4 +1,9 @@
-import { addUsage, fallbackCauseOf, NO_USAGE, withoutCitations } from "@codex-harness/client";
+import {
+  addUsage,
+  fallbackCauseOf,
+  NO_USAGE,
+  withoutCitations,
+} from "@codex-harness/client/internal";
 import type {
   ServerNotification,
   ThreadItem,
