@@ -78,7 +78,7 @@ const app: Options = {
 const plugin: Options = { splitting: false };
 
 export default defineConfig({
-  entry: globSync("src/{index,internal,main,schemas,catalogue,sources,zod,setup/main}.ts"),
+  entry: globSync("src/{index,internal/index,main,schemas,catalogue,sources,zod,setup/main}.ts"),
   format: "esm",
   platform: "node",
   target: "node24",
