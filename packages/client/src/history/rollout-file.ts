@@ -1,6 +1,6 @@
 // Codex's own file of a thread, for what its protocol leaves out. The format is internal, and the
 // file may be out of reach, so every reader must be able to do without it.
-import { createReadStream } from "node:fs";
+import { closeSync, createReadStream, fstatSync, openSync, readSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { CodexError } from "../errors.ts";
 import type { Request } from "../rpc/requests.ts";
@@ -28,6 +28,22 @@ export async function rolloutTail(
 ): Promise<string[]> {
   const chunks = await Array.fromAsync(readRollout(codex, threadId, bytes, path));
   return Buffer.concat(chunks).toString().split("\n");
+}
+
+/**
+ * Whether the last `bytes` of a local rollout have `text`. It is cheap enough for every turn because it
+ * decodes nothing, and because one read of what Codex has just written is faster than a trip to a worker thread.
+ */
+export function rolloutEndHas(path: string, bytes: number, text: string): boolean {
+  const file = openSync(path, "r");
+  try {
+    const { size } = fstatSync(file);
+    const tail = Buffer.allocUnsafe(Math.min(bytes, size));
+    const length = readSync(file, tail, 0, tail.length, size - tail.length);
+    return tail.subarray(0, length).includes(text);
+  } finally {
+    closeSync(file);
+  }
 }
 
 /** The start of each line of the thread's file. A line can hold whole images, so the rest is skipped. */
