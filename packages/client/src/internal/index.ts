@@ -19,3 +19,4 @@ export { shellScriptOf } from "../shell-script.ts";
 export { launcherOf } from "../transport/launch.ts";
 export { diffLines, toolCallOf, toolOutcomeOf } from "../turn/tool-items.ts";
 export { addUsage, NO_USAGE } from "../turn/usage.ts";
+export { rolloutEndHas } from "../history/rollout-file.ts";

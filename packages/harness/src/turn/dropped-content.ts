@@ -6,7 +6,7 @@ import {
   type TurnEvent,
   type TurnResult,
 } from "@codex-harness/client";
-import { abortable } from "@codex-harness/client/internal";
+import { abortable, rolloutEndHas } from "@codex-harness/client/internal";
 import type { UserInput } from "@codex-harness/protocol";
 
 type Notice = Extract<TurnEvent, { type: "notice" }>;
@@ -79,6 +79,7 @@ async function recordedMessages(
 ): Promise<RecordedMessage[]> {
   // A remote server sends the whole file, which is too much for every turn.
   if (!path || (codex.remote && !withInput)) return [];
+  if (!withInput && !rolloutEndHas(path, REPLY_BYTES, "<oai-mem-citation>")) return [];
   const bytes = withInput ? undefined : REPLY_BYTES;
   const tail = await rolloutTail(codex, id, { path, bytes }).catch(() => []);
   const heads = tail.map((line) => line.slice(0, 200));
