@@ -143,6 +143,24 @@ test("a conversation goes on under another account, and back", async () => {
   expect(said(rig)).toEqual(["The word is heron", "Two", "Four"]);
 });
 
+test("a turn that ends before its cure is tried does not make the next cure leave more out", async () => {
+  const rig = await talkedTo({ host: { credential: { type: "apiKey", apiKey: "sk-one" } } });
+  const credential = { type: "apiKey", apiKey: "sk-other" };
+  const stop = new AbortController();
+  const sink = rig.transcripts.session("s");
+  // Stops the turn between its two attempts, where a crash could also end it.
+  const read = () => {
+    if (rig.model.refused.length > 0) stop.abort();
+    return sink.read();
+  };
+  const host = { credential, transcript: { ...sink, read } };
+  expect((await rig.say("Two", host, { signal: stop.signal })).status).toBe("interrupted");
+  expect((await rig.say("Three", { credential })).notices).toEqual([
+    expect.stringContaining("encrypted for another account"),
+  ]);
+  expect(said(rig)).toEqual(["The word is heron", "Two", "Three"]);
+});
+
 test.each([
   ["names it", BAD_IMAGE],
   ["does not say why", UNEXPLAINED],

@@ -69,7 +69,11 @@ export class Diagnosis {
     });
     // A new thread with the same history and the same message would fail in the same way.
     const hadHistory = !before.unused || before.wasGivenHistory;
-    return hadHistory || move.changesTheMessage ? move : undefined;
+    if (!hadHistory && !move.changesTheMessage) return undefined;
+    // The failure counts only if its cure fails too, and undoing the move stores that. Otherwise a
+    // crash or a Stop before the second attempt would make the next cure leave out more than it must.
+    session.updateInBackground({ repeatedFailure: before.repeatedFailure });
+    return move;
   }
 
   /** Goes back to the model that the session had before, since the provider does not have this one. */
