@@ -8,7 +8,11 @@ export const LOCK_WAIT_MS = 10_000;
 const LONGEST_PAUSE_MS = 50;
 
 /** Runs `work` at once, and again for as long as another process has the file locked, up to a limit. */
-export async function whenUnlocked<T>(path: string, work: () => T): Promise<T> {
+export async function whenUnlocked<T>(
+  path: string,
+  work: () => T,
+  signal?: AbortSignal,
+): Promise<T> {
   const deadline = performance.now() + LOCK_WAIT_MS;
   for (let pauseMs = 1; ; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
     try {
@@ -17,6 +21,7 @@ export async function whenUnlocked<T>(path: string, work: () => T): Promise<T> {
       if (!isLocked(error) || performance.now() > deadline) throw error;
     }
     await sleep(pauseMs);
+    signal?.throwIfAborted();
   }
 }
 

@@ -25,7 +25,7 @@ import { Inbox, type InboxOptions } from "./inbox/inbox.ts";
 import { compactSession } from "./operations/compact.ts";
 import { detachSession, resetSession, resumeInSession } from "./operations/rebind.ts";
 import { reviewSession } from "./operations/review.ts";
-import { rewindSession } from "./operations/rewind.ts";
+import { checkRewindCount, rewindSession } from "./operations/rewind.ts";
 import { EngineRunner } from "./prompt/context-engine.ts";
 import { discoverModels } from "./servers/models.ts";
 import { Servers } from "./servers/servers.ts";
@@ -138,8 +138,9 @@ export class Harness implements AsyncDisposable {
   }
 
   /** Drops the last turns from the thread and the mirror, and resolves with their prompts. Files stay as they are. */
-  rewind(request: SessionRequest, count: number, host: Host = {}): Promise<string[]> {
-    return this.#operation(request, host, (job) => rewindSession(job, count));
+  async rewind(request: SessionRequest, count: number, host: Host = {}): Promise<string[]> {
+    checkRewindCount(count);
+    return await this.#operation(request, host, (job) => rewindSession(job, count));
   }
 
   /** Binds the session to a thread that Codex already has, whose conversation becomes the session's. */
@@ -193,8 +194,8 @@ export class Harness implements AsyncDisposable {
   ): Promise<T> {
     checkHost(host);
     const { servers } = this.#services;
-    await using lease = await servers.connect(servers.forHost(host), signal);
-    return await work(lease.codex);
+    await using connection = await servers.connect(servers.forHost(host), signal);
+    return await work(connection.codex);
   }
 
   /** Stops all work and every app-server, and waits for observers. The parts that were given stay open. */

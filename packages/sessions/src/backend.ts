@@ -1,5 +1,5 @@
 // What a place to keep sessions must provide. `createStore` adds the leases and the order of callers.
-import type { Binding, Sessions } from "./types.ts";
+import type { Binding, LockOptions, Sessions } from "./types.ts";
 
 export interface Backend<Details> extends Pick<
   Sessions<Details>,
@@ -7,14 +7,18 @@ export interface Backend<Details> extends Pick<
 > {
   readJournal(session: string): Promise<unknown[]>;
   /** Takes the session from other processes. The store asks for each session once at a time. */
-  claim(session: string, listener: ClaimListener, signal?: AbortSignal): Promise<Claim<Details>>;
+  claim(
+    session: string,
+    listener: ClaimListener,
+    options: Omit<LockOptions, "onWait">,
+  ): Promise<Claim<Details>>;
 }
 
 export interface ClaimListener {
   /** Another process has the session, so `claim` will take a while. */
   onWait(): void;
-  /** Another process is waiting for the session. */
-  onWanted(): void;
+  /** Says whether another process is waiting for the session. It may repeat itself. */
+  onWanted(isWanted: boolean): void;
   /** Another process has taken the session. */
   onLost(): void;
 }

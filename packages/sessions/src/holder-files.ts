@@ -11,8 +11,8 @@ import { isLocked } from "@codex-harness/database";
 const ABANDONED_AFTER_MS = 10_000;
 
 export class HolderFiles {
-  /** The name that this store's leases are held under. */
-  readonly ownId: string = randomUUID();
+  /** The name that this store's leases are held under. The process id in it is only for messages. */
+  readonly ownId: string = `${process.pid}-${randomUUID()}`;
   readonly #folder: string;
   #ownFile: DatabaseSync | undefined;
 

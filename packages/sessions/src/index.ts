@@ -1,5 +1,5 @@
 export { StoreError } from "@codex-harness/database";
-export { LeaseLostError } from "./lease.ts";
+export { HolderSilentError, LeaseLostError } from "./errors.ts";
 export { memorySessions } from "./memory.ts";
 export { openSessions } from "./sqlite.ts";
 export type { Binding, Journal, LockOptions, SessionLease, Sessions } from "./types.ts";

@@ -1,18 +1,11 @@
-import { StoreError } from "@codex-harness/database";
 import type { Claim } from "./backend.ts";
+import { LeaseLostError } from "./errors.ts";
 import type { Binding, Journal, SessionLease } from "./types.ts";
-
-export class LeaseLostError extends StoreError {
-  constructor(session: string) {
-    super(`This process no longer holds the session "${session}", so it cannot change it.`);
-  }
-}
 
 interface LeaseParts<Details> {
   session: string;
   claim: Claim<Details>;
   lost: AbortController;
-  wanted: AbortSignal;
   readJournal(): Promise<unknown[]>;
   onRelease(): void;
 }
@@ -20,17 +13,25 @@ interface LeaseParts<Details> {
 export class Lease<Details> implements SessionLease<Details> {
   binding: Binding<Details> | undefined;
   readonly lost: AbortSignal;
-  readonly wanted: AbortSignal;
   readonly #parts: LeaseParts<Details>;
   /** Settles when every write that has been asked for is over. */
   #writes: Promise<unknown> = Promise.resolve();
+  #wanted: AbortController = new AbortController();
   #released: Promise<void> | undefined;
 
   constructor(parts: LeaseParts<Details>) {
     this.#parts = parts;
     this.binding = parts.claim.binding;
     this.lost = parts.lost.signal;
-    this.wanted = parts.wanted;
+  }
+
+  get wanted(): AbortSignal {
+    return this.#wanted.signal;
+  }
+
+  setWanted(isWanted: boolean): void {
+    if (isWanted) this.#wanted.abort();
+    else if (this.wanted.aborted) this.#wanted = new AbortController();
   }
 
   get isReleased(): boolean {

@@ -25,7 +25,7 @@ const FORMAT: Format = {
      BEGIN REPLACE INTO threads VALUES (new.thread_id, new.details); END`,
     "CREATE TABLE options (session TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT",
     // A thread's row now names its session, so that it can go when the session does.
-    `CREATE TABLE leases (session TEXT PRIMARY KEY, holder TEXT NOT NULL, wanted_by TEXT) STRICT;
+    `CREATE TABLE leases (session TEXT PRIMARY KEY, holder TEXT NOT NULL, wanted_by TEXT, seen_by TEXT) STRICT;
      DROP TRIGGER remember_thread;
      ALTER TABLE threads ADD session TEXT;
      CREATE INDEX threads_of_session ON threads (session);
@@ -58,18 +58,19 @@ export class SessionsFile {
     }
   }
 
-  read<T>(work: (sql: Sql) => T): Promise<T> {
-    return whenUnlocked(this.path, () => work(this.#sql));
+  /** Runs `work` outside any transaction. It is run again if the file is locked, so it must be safe to repeat. */
+  use<T>(work: (sql: Sql) => T, signal?: AbortSignal): Promise<T> {
+    return whenUnlocked(this.path, () => work(this.#sql), signal);
   }
 
   /** One transaction, which a power cut may lose. */
-  write<T>(work: (sql: Sql) => T): Promise<T> {
-    return this.read((sql) => transaction(this.#opened(), () => work(sql)));
+  write<T>(work: (sql: Sql) => T, signal?: AbortSignal): Promise<T> {
+    return this.use((sql) => transaction(this.#opened(), () => work(sql)), signal);
   }
 
   /** One transaction, which is on disk when this resolves. */
   writeDurably<T>(work: (sql: Sql) => T): Promise<T> {
-    return this.read((sql) => {
+    return this.use((sql) => {
       const database = this.#opened();
       database.exec("PRAGMA synchronous = FULL");
       try {

@@ -1,9 +1,11 @@
 // The table of leases. A row names the store that holds a session, and the one that has asked for it.
+// The holder puts its own name in `seen_by` to show that it has noticed the request.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ClaimListener } from "./backend.ts";
+import { HolderSilentError, LeaseLostError } from "./errors.ts";
 import { HolderFiles } from "./holder-files.ts";
-import { LeaseLostError } from "./lease.ts";
-import type { SessionsFile, Sql } from "./sqlite-file.ts";
+import type { Row, SessionsFile, Sql } from "./sqlite-file.ts";
+import type { LockOptions } from "./types.ts";
 
 /** How often a process that waits for a session looks whether it has been given it. */
 const WAITER_POLL_MS = 20;
@@ -27,22 +29,15 @@ export class SqliteLeases {
     this.#holders = new HolderFiles(lockFolder);
   }
 
-  async take(session: string, listener: ClaimListener, signal?: AbortSignal): Promise<void> {
-    const tryToTake = (): Promise<boolean> =>
-      this.#file.write((sql) => this.#tryToTake(sql, session));
+  async take(session: string, listener: ClaimListener, options: LockOptions): Promise<void> {
     this.#claimed.add(session);
     this.#unreleased.delete(session);
     this.#watching ??= setInterval(() => void this.#checkRows(), HOLDER_POLL_MS).unref();
     try {
-      if (!(await tryToTake())) {
-        listener.onWait();
-        do {
-          await sleep(WAITER_POLL_MS);
-          signal?.throwIfAborted();
-        } while (!(await tryToTake()));
-      }
+      await this.#waitAndTake(session, listener, options);
     } catch (error) {
-      await this.release(session);
+      // It is not awaited, since a locked file may be the very reason for giving up.
+      void this.release(session);
       throw error;
     }
     this.#held.set(session, listener);
@@ -76,27 +71,58 @@ export class SqliteLeases {
     this.#holders.removeOwn();
   }
 
-  #tryToTake(sql: Sql, session: string): boolean {
+  async #waitAndTake(
+    session: string,
+    listener: ClaimListener,
+    { signal, silenceMs = Infinity }: LockOptions,
+  ): Promise<void> {
+    const tryToTake = (): Promise<Row | undefined> =>
+      this.#file.write((sql) => this.#takeOrAsk(sql, session), signal);
+    let theirs = await tryToTake();
+    if (theirs) listener.onWait();
+    // Polls are counted in place of time, so that a waiter that was itself suspended blames nobody.
+    for (let silentPolls = 0; theirs; theirs = await tryToTake()) {
+      silentPolls = theirs.seen_by === theirs.holder ? 0 : silentPolls + 1;
+      if (silentPolls * WAITER_POLL_MS > silenceMs)
+        throw new HolderSilentError(session, Number.parseInt(String(theirs.holder)));
+      await sleep(WAITER_POLL_MS);
+      signal?.throwIfAborted();
+    }
+  }
+
+  /** Returns the lease's row if another store holds it. */
+  #takeOrAsk(sql: Sql, session: string): Row | undefined {
     const holders = this.#holders;
-    const [row] = sql("SELECT holder, wanted_by FROM leases WHERE session = ?", session);
     holders.lockOwn();
     if (!this.#hasSwept) this.#sweep(sql);
-    if (row?.holder === holders.ownId) return true;
+    const [row] = sql("SELECT * FROM leases WHERE session = ?", session);
+    if (row?.holder === holders.ownId) return undefined;
     if (!row || !holders.isAlive(String(row.holder))) {
-      sql("REPLACE INTO leases VALUES (?, ?, NULL)", session, holders.ownId);
-      return true;
+      sql("REPLACE INTO leases (session, holder) VALUES (?, ?)", session, holders.ownId);
+      return undefined;
     }
-    if (row.wanted_by === null)
-      sql("UPDATE leases SET wanted_by = ? WHERE session = ?", holders.ownId, session);
-    return false;
+    if (row.wanted_by !== holders.ownId && !this.#isWanted(row))
+      sql(
+        "UPDATE leases SET wanted_by = ?, seen_by = NULL WHERE session = ?",
+        holders.ownId,
+        session,
+      );
+    return row;
+  }
+
+  #isWanted({ wanted_by: waiter }: Row): boolean {
+    return typeof waiter === "string" && this.#holders.isAlive(waiter);
   }
 
   #giveUp(sql: Sql, session: string): void {
     const mine = [session, this.#holders.ownId];
-    sql("UPDATE leases SET wanted_by = NULL WHERE session = ? AND wanted_by = ?", ...mine);
+    sql(
+      "UPDATE leases SET wanted_by = NULL, seen_by = NULL WHERE session = ? AND wanted_by = ?",
+      ...mine,
+    );
     sql("DELETE FROM leases WHERE session = ? AND holder = ? AND wanted_by IS NULL", ...mine);
     sql(
-      "UPDATE leases SET holder = wanted_by, wanted_by = NULL WHERE session = ? AND holder = ?",
+      "UPDATE leases SET holder = wanted_by, wanted_by = NULL, seen_by = NULL WHERE session = ? AND holder = ?",
       ...mine,
     );
   }
@@ -112,22 +138,24 @@ export class SqliteLeases {
   }
 
   async #checkRows(): Promise<void> {
+    const { ownId } = this.#holders;
     const check = (sql: Sql): void => {
-      const rows = sql(
-        "SELECT session, wanted_by FROM leases WHERE holder = ?",
-        this.#holders.ownId,
-      );
-      const waiters = new Map(rows.map((row) => [row.session, row.wanted_by]));
+      const rows = sql("SELECT * FROM leases WHERE holder = ?", ownId);
+      const bySession = new Map(rows.map((row) => [row.session, row]));
       for (const [session, listener] of this.#held) {
-        if (!waiters.has(session)) listener.onLost();
-        else if (waiters.get(session)) listener.onWanted();
+        // SQLite gives back a name with half of a surrogate pair replaced.
+        const row = bySession.get(session.toWellFormed());
+        if (row) listener.onWanted(this.#isWanted(row));
+        else listener.onLost();
       }
+      if (rows.some((row) => row.wanted_by && !row.seen_by))
+        sql("UPDATE leases SET seen_by = holder WHERE holder = ? AND wanted_by NOT NULL", ownId);
       for (const session of this.#unreleased) void this.release(session);
     };
     if (this.#isChecking || this.#held.size + this.#unreleased.size === 0) return;
     this.#isChecking = true;
     // A file that cannot be read now is read again at the next check, and every write checks for itself.
-    await this.#file.read(check).catch(() => {});
+    await this.#file.use(check).catch(() => {});
     this.#isChecking = false;
   }
 }

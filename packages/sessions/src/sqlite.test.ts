@@ -123,16 +123,51 @@ test("a holder learns that another process waits, and cannot take the session ba
   await waiter;
 });
 
-test("a process that stops waiting is not given the session", async () => {
+test.each(["s", "\0odd", "cut in an emoji \ud83d"])(
+  "a process that stops waiting for %j no longer wants it, and is not given it",
+  async (name) => {
+    const folder = newFolder();
+    using ours = openSessions(folder);
+    using theirs = openSessions(folder);
+    const holder = await ours.lock(name);
+    const stop = new AbortController();
+    const waiting = theirs.lock(name, { signal: stop.signal });
+    await once(holder.wanted, "abort");
+    stop.abort();
+    await expect(waiting).rejects.toThrow("aborted");
+    await expect.poll(() => holder.wanted.aborted, { timeout: 20_000 }).toBe(false);
+    expect(holder.lost.aborted).toBe(false);
+    await holder.release();
+    await using _ = await ours.lock(name, { onWait: () => expect.unreachable() });
+  },
+);
+
+test("a holder that is suspended is named, and one that is only at work is waited for", async () => {
   const folder = newFolder();
+  const code =
+    'globalThis.held = await sessions.lock("s"); console.log("held"); process.stdin.resume()';
+  const holder = spawn(process.execPath, program(folder, code));
+  onTestFinished(() => void holder.kill("SIGKILL"));
+  await once(holder.stdout, "data");
+  using sessions = openSessions(folder);
+  holder.kill("SIGSTOP");
+  await expect(sessions.lock("s", { silenceMs: 100 })).rejects.toThrow(`Process ${holder.pid} has`);
+
   using ours = openSessions(folder);
-  using theirs = openSessions(folder);
-  const holder = await ours.lock("s");
-  const stop = new AbortController();
-  const waiting = theirs.lock("s", { signal: stop.signal, onWait: () => stop.abort() });
-  await expect(waiting).rejects.toThrow("aborted");
-  await holder.release();
-  await using _ = await ours.lock("s", { onWait: () => expect.unreachable() });
+  const atWork = await ours.lock("other");
+  const waiting = sessions.lock("other", { silenceMs: 600 });
+  await sleep(1200);
+  await atWork.release();
+  await using lease = await waiting;
+  expect(lease.lost.aborted).toBe(false);
+});
+
+test("a wait for a locked file can be stopped", async () => {
+  const folder = newFolder();
+  using sessions = openSessions(folder);
+  using other = new DatabaseSync(join(folder, "sessions.sqlite"));
+  other.exec("BEGIN IMMEDIATE");
+  await expect(sessions.lock("s", { signal: AbortSignal.timeout(20) })).rejects.toThrow("timeout");
 });
 
 test("a holder whose session was taken from it can write nothing, even before it has noticed", async () => {

@@ -23,11 +23,11 @@ function sqliteBackend<Details>(folder: string): Backend<Details> {
   const leases = new SqliteLeases(file, lockFolder);
 
   const readValues = <T>(text: string, ...values: string[]): Promise<T[]> =>
-    file.read((sql) => sql(text, ...values).map(({ json }) => JSON.parse(String(json))));
+    file.use((sql) => sql(text, ...values).map(({ json }) => JSON.parse(String(json))));
 
   function get(session: string): Promise<Binding<Details> | undefined> {
     const query = "SELECT thread_id, details FROM bindings WHERE session = ?";
-    return file.read((sql) => sql(query, session).map(toBinding<Details>)[0]);
+    return file.use((sql) => sql(query, session).map(toBinding<Details>)[0]);
   }
 
   function writesOf(session: string): Omit<Claim<Details>, "binding"> {
@@ -46,16 +46,16 @@ function sqliteBackend<Details>(folder: string): Backend<Details> {
             clearJournal(journal);
           }),
         ),
-      addToJournal: (entry) => file.read(whileHeld(() => addToJournal(journal, entry))),
-      clearJournal: () => file.read(whileHeld(() => clearJournal(journal))),
+      addToJournal: (entry) => file.use(whileHeld(() => addToJournal(journal, entry))),
+      clearJournal: () => file.use(whileHeld(() => clearJournal(journal))),
       release: () => leases.release(session),
     };
   }
 
   return {
     paths: [...databaseFiles(path), lockFolder, journalFolder],
-    async claim(session, listener, signal) {
-      await leases.take(session, listener, signal);
+    async claim(session, listener, options) {
+      await leases.take(session, listener, options);
       try {
         return { binding: await get(session), ...writesOf(session) };
       } catch (error) {
@@ -65,7 +65,7 @@ function sqliteBackend<Details>(folder: string): Backend<Details> {
     },
     get,
     list: () =>
-      file.read((sql) =>
+      file.use((sql) =>
         // A replaced row gets the highest id, whereas the clock can be set back.
         sql("SELECT * FROM bindings ORDER BY rowid DESC").map((row) => ({
           session: String(row.session),

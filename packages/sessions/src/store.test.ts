@@ -87,9 +87,21 @@ describe.each([
     const waiters = [take("a"), take("b", stop.signal), take("c")];
     stop.abort();
     await expect(waiters[1]).rejects.toThrow("aborted");
+    expect(held.wanted.aborted).toBe(true);
     await Promise.all([held.release(), held.release()]);
     await Promise.allSettled(waiters);
     expect(order).toEqual(["a waits for 1", "b waits for 2", "c waits for 3", "a", "c"]);
+  });
+
+  test("a session is no longer wanted once its waiter has given up", async () => {
+    using sessions = open();
+    await using holder = await sessions.lock("s");
+    const stop = new AbortController();
+    const waiting = sessions.lock("s", { signal: stop.signal });
+    expect(holder.wanted.aborted).toBe(true);
+    stop.abort();
+    await expect(waiting).rejects.toThrow("aborted");
+    expect(holder.wanted.aborted).toBe(false);
   });
 
   test("a lease that has ended can write nothing", async () => {

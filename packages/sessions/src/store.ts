@@ -1,12 +1,13 @@
-import type { Backend } from "./backend.ts";
-import { Lease, LeaseLostError } from "./lease.ts";
+import type { Backend, ClaimListener } from "./backend.ts";
+import { LeaseLostError } from "./errors.ts";
+import { Lease } from "./lease.ts";
 import type { LockOptions, SessionLease, Sessions } from "./types.ts";
 import { WaitingLines } from "./waiting-lines.ts";
 
 interface Held<Details> {
   lease: Lease<Details>;
   lose(): void;
-  want(): void;
+  isWantedElsewhere: boolean;
 }
 
 /** A store with leases, on any back end. */
@@ -14,22 +15,29 @@ export function createStore<Details>(backend: Backend<Details>): Sessions<Detail
   const lines = new WaitingLines();
   const held = new Map<string, Held<Details>>();
 
+  function updateWanted(session: string): void {
+    const holder = held.get(session);
+    holder?.lease.setWanted(holder.isWantedElsewhere || lines.length(session) > 1);
+  }
+
   async function lock(session: string, options: LockOptions = {}): Promise<SessionLease<Details>> {
-    const { signal, onWait } = options;
     const hasOthersAhead = lines.length(session) > 0;
     const joining = lines.join(session, options);
-    if (lines.length(session) > 1) held.get(session)?.want();
-    const leaveLine = await joining;
+    updateWanted(session);
+    const leaveLine = await joining.finally(() => updateWanted(session));
 
-    const [lost, wanted] = [new AbortController(), new AbortController()];
+    const lost = new AbortController();
     const lose = (): void => lost.abort(new LeaseLostError(session));
-    const want = (): void => wanted.abort();
-    const listener = {
-      onWait: () => (hasOthersAhead ? undefined : onWait?.(0)),
-      onWanted: want,
+    const listener: ClaimListener = {
+      onWait: () => (hasOthersAhead ? undefined : options.onWait?.(0)),
+      onWanted(isWanted) {
+        const holder = held.get(session);
+        if (holder) holder.isWantedElsewhere = isWanted;
+        updateWanted(session);
+      },
       onLost: lose,
     };
-    const claim = await backend.claim(session, listener, signal).catch((error: unknown) => {
+    const claim = await backend.claim(session, listener, options).catch((error: unknown) => {
       leaveLine();
       throw error;
     });
@@ -37,15 +45,14 @@ export function createStore<Details>(backend: Backend<Details>): Sessions<Detail
       session,
       claim,
       lost,
-      wanted: wanted.signal,
       readJournal: () => backend.readJournal(session),
       onRelease() {
         held.delete(session);
         leaveLine();
       },
     });
-    held.set(session, { lease, lose, want });
-    if (lines.length(session) > 1) want();
+    held.set(session, { lease, lose, isWantedElsewhere: false });
+    updateWanted(session);
     return lease;
   }
 

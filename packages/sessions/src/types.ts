@@ -21,6 +21,11 @@ export interface LockOptions {
   signal?: AbortSignal | undefined;
   /** Called once if there will be a wait, with how many callers in this process are ahead. A throw gives up. */
   onWait?: ((ahead: number) => void) | undefined;
+  /**
+   * Rejects with `HolderSilentError` if another process holds the session and has not noticed the
+   * request after this long, as when it is suspended. A holder that is only at work is waited for.
+   */
+  silenceMs?: number | undefined;
 }
 
 /** The sole right to change one session. Its writes happen in the order that they are asked for. */
@@ -29,7 +34,7 @@ export interface SessionLease<Details = unknown> extends Disposable, AsyncDispos
   readonly binding: Binding<Details> | undefined;
   /** Aborts when the lease is released or taken away. From then on, every write rejects. */
   readonly lost: AbortSignal;
-  /** Aborts when somebody else is waiting for the session. */
+  /** Aborts when somebody else is waiting for the session. If they give up, this becomes a new signal. */
   readonly wanted: AbortSignal;
   /** Resolves once the binding is on disk. */
   save(binding: Binding<Details>): Promise<void>;

@@ -134,6 +134,12 @@ export class SessionMirror {
     if (items.length > 0) await codex.request("thread/inject_items", { threadId, items });
   }
 
+  /** Writes nothing more, as when another process has taken the session. That one fills in what is missing. */
+  stopWriting(): void {
+    this.#writer?.abandon();
+    this.#writer = undefined;
+  }
+
   /** Keeps the records that follow out of the mirror until `release`, for a turn that may not count. */
   hold(): void {
     this.#held = [];

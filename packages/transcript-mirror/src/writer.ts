@@ -52,10 +52,15 @@ export class MirrorWriter {
     });
   }
 
+  /** Drops the writes that have not been made yet, and all later ones. */
+  abandon(): void {
+    this.#abandoned = true;
+  }
+
   /** Rejects if a write failed, or is too slow to wait for. */
   async flush(): Promise<void> {
     await withSinkTimeout(this.#written).catch((error: unknown) => {
-      this.#abandoned = true;
+      this.abandon();
       throw error;
     });
   }

@@ -89,7 +89,10 @@ const inputPart = z.union([
 ]);
 
 const REQUEST = {
-  session: z.string(),
+  // The harness's own locks have such names.
+  session: z
+    .string()
+    .refine((name) => !name.startsWith("\0"), "must not start with a NUL character"),
   generation: z.string().nullish(),
   model: z.string().nullish(),
   modelLocked: flag,

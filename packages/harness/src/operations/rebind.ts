@@ -71,7 +71,9 @@ async function takeSessionsWith(
     // The wait is bounded, since that session may itself be waiting to take this one's thread.
     const signal = AbortSignal.any([job.signal, AbortSignal.timeout(TIME.otherSession)]);
     const inUse = await owner.take(name, { signal }).catch((error: unknown) => {
-      throw signal.aborted && !job.signal.aborted ? inUseElsewhere(threadId, error) : error;
+      if (!signal.aborted || job.signal.aborted) throw error;
+      const message = `Thread ${threadId} belongs to the session "${name}", which is at work. Try again once it has finished.`;
+      throw new CodexError("busy", message);
     });
     const { session } = held.use(inUse);
     if (session.loaded?.thread.id === threadId) await session.unload();

@@ -13,11 +13,14 @@ interface Dropped {
   boundary: string;
 }
 
+export function checkRewindCount(count: number): void {
+  if (!Number.isInteger(count) || count < 1)
+    throw new CodexError("invalid", "The number of turns to rewind must be 1 or more.");
+}
+
 /** Resolves with the prompts of the turns that were dropped, oldest first. */
 export async function rewindSession(job: Job, count: number): Promise<string[]> {
   const { session, request, signal } = job;
-  if (!Number.isInteger(count) || count < 1)
-    throw new CodexError("invalid", "The number of turns to rewind must be 1 or more.");
   if (locate(request, session.binding).binding?.details.ephemeral) {
     throw new CodexError(
       "unsupported",
@@ -36,6 +39,7 @@ export async function rewindSession(job: Job, count: number): Promise<string[]> 
     );
   }
   await session.update({ told: { sections: session.details.told?.sections } });
+  signal.throwIfAborted();
   // The mirror goes first. What it lacks is filled in from Codex, but what it has over would stay for good.
   const spared = await mirror.rewind(forMirror(), first.id);
   try {

@@ -51,18 +51,21 @@ export async function findCutOffTurn(
   if (unreported && !hasListener) return undefined;
   if (unreported) return { unfinished: undefined, report: () => showToUser(unreported) };
 
-  await using lease = await job.services.servers.connect(server, signal);
+  await using connection = await job.services.servers.connect(server, signal);
   const onWait = (): void => job.waitingOn("thread");
   const sought = { threadId, clientMessageId, wasStored: !binding.details.unused };
-  const turn = await findTurn(lease.codex, { ...sought, keepUnlisted: true, onWait, signal }).catch(
-    (error: unknown) => {
-      // The journal stays, and the next try may well find the turn.
-      const passing = error instanceof CodexError && ["timeout", "overloaded"].includes(error.kind);
-      if (signal.aborted || isLost(error) || passing) throw error;
-      // If the thread cannot be opened at all, the caller is about to say why, or to leave it.
-      return "unknown" as const;
-    },
-  );
+  const turn = await findTurn(connection.codex, {
+    ...sought,
+    keepUnlisted: true,
+    onWait,
+    signal,
+  }).catch((error: unknown) => {
+    // The journal stays, and the next try may well find the turn.
+    const passing = error instanceof CodexError && ["timeout", "overloaded"].includes(error.kind);
+    if (signal.aborted || isLost(error) || passing) throw error;
+    // If the thread cannot be opened at all, the caller is about to say why, or to leave it.
+    return "unknown" as const;
+  });
   const events = typeof turn === "object" ? storedEvents(threadId, turn) : [];
   const calls = callsOf(entries, events, binding.details.redacted === true);
   const listed = new Set(

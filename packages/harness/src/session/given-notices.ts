@@ -14,8 +14,4 @@ export class GivenNotices {
       this.#bySession.delete(oldest);
     return given;
   }
-
-  forget(session: string): void {
-    this.#bySession.delete(session);
-  }
 }

@@ -1,5 +1,6 @@
 import { addAbortListener } from "node:events";
 import {
+  CodexError,
   type DeferredTurnContext,
   messageOf,
   type TurnEvent,
@@ -7,7 +8,7 @@ import {
   type WaitingOn,
 } from "@codex-harness/client";
 import type { PolicyEngine } from "@codex-harness/policy";
-import type { Sessions } from "@codex-harness/sessions";
+import { LeaseLostError, type Sessions } from "@codex-harness/sessions";
 import type { ModelRequestCapture, Trajectories } from "@codex-harness/trajectory";
 import type { Transcripts } from "@codex-harness/transcript-mirror";
 import type { Host, SessionRequest, TurnRequest } from "../host/host.ts";
@@ -64,8 +65,12 @@ export class Job<Request extends SessionRequest = SessionRequest & Partial<TurnR
     using _lost = job.#stopWhen(session.lease.lost);
     try {
       return await steps(job);
+    } catch (cause) {
+      if (!(cause instanceof LeaseLostError)) throw cause;
+      throw new CodexError("busy", cause.message, { cause });
     } finally {
       await session.flush().catch((error: unknown) => {
+        if (error instanceof LeaseLostError) return;
         job.lastingNotice(`The session's state could not be saved: ${messageOf(error)}`);
       });
     }
@@ -115,7 +120,8 @@ export class Job<Request extends SessionRequest = SessionRequest & Partial<TurnR
   /** A turn that was stopped because another process took its session has failed. It was not interrupted. */
   failIfSessionLost(result: TurnResult): TurnResult {
     const { lost } = this.session.lease;
-    if (!lost.aborted || result.status !== "interrupted") return result;
+    if (!lost.aborted || this.caller.signal.aborted || result.status !== "interrupted")
+      return result;
     return {
       ...result,
       status: "failed",

@@ -74,6 +74,22 @@ test("an owner at work finishes its turn, and then hands over before its own nex
   expect(texts).toEqual(["One", "Two", "Three"]);
 });
 
+test("an owner keeps its thread if whoever asked for the session has given up", async () => {
+  const answer = Promise.withResolvers();
+  const rig = await harnessRig({ script: [[waits(answer.promise), says("One")], says("Two")] });
+  const lock = vi.spyOn(rig.sessions, "lock");
+  const first = rig.run("The word is heron", { ephemeral: true });
+  await asked(rig, 1);
+  const lease = await lock.mock.results[0].value;
+  const theirs = secondProcess(rig).harness.run({ session: "s", input: "Mine" });
+  await expect.poll(() => lease.wanted.aborted, { timeout: 20_000 }).toBe(true);
+  await theirs.interrupt();
+  await expect.poll(() => lease.wanted.aborted, { timeout: 20_000 }).toBe(false);
+  answer.resolve();
+  const { threadId } = await first;
+  expect(await rig.run("Again", { ephemeral: true })).toMatchObject({ threadId, notices: [] });
+});
+
 test("an owner that loses its lease stops its turn, and writes nothing more", async () => {
   const rig = await harnessRig({ script: [waits()] });
   const turn = rig.run("First", rig.mirrored());

@@ -1,7 +1,8 @@
 // A session has one owner. This process keeps a session's lease for as long as its thread is loaded,
 // so no other process can change the session, or answer for its thread, in the meantime.
-import { CodexError } from "@codex-harness/client";
-import { type Sessions, WaitingLines } from "@codex-harness/sessions";
+import { addAbortListener } from "node:events";
+import { CodexError, messageOf } from "@codex-harness/client";
+import { HolderSilentError, type Sessions, WaitingLines } from "@codex-harness/sessions";
 import { LIMITS, TIME } from "../settings/budgets.ts";
 import type { ThreadDetails } from "./details.ts";
 import { GivenNotices } from "./given-notices.ts";
@@ -23,9 +24,10 @@ export class SessionOwner {
   readonly #lines: WaitingLines = new WaitingLines();
   readonly #givenNotices: GivenNotices = new GivenNotices();
   readonly #owned: Map<string, Session> = new Map();
-  /** The sessions that nobody is using, the one idle longest first. Each has the timer that will release it. */
-  readonly #idle: Map<Session, NodeJS.Timeout> = new Map();
+  /** The sessions that nobody is using, the one idle longest first. Each has the timer and listeners that will release it. */
+  readonly #idle: Map<Session, DisposableStack> = new Map();
   readonly #releasing: Set<Promise<void>> = new Set();
+  #isClosed: boolean = false;
 
   constructor(store: Sessions<ThreadDetails>) {
     this.#store = store;
@@ -57,29 +59,37 @@ export class SessionOwner {
     await Promise.all(sessions.map(async ({ loaded }) => loaded?.thread.releasePermissions()));
   }
 
-  /** Releases every session that is not in use. */
+  /** Releases every session that is not in use, and the others once they are put back. */
   async close(): Promise<void> {
+    this.#isClosed = true;
     for (const session of this.#idle.keys()) this.#releaseIfIdle(session);
     await Promise.all(this.#releasing);
   }
 
   async #acquire(name: string, options: TakeOptions): Promise<Session> {
-    const lease = await this.#store.lock(name, options);
+    const lease = await this.#store
+      .lock(name, { ...options, silenceMs: TIME.silentOwner })
+      .catch((cause: unknown) => {
+        if (!(cause instanceof HolderSilentError)) throw cause;
+        throw new CodexError("busy", cause.message, { cause });
+      });
     const session = new Session(name, lease, this.#givenNotices.of(name));
-    for (const signal of [lease.wanted, lease.lost])
-      signal.addEventListener("abort", () => this.#releaseIfIdle(session));
     this.#owned.set(name, session);
     return session;
   }
 
   async #putBack(session: Session): Promise<void> {
     const { loaded, lease } = session;
-    if (!loaded || lease.wanted.aborted || lease.lost.aborted) return this.#release(session);
+    const endings = [lease.wanted, lease.lost];
+    if (!loaded || this.#isClosed || endings.some(({ aborted }) => aborted))
+      return this.#release(session);
+
+    const release = (): void => this.#releaseIfIdle(session);
     const idleMs = hasCommands(session) ? TIME.idleThreadWithCommands : TIME.idleThread;
-    this.#idle.set(
-      session,
-      setTimeout(() => this.#releaseIfIdle(session), idleMs),
-    );
+    const triggers = new DisposableStack();
+    triggers.adopt(setTimeout(release, idleMs), clearTimeout);
+    for (const signal of endings) triggers.use(addAbortListener(signal, release));
+    this.#idle.set(session, triggers);
     if (this.#idle.size <= LIMITS.idleThreads) return;
     // A thread that runs a command, such as a server for its user, is the last to go.
     const older = [...this.#idle.keys()].slice(0, -1);
@@ -101,14 +111,16 @@ export class SessionOwner {
     if (this.#owned.get(session.name) !== session) return;
     this.#endIdleness(session);
     // The thread goes first, since Codex lets only one process at a time have it loaded.
-    await session.unload();
+    await session.unload().catch((error: unknown) => {
+      process.emitWarning(`The thread of "${session.name}" was not unloaded: ${messageOf(error)}`);
+    });
     await session.lease.release();
     this.#owned.delete(session.name);
   }
 
   /** Returns whether the session was idle. */
   #endIdleness(session: Session): boolean {
-    clearTimeout(this.#idle.get(session));
+    this.#idle.get(session)?.dispose();
     return this.#idle.delete(session);
   }
 }

@@ -1,5 +1,7 @@
 /** The harness's own clocks, in milliseconds. Those that a user can change are among the settings. */
 export const TIME = {
+  /** For another process to notice that we want its session. If it has not, the call fails as `busy`, and names it. */
+  silentOwner: 8_000,
   /** For another session to give up a thread that is being resumed. If it is still at work then, the resume fails as `busy`. */
   otherSession: 5_000,
   /** For one step of a context engine, which may call a model of its own. Then the turn goes on without it. */

@@ -36,11 +36,13 @@ export async function prepareThread(job: Job, wishes: ThreadWishes = {}): Promis
     signal,
   });
 
+  using cleanUp = new DisposableStack();
+  signal.throwIfAborted();
+  cleanUp.use(addAbortListener(session.lease.lost, () => mirror.stopWriting()));
+
   const loaded = await loadThread(job, plan, mirror);
   const { codex, thread, memo } = loaded;
-  using cleanUp = await applySetUp(job, plan, loaded);
-  // The session's new owner fills the mirror from Codex's record, so this one must add nothing.
-  cleanUp.use(addAbortListener(session.lease.lost, () => mirror.hold()));
+  cleanUp.use(await applySetUp(job, plan, loaded));
   thread.configure({
     model: plan.branch ? undefined : (plan.model ?? thread.model),
     effort: request.effort ?? null,
