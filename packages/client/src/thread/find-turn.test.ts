@@ -96,3 +96,36 @@ test("malformed items in Codex's record cost a notice, and not the turn's result
   expect(await eventsOf(turn, "notice")).toEqual([skipped]);
   expect(storedEvents("thread", stored)).toContainEqual(skipped);
 });
+
+test("a stopped turn ends even if Codex's record of its message cannot be read", async () => {
+  const { codex } = await fakeCodex({
+    ...turnThat(() => {}),
+    "turn/steer": () => ({}),
+    "turn/interrupt": (_, peer) =>
+      peer.notify("turn/completed", completed({ status: "interrupted" })),
+    "thread/turns/list": () => ({ data: [{ id: FAKE_IDS.turnId, status: "interrupted" }] }),
+    "thread/items/list": () => ({
+      data: [{ item: { type: "userMessage", id: "u", content: [null] } }],
+    }),
+  });
+  const turn = (await codex.startThread()).run("Go");
+  await turn.steer("Also this");
+  await turn.interrupt();
+  expect((await turn.result).status).toBe("interrupted");
+  expect(await eventsOf(turn, "notice")).toEqual([
+    { type: "notice", message: expect.stringContaining("malformed") },
+  ]);
+});
+
+test("a turn that a shared server may yet start is not said to be missing", async () => {
+  const { codex } = await fakeCodex(
+    {
+      "thread/read": () => ({ thread: { id: FAKE_IDS.threadId, status: { type: "idle" } } }),
+      "thread/turns/list": () => ({ data: [] }),
+    },
+    { transport: "websocket" },
+  );
+  await expect(
+    findTurn(codex, { threadId: FAKE_IDS.threadId, clientMessageId: "m" }),
+  ).rejects.toMatchObject({ kind: "busy" });
+});

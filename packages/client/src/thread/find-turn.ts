@@ -56,14 +56,17 @@ type RecoveryOptions = Omit<FindTurnOptions, "clientMessageId">;
  * What became of a turn whose client or server was lost. Resolves, once nothing of it runs, with
  * Codex's record of it, or with nothing if Codex does not have its message. The calls that were
  * cut short are `inProgress` items, if Codex's file of the thread can be read. Any other turn that
- * runs on the thread is left alone.
+ * runs on the thread is left alone. It rejects as `busy` if a shared server may yet start the turn.
  */
 export async function findTurn(
   codex: RecoveryClient,
   options: FindTurnOptions,
 ): Promise<StoredTurn | undefined> {
   const sought = { kind: "message", clientId: options.clientMessageId } as const;
-  return (await recoverTurn(codex, sought, options)).turns?.[0];
+  const { turns = [], mayBeStarting: isInDoubt } = await recoverTurn(codex, sought, options);
+  if (turns.length > 0 || !isInDoubt) return turns[0];
+  const message = `Another client has thread ${options.threadId} open, so Codex cannot say whether the turn is still to start.`;
+  throw new CodexError("busy", message);
 }
 
 /** Like `findTurn`, but resolves with a snapshot that has only that turn, or none. */

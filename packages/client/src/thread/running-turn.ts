@@ -27,7 +27,7 @@ import { timedOut } from "../rpc/requests.ts";
 import { EventMasker } from "../turn/event-masker.ts";
 import type { TurnEvent } from "../turn/events.ts";
 import { type Input, toUserInput } from "../turn/input.ts";
-import type { Action, Machine, TurnInput } from "../turn/machine-types.ts";
+import type { Action, Effect, Machine, TurnInput } from "../turn/machine-types.ts";
 import { looksFinished, queued, soughtOf, step, takesSteers } from "../turn/machine.ts";
 import { OpenTurn } from "../turn/open-turn.ts";
 import type { TurnKind } from "../turn/progress.ts";
@@ -168,9 +168,7 @@ export class RunningTurn<Output> implements TurnListener {
     }
     this.#stepping = true;
     for (let input: TurnInput | undefined = first; input; input = this.#backlog.shift()) {
-      const [machine, effects] = step(this.#machine, input);
-      this.#machine = machine;
-      for (const effect of effects) {
+      for (const effect of this.#step(input)) {
         // Bad data in one effect must not cost the later ones, which may include the turn's end.
         try {
           if ("action" in effect) this.#perform(effect);
@@ -183,6 +181,20 @@ export class RunningTurn<Output> implements TurnListener {
     this.#stepping = false;
     this.#stepped?.resolve();
     this.#stepped = undefined;
+  }
+
+  /** An input that cannot be read is skipped, so that a later one can still end the turn. */
+  #step(input: TurnInput): Effect[] {
+    try {
+      const [machine, effects] = step(this.#machine, input);
+      this.#machine = machine;
+      return effects;
+    } catch (error) {
+      // The machine waits for a snapshot, so it is told that Codex could not give one.
+      if (input.type === "snapshot" && input.snapshots.length > 0)
+        this.#backlog.unshift({ type: "snapshot", snapshots: [] });
+      return [{ type: "notice", message: malformed("record", error) }];
+    }
   }
 
   sought(): Sought {

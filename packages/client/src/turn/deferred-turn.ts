@@ -52,14 +52,15 @@ export function deferredTurn<Output = undefined>(
     onEvent: (event: TurnEvent) => unknown = emit,
   ): Promise<TurnResult<Output>> {
     inner = turn;
-    open.maskLike(turn);
+    const lastRead = open.follow(turn);
     followed.resolve();
     try {
-      for await (const { event } of turn.entries()) {
+      for await (const { seq, event } of turn.entries()) {
         // Our own log does the reminding, since the body may know better what the turn waits on.
         if (event.type === "waiting" && event.forMs !== undefined) continue;
-        if (isTurnEvent(event)) await onEvent(event);
-        else if (event.type === "approval" || event.type === "question") open.relay(event, turn);
+        if (isTurnEvent(event)) {
+          if (seq > lastRead) await onEvent(event);
+        } else if (event.type === "approval" || event.type === "question") open.relay(event, turn);
         else if (event.type === "answered") open.relayOutcome(event);
       }
     } catch (error) {

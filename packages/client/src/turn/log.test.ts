@@ -176,3 +176,19 @@ test("an approval can be answered through a turn that follows its own", async ()
   expect(await asking).toBe("allow-always");
   expect(await first(outer, "answered")).toMatchObject({ id, answer: "allow-always" });
 });
+
+test("a turn that follows another goes on from where its body stopped reading", async () => {
+  const notice = (message) => ({ type: "notice", message });
+  const inner = deferredTurn(async ({ emit }) => {
+    for (const message of ["one", "two"]) emit(notice(message));
+    return { status: "completed", undelivered: [] };
+  });
+  const outer = deferredTurn(async ({ emit, follow }) => {
+    for await (const event of inner) {
+      emit(event);
+      break;
+    }
+    return follow(inner);
+  });
+  expect(await Array.fromAsync(outer)).toEqual([notice("one"), notice("two")]);
+});

@@ -45,6 +45,12 @@ export interface SeenItem {
   readonly earlier: SeenItem | undefined;
 }
 
+/** Notifications from the newest back, in the same way. The list's end has no `news`. */
+export interface EarlyNews {
+  readonly news?: Notified;
+  readonly earlier?: EarlyNews;
+}
+
 export interface Machine {
   setup: TurnSetup;
   phase: Phase;
@@ -60,7 +66,7 @@ export interface Machine {
   /** Codex's requests that have no reply yet. */
   requests: readonly { id: number; fromSubAgent: boolean }[];
   /** What arrives before Codex's reply to the start, when we cannot yet tell whose it is. */
-  early: readonly Notified[] | undefined;
+  early: EarlyNews | undefined;
   seen: SeenItem | undefined;
   reached: Exclude<Reached, "unknown">;
   /** The newest message. It has a hole if some of its deltas never arrived. */

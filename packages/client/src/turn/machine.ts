@@ -67,7 +67,7 @@ export function takesSteers({ phase, stop, job, progress }: Machine): "now" | "l
 function whileQueued(turn: Machine, input: TurnInput, effects: Effect[]): void {
   if (input.type === "ready") {
     turn.phase = "starting";
-    turn.early = [];
+    turn.early = {};
     turn.progress = initialProgress(turn.setup.kind, "", input.tokens);
     effects.push({ action: "start" });
   } else if (input.type === "stop") finish(turn, input.ending, effects);
@@ -190,7 +190,7 @@ function retry(turn: Machine, effects: Effect[]): void {
   turn.providerFailure = undefined;
   turn.interruptSent = false;
   turn.steersDropped = true;
-  turn.early = [];
+  turn.early = {};
   turn.progress = reopened(turn.progress);
   effects.push({ type: "notice", message }, { action: "retry" });
 }

@@ -15,8 +15,8 @@ export interface AskOptions<Answer> {
 
 type Mask = <Data>(data: Data) => Data;
 
-/** The key under which a `Turn` keeps its mask, for a turn that follows it. */
-const MASK = Symbol("mask");
+/** The key under which a `Turn` keeps its writing side, for a turn that follows it. */
+const OPEN = Symbol("open");
 
 interface OpenPrompt {
   prompt: Prompt;
@@ -38,7 +38,7 @@ export class OpenTurn<Output> {
   mask: Mask = (data) => data;
   readonly #prompts: Map<string, OpenPrompt> = new Map();
   readonly #result: PromiseWithResolvers<TurnResult<Output>> = Promise.withResolvers();
-  /** Where the last `for await` that was left early had got to. */
+  /** Where the last `for await` that was left early had got to. One that reads to the end sets it back. */
   #resumeAfter: number = 0;
 
   constructor(onQuiet?: () => void) {
@@ -57,11 +57,15 @@ export class OpenTurn<Output> {
       [Symbol.asyncIterator]: () => this.#events(),
       [Symbol.asyncDispose]: interrupt,
     };
-    return Object.assign(turn, { [MASK]: (data: unknown) => this.mask(data) });
+    return Object.assign(turn, { [OPEN]: () => this });
   }
 
-  maskLike(turn: Turn<unknown>): void {
-    if (MASK in turn) this.mask = turn[MASK] as Mask;
+  /** Masks what `turn` masks from now on. It returns the number of the last entry that a `for await` has taken from `turn`. */
+  follow(turn: Turn<unknown>): number {
+    if (!(OPEN in turn)) return 0;
+    const followed = (turn[OPEN] as () => OpenTurn<unknown>)();
+    this.mask = (data) => followed.mask(data);
+    return followed.#resumeAfter;
   }
 
   /** Logs a prompt, and resolves with its first answer. Rejects if it is withdrawn, or `respond` throws. */
@@ -155,7 +159,7 @@ export class OpenTurn<Output> {
         leftAt = seq;
         if (isTurnEvent(event)) yield event;
       }
-      leftAt = undefined;
+      leftAt = 0;
     } finally {
       if (leftAt !== undefined) this.#resumeAfter = leftAt;
     }

@@ -104,9 +104,11 @@ function publicAnswers(
   questions: { id: string; isSecret?: boolean | undefined }[] | undefined,
   answers: unknown,
 ): Answers {
+  // The questions are as Codex sent them, so they may be malformed.
+  const asked = [questions].flat().filter((each) => isRecord(each));
   const isPublic = (id: string): boolean =>
-    questions?.every((each) => each.id !== id || !each.isSecret) === true &&
-    questions.some((each) => each.id === id);
+    asked.some((each) => each?.id === id) &&
+    !asked.some((each) => each?.id === id && each.isSecret);
   const given = Object.entries(isRecord(answers) ? answers : {});
   return Object.fromEntries(given.filter(([id]) => isPublic(id))) as Answers;
 }

@@ -16,7 +16,7 @@ interface Origin {
 
 export function receive(turn: Machine, news: Notified, effects: Effect[]): void {
   if (turn.early) {
-    turn.early = [...turn.early, news];
+    turn.early = { news, earlier: turn.early };
     return;
   }
   const { notification, subAgent } = news;
@@ -38,7 +38,9 @@ export function accept(turn: Machine, turnId: string, effects: Effect[]): void {
   if (!early) return;
   turn.early = undefined;
   turn.progress = { ...turn.progress, turnId };
-  for (const news of early) receive(turn, news, effects);
+  const waiting: Notified[] = [];
+  for (let link = early; link.news; link = link.earlier ?? {}) waiting.push(link.news);
+  for (const news of waiting.reverse()) receive(turn, news, effects);
 }
 
 /** Gives a stored turn's items as the notifications that announced them. */
