@@ -48,6 +48,20 @@ test("a sink that fails costs one notice, and is filled in by the next turn", as
   expect(await rig.history()).toEqual(exchanges("One", "Two", "Three"));
 });
 
+test("an abandoned attempt that a crash left in the mirror gives way to the one that replaced it", async () => {
+  const rig = await sessionRig();
+  await rig.run("One");
+  const [{ turnId }] = (await rig.run("Two")).records;
+  rig.save({ abandonedTurnIds: [turnId] });
+  await rig.move();
+  // The second attempt's records were being held when its host died.
+  await rig.run("Two", { sink: undefined });
+  rig.memo = {};
+  await rig.run("Three");
+  expect(await rig.history()).toEqual(exchanges("One", "Two", "Three"));
+  expect(rig.count("Two")).toBe(1);
+});
+
 test("a sink that keeps only the first release's fields still knows where turns end", async () => {
   const rig = await sessionRig();
   const appended = [];

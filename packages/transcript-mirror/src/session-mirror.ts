@@ -97,6 +97,10 @@ export class SessionMirror {
     if (!memo.mirrored && !this.#carried) {
       await this.#withSink(async (sink) => {
         const { lastWholeTurn } = await withSinkTimeout(positionOf(sink, state.heard));
+        // A host that dies between `hold` and `release` leaves the turn that was to be replaced.
+        const lastTurnId = lastWholeTurn?.turnId;
+        if (!isNew && lastTurnId && state.abandonedTurnIds?.includes(lastTurnId))
+          await withSinkTimeout(sink.rewind(lastTurnId));
         await this.#copyTurns(codex, isNew ? state : pastThrough(threadId, state), lastWholeTurn);
       });
     }
