@@ -1,4 +1,4 @@
-// The gateway's plugin hooks for a review or a compaction, which has no attempt to call them through.
+// The gateway's plugin hooks for work outside a turn, such as a `/cx` command, which has no attempt to call them through.
 import type { Hooks } from "@codex-harness/harness";
 import * as sdk from "openclaw/plugin-sdk/agent-harness-runtime";
 import { workObservers } from "./hooks.ts";

@@ -1,7 +1,7 @@
 // It imports nothing, so that a host can list the commands without loading them.
 export interface Command {
   name: string;
-  /** As in `[filter]` or `<thread-id>`. A command has one at most. */
+  /** As in `[filter]` or `<thread-id>`. A command has one at most, and checks it for itself. */
   argument?: string;
   summary: string;
   /**

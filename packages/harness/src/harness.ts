@@ -186,7 +186,7 @@ export class Harness implements AsyncDisposable {
     return models.filter(({ hidden }) => !hidden);
   }
 
-  /** Lends the connection that this host's turns use. */
+  /** Lends the connection that this host's turns use. A branch's turns use that of `supervision.withCodex`. */
   async withCodex<T>(
     host: Host,
     work: (codex: Codex) => Promise<T>,

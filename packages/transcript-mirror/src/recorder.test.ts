@@ -24,14 +24,14 @@ test.each(Object.values(MODELS))(
     const events = await Array.fromAsync(thread.run("Go"));
     const replay = (some) => {
       const recorder = new TurnRecorder();
-      for (const event of some) sink.append(recorder.see(event));
-      if (some === events) sink.append(recorder.end("completed"));
+      for (const event of some) void sink.append(recorder.see(event));
+      if (some === events) void sink.append(recorder.end("completed"));
     };
     replay(events.slice(0, 6));
     replay(events);
     replay(events);
     for await (const records of storedTurns({ codex, threadIds: [thread.id] }))
-      sink.append(records);
+      void sink.append(records);
 
     expect(await recentRecords(sink, Infinity)).toMatchObject([
       { role: "user", text: "Go" },
@@ -93,8 +93,8 @@ test.each([
   const events = [started, thought("r", "One "), interruption, thought("r", "two")];
   // The second recorder replays the turn, which must add nothing.
   for (const recorder of [new TurnRecorder(), new TurnRecorder()]) {
-    for (const event of events) sink.append(recorder.see(event));
-    sink.append(recorder.end("completed"));
+    for (const event of events) void sink.append(recorder.see(event));
+    void sink.append(recorder.end("completed"));
   }
   const reasoning = (await recentRecords(sink, Infinity)).filter(
     ({ role }) => role === "reasoning",

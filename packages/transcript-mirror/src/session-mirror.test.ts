@@ -31,7 +31,7 @@ test.each([
 test("a message from elsewhere reaches each of the session's threads once", async () => {
   const rig = await sessionRig();
   await rig.run("One");
-  rig.sink.append([elsewhere("egret")]);
+  void rig.sink.append([elsewhere("egret")]);
   for (const moves of [false, false, true, false]) {
     if (moves) await rig.move();
     await rig.run("More");
@@ -67,7 +67,7 @@ test("a sink that keeps only the first release's fields still knows where turns 
   const appended = [];
   function append(records) {
     appended.push(...records.map(({ id }) => id));
-    rig.sink.append(
+    void rig.sink.append(
       records.map(({ id, role, text, time, threadId, turnId }) => {
         return { id, role, text, time, threadId, turnId };
       }),
@@ -86,7 +86,7 @@ test("a rewind spares messages from elsewhere, and one of the thread alone is no
   const rig = await sessionRig();
   await rig.run("One");
   const [{ turnId }] = (await rig.run("Two")).records;
-  rig.sink.append([elsewhere("egret")]);
+  void rig.sink.append([elsewhere("egret")]);
   const mirror = rig.mirrorOf();
   const isAhead = () => mirror.isAheadOf(rig.codex, rig.thread.id, rig.state);
   expect(await isAhead()).toBe(false);

@@ -16,7 +16,7 @@ function store(...lines) {
   const transcripts = openTranscripts(path);
   onTestFinished(() => [transcripts.close(), rmSync(folder, { recursive: true })]);
   const sink = transcripts.session("s");
-  sink.append(lines.map((line) => said(line)));
+  void sink.append(lines.map((line) => said(line)));
   return { path, transcripts, sink };
 }
 
@@ -63,7 +63,7 @@ test("nothing that can be typed breaks a search", async () => {
 
 test("search is newest first, and can be kept to a session", () => {
   const { transcripts } = store("heron 1", "heron 2");
-  transcripts.session("other").append([said("heron 3")]);
+  void transcripts.session("other").append([said("heron 3")]);
   expect(texts(transcripts.search("heron", { limit: 2 }))).toEqual(["heron 3", "heron 2"]);
   expect(texts(transcripts.search("heron", { session: "s" }))).toEqual(["heron 2", "heron 1"]);
   expect(transcripts.search("heron", { session: "none" })).toEqual([]);
@@ -72,16 +72,16 @@ test("search is newest first, and can be kept to a session", () => {
 test("records keep their order across pages, and a repeat is skipped", async () => {
   const lines = Array.from({ length: 100 }, (_, index) => `line ${index}`);
   const { sink } = store(...lines);
-  sink.append([said("changed", "line 3")]);
+  void sink.append([said("changed", "line 3")]);
   expect(texts(await recentRecords(sink, Infinity))).toEqual(lines);
 });
 
 test("what a rewind removes cannot be found, and other sessions keep theirs", () => {
   const { transcripts, sink } = store("heron before");
   const turn = [{ ...said("started", "t:marker:start"), role: "marker" }, said("heron after")];
-  sink.append(turn.map((record) => ({ ...record, threadId: "1" })));
-  transcripts.session("other").append([said("heron elsewhere")]);
-  sink.rewind("t");
+  void sink.append(turn.map((record) => ({ ...record, threadId: "1" })));
+  void transcripts.session("other").append([said("heron elsewhere")]);
+  void sink.rewind("t");
   expect(texts(transcripts.search("heron"))).toEqual(["heron elsewhere", "heron before"]);
 });
 
@@ -129,13 +129,13 @@ test("rewound turns leave no byte behind, among other sessions' turns and with a
     ];
   };
   const sinks = [transcripts.session("a"), transcripts.session("b")];
-  for (let number = 0; number < 60; number++) sinks[number % 2].append(turn(number));
+  for (let number = 0; number < 60; number++) void sinks[number % 2].append(turn(number));
   // Resuming its own thread, a session starts afresh and is filled with the same turns again.
-  sinks[0].reset();
-  for (let number = 0; number < 60; number += 2) sinks[0].append(turn(number));
-  sinks[0].rewind("t4");
-  sinks[1].rewind("t3");
-  sinks[1].append(turn(3));
+  void sinks[0].reset();
+  for (let number = 0; number < 60; number += 2) void sinks[0].append(turn(number));
+  void sinks[0].rewind("t4");
+  void sinks[1].rewind("t3");
+  void sinks[1].append(turn(3));
 
   const bytes = execFileSync("cat", [path, `${path}-wal`], { encoding: "latin1", maxBuffer: 1e8 });
   expect(new Set(bytes.match(/zq\d+x/g))).toEqual(new Set(["zq0x", "zq1x", "zq2x", "zq3x"]));

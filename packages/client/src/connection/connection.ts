@@ -114,6 +114,7 @@ export class Connection {
     await this.#rpc.close();
   }
 
+  // This sends every method. One name stands for them all, since `request` has the real types.
   async #send(method: "model/list", params: object, options?: RequestOptions): Promise<unknown> {
     while (true) {
       while (this.#rejoining) await abortable(this.#rejoining, options?.signal);

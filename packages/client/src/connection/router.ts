@@ -61,7 +61,7 @@ export interface AskedRequest extends ServerRequest {
   respond(signal: AbortSignal): Promise<unknown>;
 }
 
-/** Sends each message to the thread that owns it. */
+/** Sends each message to the thread that owns it. One that names no thread reaches no turn. */
 export class Router implements RpcListener {
   rateLimits: RateLimitSnapshot | undefined;
   /** Why we last had no new token for Codex, which passes on only an error code. */

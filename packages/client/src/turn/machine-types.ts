@@ -55,7 +55,7 @@ export interface Machine {
   setup: TurnSetup;
   phase: Phase;
   /** The effect whose outcome the turn waits for. */
-  job: "awaitSubAgents" | "prepareRetry" | "cleanUp" | "inquire" | undefined;
+  awaiting: "awaitSubAgents" | "prepareRetry" | "cleanUp" | "inquire" | undefined;
   progress: TurnProgress;
   /** How the turn is to end, once its caller has stopped it. */
   stop: Ending | undefined;

@@ -157,7 +157,7 @@ const anyInput = fc.oneof(
     }),
   ),
 );
-/** Any one of these is enough to end a turn, once the job that it waits for has reported back. */
+/** Any one of these is enough to end a turn, once the awaiting that it waits for has reported back. */
 const LAST_RESORTS = [
   [{ type: "closed", loss: LOSS, canInquire: true, hasPendingSteers: false }],
   [STOP, { type: "deadline", failure: TIMEOUT }],

@@ -18,7 +18,7 @@ export function queued(setup: TurnSetup): Machine {
   return {
     setup,
     phase: "queued",
-    job: undefined,
+    awaiting: undefined,
     progress: initialProgress(setup.kind, "", undefined),
     stop: undefined,
     providerFailure: undefined,
@@ -59,8 +59,13 @@ export function looksFinished({ progress }: Machine): boolean {
   return !progress.ending && hasFinalAnswer(progress);
 }
 
-export function takesSteers({ phase, stop, job, progress }: Machine): "now" | "later" | "never" {
-  if (phase === "done" || stop || (progress.ending && job !== "prepareRetry")) return "never";
+export function takesSteers({
+  phase,
+  stop,
+  awaiting,
+  progress,
+}: Machine): "now" | "later" | "never" {
+  if (phase === "done" || stop || (progress.ending && awaiting !== "prepareRetry")) return "never";
   return phase === "running" ? "now" : "later";
 }
 
@@ -83,7 +88,7 @@ function whenDone(turn: Machine, input: TurnInput, effects: Effect[]): void {
 }
 
 function onceSent(turn: Machine, input: TurnInput, effects: Effect[]): void {
-  const { job } = turn;
+  const { awaiting } = turn;
   switch (input.type) {
     case "notification":
       return receive(turn, input, effects);
@@ -100,20 +105,20 @@ function onceSent(turn: Machine, input: TurnInput, effects: Effect[]): void {
       return;
     case "deadline":
       // Those two jobs have deadlines of their own.
-      if (job !== "cleanUp" && job !== "inquire") fail(turn, input.failure, effects);
+      if (awaiting !== "cleanUp" && awaiting !== "inquire") fail(turn, input.failure, effects);
       return;
     case "subAgentsIdle":
-      if (job === "awaitSubAgents") cleanUp(turn, effects);
+      if (awaiting === "awaitSubAgents") cleanUp(turn, effects);
       return;
     case "stored":
       return addUnannouncedMessages(turn, input.turn, effects);
     case "retryPrepared":
-      if (job !== "prepareRetry") return;
+      if (awaiting !== "prepareRetry") return;
       if (input.possible && !turn.stop && turn.phase !== "recovering") retry(turn, effects);
       else cleanUp(turn, effects);
       return;
     case "cleanedUp":
-      if (job === "cleanUp") finish(turn, outcomeOf(turn, input.subAgentsWereBusy), effects);
+      if (awaiting === "cleanUp") finish(turn, outcomeOf(turn, input.subAgentsWereBusy), effects);
       return;
     case "dropped":
       return startRecovering(turn, input.loss, effects);
@@ -122,10 +127,10 @@ function onceSent(turn: Machine, input: TurnInput, effects: Effect[]): void {
     case "snapshot":
       if (turn.phase !== "recovering") return;
       takeSnapshot(turn, input.snapshots, effects);
-      if (job === "inquire") finishWithoutConnection(turn, effects);
+      if (awaiting === "inquire") finishWithoutConnection(turn, effects);
       return;
     case "caughtUp":
-      if (turn.phase !== "recovering" || job === "inquire") return;
+      if (turn.phase !== "recovering" || awaiting === "inquire") return;
       endUnlessRunning(turn, true, effects);
       turn.phase = phaseOf(turn);
       return;
@@ -138,7 +143,7 @@ function advance(turn: Machine, effects: Effect[]): void {
   if (turn.phase === "done" || turn.phase === "recovering") return;
   const { ending, announcedId } = turn.progress;
   if (ending) {
-    if (!turn.job) afterCodexEnded(turn, ending, effects);
+    if (!turn.awaiting) afterCodexEnded(turn, ending, effects);
   } else if (turn.stop || turn.providerFailure) {
     // Sent before the turn is announced, an interrupt is refused and the turn runs on. Sent twice,
     // Codex 0.154 never answers.
@@ -153,8 +158,8 @@ function advance(turn: Machine, effects: Effect[]): void {
   turn.phase = phaseOf(turn);
 }
 
-function phaseOf({ stop, providerFailure, job, progress }: Machine): Machine["phase"] {
-  if (stop || providerFailure || job === "cleanUp") return "stopping";
+function phaseOf({ stop, providerFailure, awaiting, progress }: Machine): Machine["phase"] {
+  if (stop || providerFailure || awaiting === "cleanUp") return "stopping";
   return progress.announcedId || progress.ending ? "running" : "starting";
 }
 
@@ -176,17 +181,17 @@ function afterCodexEnded(turn: Machine, { status }: Ending, effects: Effect[]): 
 
 function startJob(
   turn: Machine,
-  job: "awaitSubAgents" | "prepareRetry" | "inquire",
+  awaiting: "awaitSubAgents" | "prepareRetry" | "inquire",
   effects: Effect[],
 ): void {
-  turn.job = job;
-  effects.push({ action: job });
+  turn.awaiting = awaiting;
+  effects.push({ action: awaiting });
 }
 
 /** Nothing makes Codex send a silent request again, so the turn goes on in a second one of Codex's. */
 function retry(turn: Machine, effects: Effect[]): void {
   const message = turn.providerFailure?.retryNotice ?? "";
-  turn.job = undefined;
+  turn.awaiting = undefined;
   turn.providerFailure = undefined;
   turn.interruptSent = false;
   turn.steersDropped = true;
@@ -199,9 +204,9 @@ function takeStop(turn: Machine, ending: Ending, effects: Effect[]): void {
   if (turn.stop) return;
   effects.push({ action: "cancel" }, { action: "startDeadline" });
   // The ending is settled by then, and the deadline only bounds the rest of the cleaning up.
-  if (turn.job === "cleanUp") return;
+  if (turn.awaiting === "cleanUp") return;
   turn.stop = ending;
-  if (turn.job === "awaitSubAgents") cleanUp(turn, effects);
+  if (turn.awaiting === "awaitSubAgents") cleanUp(turn, effects);
 }
 
 function takeFailure(
@@ -209,20 +214,20 @@ function takeFailure(
   { step: failed, failure }: InputOf<"failed">,
   effects: Effect[],
 ): void {
-  if (turn.job === "inquire") return;
+  if (turn.awaiting === "inquire") return;
   // A start that Codex refused, or never had, needs no stopping. One that timed out may yet run.
   if (failed === "start" && turn.early && turn.stop && failure.kind !== "timeout")
     finish(turn, turn.stop, effects);
   else if (failed === "start" && turn.early) fail(turn, failure, effects);
   else if (failed === "interrupt" && turn.interruptSent && !turn.progress.ending)
     fail(turn, failure, effects);
-  else if (failed === "cleanUp" && turn.job === "cleanUp") fail(turn, failure, effects);
+  else if (failed === "cleanUp" && turn.awaiting === "cleanUp") fail(turn, failure, effects);
 }
 
 function cleanUp(turn: Machine, effects: Effect[]): void {
   const status = turn.progress.ending?.status;
   const stopped = turn.stop !== undefined || status === "interrupted";
-  turn.job = "cleanUp";
+  turn.awaiting = "cleanUp";
   effects.push({
     action: "cleanUp",
     stopWork: stopped || (status === "failed" && turn.setup.waitForSubAgents),
@@ -244,7 +249,7 @@ function startRecovering(turn: Machine, loss: Failure, effects: Effect[]): void 
 }
 
 function takeClose(turn: Machine, input: InputOf<"closed">, effects: Effect[]): void {
-  if (turn.job === "cleanUp" || turn.job === "inquire") return;
+  if (turn.awaiting === "cleanUp" || turn.awaiting === "inquire") return;
   // A steer that was still waiting may have given the model more to say.
   const finished = turn.progress.ending ?? (looksFinished(turn) && !input.hasPendingSteers);
   if (input.canInquire && !finished) {
@@ -262,7 +267,7 @@ function takeSnapshot(turn: Machine, [own, ...subAgents]: Snapshot[], effects: E
   const { ending, waitingOn, turnId: knownId } = turn.progress;
   const finding = reconcile(soughtOf(turn), own);
   const stored = finding.turn;
-  if (turn.job !== "inquire") {
+  if (turn.awaiting !== "inquire") {
     effects.push(
       { action: "reconnected" },
       { type: "waiting", on: ending ? "subAgents" : waitingOn },
@@ -288,7 +293,7 @@ function takeSnapshot(turn: Machine, [own, ...subAgents]: Snapshot[], effects: E
 function endUnlessRunning(turn: Machine, ranUnobserved: boolean, effects: Effect[]): void {
   const { loss, finding } = turn.gap as NonNullable<Machine["gap"]>;
   const { turn: stored, isRunning, isConclusive } = finding ?? {};
-  if (isRunning && turn.job !== "inquire") return;
+  if (isRunning && turn.awaiting !== "inquire") return;
   // A crash leaves a turn marked as interrupted, so that mark is never taken for a Stop.
   if (stored?.status === "completed" || stored?.status === "failed") {
     const params = { threadId: turn.setup.threadId, turn: { ...stored, items: [] } };
@@ -337,7 +342,7 @@ function finish(turn: Machine, ending: Ending, effects: Effect[]): void {
   // With no word of its end from Codex, as after an unconfirmed Stop, the turn may read on.
   const steersInDoubt = turn.lostSight || !turn.progress.ending;
   turn.phase = "done";
-  turn.job = undefined;
+  turn.awaiting = undefined;
   turn.progress = { ...turn.progress, ending };
   // A sub-agent may outlive the turn, and its request can still be answered then.
   for (const { id, fromSubAgent } of turn.requests)

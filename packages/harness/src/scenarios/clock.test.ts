@@ -20,7 +20,7 @@ test("every store keeps its order when the clock is set back", async () => {
   ]) {
     now.mockReturnValue(time);
     await sessions.set(session, { threadId: session, details: {} });
-    transcripts.session(session).append([{ id, role: "user", text: "Hi", time }]);
+    void transcripts.session(session).append([{ id, role: "user", text: "Hi", time }]);
     trajectories.add("first", { time, type: "sent", message: id });
   }
   expect({

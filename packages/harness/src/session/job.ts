@@ -35,7 +35,7 @@ export interface Services {
   engines: EngineRunner;
 }
 
-/** Where a job's events go. For a turn or a review that is the turn's log, which can also ask a person. */
+/** Where a job's events go. For a turn or a review that is the context of the client's `deferredTurn`, whose `emit` appends to the turn's log. */
 export interface Caller {
   signal: AbortSignal;
   emit?: ((event: TurnEvent) => void) | undefined;

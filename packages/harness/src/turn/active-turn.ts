@@ -56,13 +56,13 @@ export class ActiveTurn implements Disposable {
     this.tools = tools;
   }
 
-  /** Completes the event, redacts it, and only then shows it to the readers, the caller and the hooks. */
+  /** Enriches the event, redacts it, and only then shows it to the readers, the caller and the hooks. */
   readonly pass = async (raw: TurnEvent): Promise<void> => {
     // Codex repeats some of its warnings about the set-up within a turn.
     if (raw.type === "notice" && this.#job.session.givenNotices.has(raw.message)) return;
     // Deltas are by far the most events, so nothing is awaited unless it must be.
-    const completed = this.#complete(raw);
-    const cleaned = this.policy.clean(completed instanceof Promise ? await completed : completed);
+    const enriched = this.#enrich(raw);
+    const cleaned = this.policy.clean(enriched instanceof Promise ? await enriched : enriched);
     const event = cleaned instanceof Promise ? await cleaned : cleaned;
     if (!event) return;
     this.#updateSession(event);
@@ -84,7 +84,7 @@ export class ActiveTurn implements Disposable {
   }
 
   /** Adds what Codex's notifications leave out, such as a compaction's summary. */
-  #complete(event: TurnEvent): TurnEvent | Promise<TurnEvent> {
+  #enrich(event: TurnEvent): TurnEvent | Promise<TurnEvent> {
     const { codex, thread } = this.#ready.loaded;
     if (event.type === "compaction") return withSummary(codex, thread.id, event);
     return this.#mirror.enrich(event);

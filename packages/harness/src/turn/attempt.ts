@@ -24,6 +24,7 @@ import { DroppedContent } from "./dropped-content.ts";
 /** How much of the conversation `before_prompt_build` is shown. */
 const RECENT_RECORDS = 50;
 
+/** Reads the client's turn into the turn that the harness has returned. See the client's `deferredTurn`. */
 export type Follow = DeferredTurnContext<undefined>["follow"];
 
 /** What the attempts at one turn share. */

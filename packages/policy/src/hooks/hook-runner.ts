@@ -59,7 +59,7 @@ type Call<Name extends HookName, Result> = (
   context: Partial<HookContext> & Pick<HookContext, "signal">,
 ) => Promise<Result>;
 
-/** Calls one turn's hooks, each on a copy of its event and within its time. */
+/** Calls the host's hooks, each on a copy of its event and within its time. */
 export class HookRunner {
   readonly #sets: readonly Hooks[];
   readonly #context: Omit<HookContext, "signal">;

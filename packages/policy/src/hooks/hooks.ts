@@ -1,4 +1,6 @@
-// The hooks' names, events and return values are OpenClaw's, so one policy serves both hosts.
+// Most hooks have the name, event and return value that OpenClaw gives them, so one policy serves
+// both hosts. `redact_tool_result` and `review_compaction` are ours. Name a new hook that can refuse
+// an operation `review_…`, and let it return `{ veto }`.
 import type { CompactionReport, ToolResult } from "@codex-harness/client";
 
 export interface HookContext {
@@ -105,21 +107,22 @@ export type PromptAddition = HookEvents["before_prompt_build"][1];
 
 export type HookName = keyof HookEvents;
 
-export const HOOK_NAMES: readonly HookName[] = [
-  "before_tool_call",
-  "redact_tool_result",
-  "before_agent_finalize",
-  "before_prompt_build",
-  "review_compaction",
-  "tool_result_persist",
-  "before_message_write",
-  "after_tool_call",
-  "llm_input",
-  "llm_output",
-  "agent_end",
-  "before_compaction",
-  "after_compaction",
-];
+// It is written as an object so that the compiler finds a hook that is missing.
+export const HOOK_NAMES = Object.keys({
+  before_tool_call: true,
+  redact_tool_result: true,
+  before_agent_finalize: true,
+  before_prompt_build: true,
+  review_compaction: true,
+  tool_result_persist: true,
+  before_message_write: true,
+  after_tool_call: true,
+  llm_input: true,
+  llm_output: true,
+  agent_end: true,
+  before_compaction: true,
+  after_compaction: true,
+} satisfies Record<HookName, true>) as readonly HookName[];
 
 type Answer<Name extends HookName> = HookEvents[Name][1] | null | void;
 
