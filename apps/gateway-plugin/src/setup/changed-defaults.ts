@@ -17,7 +17,7 @@ export function changedDefaults(settings: Table): string[] {
   } = tableAt(settings, "appServer");
   const effect = [sandbox, approvalPolicy, approvalsReviewer].some(Boolean)
     ? "Your appServer.sandbox, approvalPolicy and approvalsReviewer still rule where they are set."
-    : "Commands run in a sandbox with no network, and Codex's reviewer decides on exceptions.";
+    : "Commands run in a sandbox with no network, and Codex's reviewer agent decides whether one may leave it.";
   const changes: [applies: unknown, change: string][] = [
     [
       !mode,

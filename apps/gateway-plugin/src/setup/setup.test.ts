@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { findCodex } from "@codex-harness/client";
 import { PINNED_CODEX_VERSION } from "@codex-harness/protocol";
 import { says } from "@codex-harness/testkit";
@@ -189,4 +190,22 @@ test("--undo removes the plugin, and restores every file with its comments", asy
   expect(readFileSync(inState("plugins.json5.before-undo"), "utf8")).toBe(replaced);
   expect(existsSync(inState("extensions/codex-harness"))).toBe(false);
   expect((await setup("--undo", "--yes")).output).toContain("Nothing to undo");
+});
+
+// With a `plugins.allow` list, as above, OpenClaw overlooks our entry until the plugin is installed.
+test("with no list of allowed plugins, settings can be checked and changed before a restart", async () => {
+  await gateway.stop();
+  const entries = { codex: { config: { codexDynamicToolsLoading: "direct" } } };
+  writeFileSync(inState("plugins.json5"), JSON.stringify({ entries }));
+  const { failed, output } = await setup("--yes");
+  expect(failed, output).toBe(false);
+
+  const openclaw = (...args) => promisify(execFile)("openclaw", args, { env });
+  const { stdout, stderr } = await openclaw("config", "validate");
+  expect(stdout + stderr).not.toContain("data/settings upgrade");
+  await openclaw("config", "set", "plugins.entries.codex-harness.config.appServer.mode", "yolo");
+  expect(JSON.parse(configFiles()[1]).entries["codex-harness"]).toEqual({
+    enabled: true,
+    config: { codexDynamicToolsLoading: "direct", appServer: { mode: "yolo" } },
+  });
 });

@@ -36,7 +36,7 @@ export function planSwitch(places: Places, source: string): Plan {
         `disable the official plugin, "${OFFICIAL_PLUGIN_ID}", and keep its settings`,
         ...(capped ? [`unset ${BYTE_CAP}, past which the gateway would fail our turns`] : []),
         `install ${PINNED_CODEX} in ${places.folder}, unless it is there`,
-        `install and enable "${PLUGIN_ID}", accepting its capabilities`,
+        `install and enable "${PLUGIN_ID}", and agree for you to the capabilities that it declares to OpenClaw`,
         ...(configured ? [`keep the settings that "${PLUGIN_ID}" has`] : []),
         "have openclaw write the config, which drops the comments of a file that it changes",
       ],
@@ -74,16 +74,20 @@ async function withRollback(places: Places, change: () => Promise<void>): Promis
 }
 
 async function install(
-  { folder }: Places,
+  { folder, plugin }: Places,
   source: string,
   settings: Table,
   signal: AbortSignal,
 ): Promise<void> {
   using scratch = mkdtempDisposableSync(join(tmpdir(), "codex-harness-setup-"));
+  const ourSwitch = `plugins.entries.${PLUGIN_ID}.enabled`;
+  const installed = existsSync(plugin);
   const edits: { path: string; value: unknown }[] = [
     // Before any install, or the gateway downloads the official plugin along with ours.
     { path: `plugins.entries.${OFFICIAL_PLUGIN_ID}.enabled`, value: false },
-    { path: `plugins.entries.${PLUGIN_ID}.enabled`, value: true },
+    // OpenClaw takes a plugin that is enabled but missing for an unfinished upgrade, and would then
+    // refuse to check or change its settings, even after the install.
+    { path: ourSwitch, value: installed },
   ];
   // Before ours too, so that a running gateway never has it with looser settings than these.
   if (Object.keys(settings).length > 0) {
@@ -102,4 +106,5 @@ async function install(
   await run("openclaw", ["plugins", "install", tarball, "--force", "--accept-capabilities"], {
     signal,
   });
+  if (!installed) await run("openclaw", ["config", "set", ourSwitch, "true"], { signal });
 }
