@@ -32,7 +32,7 @@ beforeAll(async () => {
       mkdirSync(join(cwd, "skills/tides"), { recursive: true });
       for (const [name, content] of Object.entries(FILES)) writeFileSync(join(cwd, name), content);
       config.agents.entries = {
-        main: { default: true, workspace: cwd, heartbeat: { every: "24h", target: "none" } },
+        main: { default: true, workspace: cwd, heartbeat: { every: "3650d", target: "none" } },
         plain: { workspace: cwd, model: `openai/${MODELS.plain}` },
         limited: { workspace: cwd, tools: { deny: ["exec", "write", "apply_patch", "edit"] } },
         listed: {

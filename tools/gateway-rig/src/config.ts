@@ -57,8 +57,10 @@ export function offlineGatewayConfig(
     agents: {
       defaults: {
         workspace,
-        // Titles and recaps need isolated completions, which the plugin does not have yet.
+        // The gateway asks this model for recaps at times of its own, which would upset a test's script.
         utilityModel: "",
+        // By default one comes at a random moment of each half hour, and would take a step of the script.
+        heartbeat: { every: "3650d" },
         model: `openai/${MODELS.code}`,
         // The gateway chooses Codex unasked only on OpenAI's own endpoint.
         models: Object.fromEntries(
