@@ -27,6 +27,7 @@ export interface ClaimListener {
 export interface Claim<Details> {
   /** What was stored when the session was claimed. */
   binding: Binding<Details> | undefined;
+  crashNoticedAt?: number | undefined;
   save(binding: Binding<Details>): Promise<void>;
   delete(): Promise<void>;
   addToJournal(entry: unknown): Promise<void>;

@@ -12,6 +12,7 @@ interface LeaseParts<Details> {
 
 export class Lease<Details> implements SessionLease<Details> {
   binding: Binding<Details> | undefined;
+  readonly crashNoticedAt: number | undefined;
   readonly lost: AbortSignal;
   readonly #parts: LeaseParts<Details>;
   /** Settles when every write that has been asked for is over. */
@@ -22,6 +23,7 @@ export class Lease<Details> implements SessionLease<Details> {
   constructor(parts: LeaseParts<Details>) {
     this.#parts = parts;
     this.binding = parts.claim.binding;
+    this.crashNoticedAt = parts.claim.crashNoticedAt;
     this.lost = parts.lost.signal;
   }
 

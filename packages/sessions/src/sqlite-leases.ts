@@ -13,6 +13,8 @@ const WAITER_POLL_MS = 20;
 const HOLDER_POLL_MS = 200;
 
 export class SqliteLeases {
+  /** When this store last found a lease whose holder had died. */
+  crashNoticedAt: number | undefined;
   readonly #file: SessionsFile;
   readonly #holders: HolderFiles;
   readonly #held: Map<string, ClaimListener> = new Map();
@@ -98,6 +100,7 @@ export class SqliteLeases {
     const [row] = sql("SELECT * FROM leases WHERE session = ?", session);
     if (row?.holder === holders.ownId) return undefined;
     if (!row || !holders.isAlive(String(row.holder))) {
+      if (row) this.crashNoticedAt = Date.now();
       sql("REPLACE INTO leases (session, holder) VALUES (?, ?)", session, holders.ownId);
       return undefined;
     }
@@ -131,7 +134,9 @@ export class SqliteLeases {
   #sweep(sql: Sql): void {
     for (const { holder } of sql("SELECT DISTINCT holder FROM leases")) {
       const id = String(holder);
-      if (!this.#holders.isAlive(id)) sql("DELETE FROM leases WHERE holder = ?", id);
+      if (this.#holders.isAlive(id)) continue;
+      sql("DELETE FROM leases WHERE holder = ?", id);
+      this.crashNoticedAt = Date.now();
     }
     this.#holders.removeAbandoned();
     this.#hasSwept = true;

@@ -57,7 +57,8 @@ function sqliteBackend<Details>(folder: string): Backend<Details> {
     async claim(session, listener, options) {
       await leases.take(session, listener, options);
       try {
-        return { binding: await get(session), ...writesOf(session) };
+        const { crashNoticedAt } = leases;
+        return { binding: await get(session), crashNoticedAt, ...writesOf(session) };
       } catch (error) {
         await leases.release(session);
         throw error;

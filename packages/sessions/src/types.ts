@@ -32,6 +32,8 @@ export interface LockOptions {
 export interface SessionLease<Details = unknown> extends Disposable, AsyncDisposable {
   /** What the store has for the session. Nobody else can change it, so it is never stale. */
   readonly binding: Binding<Details> | undefined;
+  /** When the store last found that a process had died while it held any session. That process may have left work under way. */
+  readonly crashNoticedAt: number | undefined;
   /** Aborts when the lease is released or taken away. From then on, every write rejects. */
   readonly lost: AbortSignal;
   /** Aborts when somebody else is waiting for the session. If they give up, this becomes a new signal. */

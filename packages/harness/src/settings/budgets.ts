@@ -2,6 +2,8 @@
 export const TIME = {
   /** For another process to notice that we want its session. If it has not, the call fails as `busy`, and names it. */
   silentOwner: 8_000,
+  /** After a host has died, a shared server can keep its subscriptions for 30 s, and ignores a new config until then. */
+  deadSubscriber: 35_000,
   /** For another session to give up a thread that is being resumed. If it is still at work then, the resume fails as `busy`. */
   otherSession: 5_000,
   /** For one step of a context engine, which may call a model of its own. Then the turn goes on without it. */

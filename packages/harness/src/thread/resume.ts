@@ -4,7 +4,7 @@ import { hasDispatcher, type ToolOffer } from "@codex-harness/host-tools";
 import { isIgnoredConfigError } from "@codex-harness/policy";
 import { unarchiveThread } from "@codex-harness/supervision";
 import type { ThreadBinding, ThreadDetails } from "../session/details.ts";
-import { RETRY_DELAYS } from "../settings/budgets.ts";
+import { RETRY_DELAYS, TIME } from "../settings/budgets.ts";
 import { type Loader, type OpenedThread, openUnderPolicy } from "./loader.ts";
 
 /** The bound thread with all of the conversation and all of the tools, or else the reason to leave it. */
@@ -67,13 +67,24 @@ async function resumeIfKept(
       wasResumed = true;
       return thread;
     });
-  const resume = (): Promise<Thread> =>
+  const resumeWithRetries = (): Promise<Thread> =>
     retry(resumeOnce, {
       delays: RETRY_DELAYS.ignoredConfig,
       // If the socket drops while the hooks are proved, Codex unloads the thread and then cannot find it.
       when: (error) => isIgnoredConfigError(error) || (wasResumed && hasKind(error, "not-found")),
       signal,
     });
+  async function resume(): Promise<Thread> {
+    const waitUntil = (job.session.lease.crashNoticedAt ?? -Infinity) + TIME.deadSubscriber;
+    while (true) {
+      try {
+        return await resumeWithRetries();
+      } catch (error) {
+        if (!(codex.remote && isIgnoredConfigError(error) && Date.now() < waitUntil)) throw error;
+        job.waitingOn("thread");
+      }
+    }
+  }
   try {
     return await resume();
   } catch (error) {

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "@codex-harness/client";
+import { openSessions } from "@codex-harness/sessions";
 import { runs, says, waits } from "@codex-harness/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { asked, remoteRig } from "../../test/rig.ts";
@@ -34,6 +35,30 @@ test("a thread that is let go a moment late still gets its hooks", async () => {
   });
   const host = { hooks: { before_tool_call() {} } };
   expect(await rig.run("Go", host)).toMatchObject({ text: "Two", threadId });
+});
+
+test("after a host has died, a turn waits for the server to let go of that host's thread", async () => {
+  const rig = await remoteRig({ script: [says("One"), says("Two")] });
+  const { threadId } = await rig.run("First");
+  // A store that is closed with a lease looks like a dead host, and the client like its subscription.
+  const dead = openSessions(join(rig.root, "state"));
+  await dead.lock("s");
+  dead.close();
+  await using other = await connect(rig.settings.appServer);
+  const held = await other.resumeThread(threadId);
+  let proofs = 0;
+  await rig.harness.withCodex({}, async (codex) => {
+    const { request } = codex;
+    // Without a crash, the turn would fail after five tries.
+    vi.spyOn(codex, "request").mockImplementation((method, ...rest) =>
+      request(method, ...rest).finally(
+        () => method === "hooks/list" && ++proofs === 6 && held.close(),
+      ),
+    );
+  });
+  const host = { hooks: { before_tool_call() {} } };
+  expect(await rig.run("Go", host)).toMatchObject({ text: "Two", threadId });
+  expect(proofs).toBeGreaterThan(6);
 });
 
 test("a policy holds after a drop that the server never noticed", async () => {
